@@ -1,0 +1,3 @@
+from pdevdb.cli import app
+
+app(prog_name="pdevdb")

@@ -1,0 +1,41 @@
+"""What surrounds every command: the top-level help, the text streams, and errors without tracebacks."""
+
+import io
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from pdevdb import __version__
+from pdevdb.cli.output import say
+from pdevdb.errors import PdevdbError
+
+
+class Shell(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8")  # redirected output on Windows is otherwise in a legacy code page
+        try:
+            return super().invoke(ctx)
+        except PdevdbError as error:
+            say(f"Error: {error}")
+        except BrokenPipeError:
+            raise  # typer ends quietly, as `| head` expects
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            say(f"Error: {where}{error.strerror or error}. Check the path, its permissions and the free space.")
+        raise typer.Exit(1)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"pdevdb {__version__}")
+        raise typer.Exit
+
+
+def show_version(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+) -> None:
+    """Find the patterns of a verb that people cannot tell apart, and why. Start with `pdevdb demo`."""

@@ -1,0 +1,31 @@
+"""The user's own SQL."""
+
+import duckdb
+
+from pdevdb.errors import PdevdbError
+from pdevdb.store import Database, Rows
+
+
+def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
+    """Run the statements and give the last one's rows. They may change the file only with `write`."""
+    try:
+        statements = db.connection.extract_statements(query)
+        if not statements:
+            raise PdevdbError("The query is empty", 'Try: pdevdb sql "SHOW TABLES"')
+        if not write:
+            return _run(db, statements)
+        if any(statement.type == duckdb.StatementType.TRANSACTION for statement in statements):
+            raise PdevdbError("The query is already one transaction", "Leave out BEGIN, COMMIT and ROLLBACK.")
+        with db.writing():
+            return _run(db, statements)
+    except duckdb.Error as error:
+        if "read-only mode" in str(error):
+            raise PdevdbError("This query would change the file, which is open read-only", "Add --write.") from None
+        raise PdevdbError(str(error)) from None
+
+
+def _run(db: Database, statements: list[duckdb.Statement]) -> Rows:
+    for statement in statements[:-1]:
+        db.connection.execute(statement)
+    rows = db.connection.sql(statements[-1])
+    return db.sql("SELECT 'done' AS status") if rows is None else rows.materialize()

@@ -1,0 +1,7 @@
+"""The DuckDB file: its format, its transactions and the freshness of its results."""
+
+from pdevdb.store.database import Database, Rows
+from pdevdb.store.quoting import quote_name, quote_text
+from pdevdb.store.stage import Stage, is_current, refresh
+
+__all__ = ["Database", "Rows", "Stage", "is_current", "quote_name", "quote_text", "refresh"]

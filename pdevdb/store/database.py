@@ -1,0 +1,178 @@
+"""One study's file: read-only until something writes, and then all or nothing."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+import duckdb
+
+from pdevdb.errors import PdevdbError
+from pdevdb.store import freshness, migrate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# What features return: a command prints it, and the API turns it into a DataFrame.
+Rows: TypeAlias = duckdb.DuckDBPyRelation
+Columns: TypeAlias = "pd.DataFrame | Mapping[str, Any]"
+
+# DuckDB's default storage does not open in older clients, such as R's.
+_PORTABLE: dict[str, Any] = {"storage_compatibility_version": "v1.0.0"}
+
+
+class Database:
+    """Use it in a `with` block. With `create`, a missing file is made, and is kept only if a write succeeds."""
+
+    connection: duckdb.DuckDBPyConnection
+
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        self.path = path
+        self._may_create = create
+        self._is_new = False
+        self._writable = False
+        self._in_transaction = False
+        self._outdated: dict[str, list[str]] | None = None
+
+    def __enter__(self) -> Self:
+        if self._may_create and not self.path.exists():
+            self._create_empty()
+        if not self.path.is_file():
+            raise self._no_study()
+        self._connect(writable=self._is_new)
+        try:
+            self._ensure_format()
+        except BaseException as error:
+            self.__exit__(type(error), error, None)
+            raise
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        self.connection.close()
+        if self._is_new:
+            self.path.unlink(missing_ok=True)
+            self.path.with_name(f"{self.path.name}.wal").unlink(missing_ok=True)
+        if isinstance(error, duckdb.IOException | duckdb.TransactionException | duckdb.FatalException):
+            raise PdevdbError(
+                f"Could not read or write {self.path}: {str(error).splitlines()[0]}",
+                "Check that the disk has room. What was saved earlier is intact.",
+            ) from error
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction, which nested blocks join. Results whose inputs it changes are emptied with it.
+
+        The first one reopens the file, which ends any Rows and temporary tables made before.
+        """
+        if self._in_transaction:
+            yield
+            return
+        if not self._writable:
+            self.connection.close()
+            self._connect(writable=True)
+        self.connection.begin()
+        self._in_transaction, self._outdated = True, None
+        try:
+            yield
+            freshness.retire_outdated(self.connection)
+            self.connection.commit()
+            self._is_new, self._outdated = False, {}
+        except BaseException:
+            with suppress(duckdb.Error):  # a failed commit has already rolled back
+                self.connection.rollback()
+            raise
+        finally:
+            self._in_transaction = False
+
+    def outdated(self) -> dict[str, list[str]]:
+        """Stages whose tables changed after they ran: by another tool, or earlier in this transaction."""
+        if self._in_transaction or self._outdated is None:
+            self._outdated = freshness.outdated(self.connection)
+        return self._outdated
+
+    def sql(self, query: str, *parameters: object) -> Rows:
+        return self.connection.sql(query, params=parameters or None)
+
+    def execute(self, query: str, *parameters: object) -> duckdb.DuckDBPyConnection:
+        return self.connection.execute(query, parameters or None)
+
+    def value(self, query: str, *parameters: object) -> Any:
+        """The first cell of the answer, or None if it has no rows."""
+        rows = self.execute(query, *parameters).fetchall()
+        return rows[0][0] if rows else None
+
+    def records(self, query: str, *parameters: object) -> list[dict[str, Any]]:
+        cursor = self.execute(query, *parameters)
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+    def rows(self, columns: Columns) -> Rows:
+        """Rows from a DataFrame, or from lists and arrays by column name. NaN becomes NULL."""
+        with self.registered("given_rows", columns):
+            return self.sql("FROM given_rows").materialize()
+
+    def insert(self, table: str, columns: Columns) -> None:
+        with self.registered("inserted", columns):
+            self.execute(f"INSERT INTO {table} BY NAME FROM inserted")
+
+    @contextmanager
+    def registered(self, name: str, columns: Columns) -> Iterator[None]:
+        """Let SQL read Python's columns under `name`."""
+        import numpy as np
+
+        if isinstance(columns, Mapping):  # DuckDB reads arrays without importing pandas, which takes half a second
+            columns = {
+                key: values if isinstance(values, np.ndarray) else np.fromiter(values, object)
+                for key, values in columns.items()
+            }
+        self.connection.register(name, columns)
+        yield
+        self.connection.unregister(name)
+
+    def _create_empty(self) -> None:
+        from pdevdb.files import new_file
+
+        # Made aside and moved in, because a file killed before its header is written never opens again.
+        try:
+            with new_file(self.path) as scratch:
+                duckdb.connect(scratch.absolute(), config=_PORTABLE).close()
+        except duckdb.Error as error:
+            raise self._cannot_open(error) from None
+        self._is_new = True
+
+    def _connect(self, *, writable: bool) -> None:
+        # The prefix stops DuckDB from taking a path such as ratings.csv for a file to query.
+        target = f"duckdb:{self.path.absolute()}"
+        try:
+            self.connection = duckdb.connect(target, read_only=not writable, config=_PORTABLE if writable else {})
+        except duckdb.Error as error:
+            raise self._cannot_open(error) from None
+        self.connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
+        self._writable = writable
+
+    def _ensure_format(self) -> None:
+        version, checksum = migrate.stored_format(self.connection, self.path)
+        if (version, checksum) == migrate.current_format():
+            return
+        if not version and not self._may_create:
+            raise self._no_study()
+        is_new = self._is_new
+        with self.writing():
+            migrate.upgrade(self.connection, version)
+        self._is_new = is_new  # the bare schema is no reason to keep a file
+
+    def _no_study(self) -> PdevdbError:
+        return PdevdbError(
+            f"There is no study in {self.path}",
+            "Load one with `pdevdb analyze FILES`, or name another file with --db (the demo's is demo.duckdb).",
+        )
+
+    def _cannot_open(self, error: duckdb.Error) -> PdevdbError:
+        message = " ".join(str(error).split())
+        held = ("Could not set lock", "used by another process", "already open in", "different configuration")
+        if any(phrase in message for phrase in held):
+            return PdevdbError(f"Another program has {self.path} open", "Close it there, then try again.")
+        if "not a valid DuckDB database" in message:
+            return PdevdbError(f"{self.path} is not a DuckDB file", "Give --db the study's file, or a new name.")
+        return PdevdbError(f"Cannot open {self.path}: {message}", "Check the path, its permissions and the free space.")

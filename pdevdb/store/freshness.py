@@ -1,0 +1,67 @@
+"""Fingerprints of tables, and what happens to a result when one of its tables changes.
+
+The table `result` says what each result was made from, so nothing here needs to know the stages.
+"""
+
+import re
+from collections.abc import Iterable
+
+from duckdb import DuckDBPyConnection
+
+from pdevdb.store.quoting import quote_name, quote_text
+
+_PART = re.compile(r"(\w+)(?:\((.+)\))?(?:\[(\w+)=(.+)\])?")
+
+
+def _select(part: str) -> tuple[str, str]:
+    """The columns and the FROM clause of `table`, `table(column, ...)` or `table[column=value]`."""
+    match = _PART.fullmatch(part)
+    if not match:
+        raise ValueError(f"not a part of a table: {part!r}")
+    table, columns, key, value = match.groups()
+    selected = ", ".join(quote_name(column.strip()) for column in columns.split(",")) if columns else "*COLUMNS(*)"
+    return selected, f"FROM main.{table}" + (f" WHERE {quote_name(key)} = {quote_text(value)}" if key else "")
+
+
+def fingerprints(connection: DuckDBPyConnection, parts: Iterable[str]) -> dict[str, str]:
+    """A digest of each part's rows, whatever their order."""
+    queries = []
+    for part in set(parts):
+        columns, source = _select(part)
+        # The outer hash mixes the columns, or values swapped between two rows could leave the sum as it was.
+        queries.append(f"SELECT {quote_text(part)}, concat(count(*), ':', sum(hash(hash({columns})))) {source}")
+    return dict(connection.execute(" UNION ALL ".join(queries)).fetchall()) if queries else {}
+
+
+def outdated(connection: DuckDBPyConnection) -> dict[str, list[str]]:
+    """The stages that pass for current although their tables changed, each with its outputs."""
+    results = connection.execute("SELECT stage, outputs, fingerprints FROM result WHERE NOT stale").fetchall()
+    now = fingerprints(connection, (part for _, _, then in results for part in then))
+    found: dict[str, list[str]] = {}
+    changed = {stage for stage, _, then in results if any(now[part] != digest for part, digest in then.items())}
+    while changed:
+        found |= {stage: outputs for stage, outputs, _ in results if stage in changed}
+        spoilt = [part for outputs in found.values() for part in outputs]
+        changed = {
+            stage
+            for stage, outputs, then in results
+            if stage not in found and any(_overlap(read, part) for read in then.keys() - outputs for part in spoilt)
+        }
+    return found
+
+
+def _overlap(one: str, other: str) -> bool:
+    (_, source), (_, other_source) = _select(one), _select(other)
+    return source == other_source or source.startswith(f"{other_source} ") or other_source.startswith(f"{source} ")
+
+
+def clear(connection: DuckDBPyConnection, outputs: Iterable[str]) -> None:
+    for part in outputs:
+        connection.execute(f"DELETE {_select(part)[1]}")
+
+
+def retire_outdated(connection: DuckDBPyConnection) -> None:
+    """Empty every outdated result, so that no client can take it for current."""
+    for stage, outputs in outdated(connection).items():
+        clear(connection, outputs)
+        connection.execute("UPDATE result SET stale = true WHERE stage = ?", [stage])

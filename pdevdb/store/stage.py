@@ -1,0 +1,68 @@
+"""Stages: the computations whose results are stored, and are redone only when something changed."""
+
+import json
+import pkgutil
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pdevdb import __version__
+from pdevdb.progress import working
+from pdevdb.store import freshness
+from pdevdb.store.database import Database
+
+_LIBRARIES = ("duckdb", "gensim", "numpy", "onnxruntime", "pandas", "scipy", "simplemma", "spacy", "statsmodels")
+
+
+@dataclass(frozen=True)
+class Stage:
+    """`reads` and `writes` name a `table`, some columns, `table(a, b)`, or some rows, `table[method=paper]`."""
+
+    name: str
+    # "module:function", imported only when there is work. It takes the database and the settings as keywords,
+    # finds its outputs empty, fills them, and may return a note for the user.
+    compute: str
+    reads: tuple[str, ...]
+    writes: tuple[str, ...]
+    needs: tuple["Stage", ...] = ()
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+
+
+def is_current(db: Database, stage: Stage) -> bool:
+    made = db.value("SELECT NOT stale AND versions['pdevdb'] = ? FROM result WHERE stage = ?", __version__, stage.name)
+    return bool(made) and stage.name not in db.outdated()
+
+
+def refresh(db: Database, stage: Stage, **choices: Any) -> bool:
+    """Make the stage's result current, and say whether that took work. A choice of None keeps the last one."""
+    stored = json.loads(db.value("SELECT settings FROM result WHERE stage = ?", stage.name) or "{}")
+    kept = {name: value for name, value in stored.items() if name in stage.defaults}
+    chosen = {name: value for name, value in choices.items() if value is not None}
+    settings = json.loads(json.dumps({**stage.defaults, **kept, **chosen}))
+    if settings == stored and _all_current(db, stage):
+        return False
+    with db.writing():
+        for needed in stage.needs:
+            refresh(db, needed)
+        if settings != stored or not is_current(db, stage):
+            _compute(db, stage, settings)
+    return True
+
+
+def _all_current(db: Database, stage: Stage) -> bool:
+    return is_current(db, stage) and all(_all_current(db, needed) for needed in stage.needs)
+
+
+def _compute(db: Database, stage: Stage, settings: dict[str, Any]) -> None:
+    freshness.clear(db.connection, stage.writes)
+    with working(stage.name.capitalize()):
+        note = pkgutil.resolve_name(stage.compute)(db, **settings)
+    digests = freshness.fingerprints(db.connection, stage.reads + stage.writes)
+    versions = {name: sys.modules[name].__version__ for name in _LIBRARIES if name in sys.modules}
+    versions["pdevdb"] = __version__
+    db.execute(
+        "INSERT OR REPLACE INTO result VALUES (?, false, ?, ?, ?, ?, map(?, ?), map(?, ?), timezone('UTC', now()))",
+        *(stage.name, note, json.dumps(settings), settings.get("seed"), list(stage.writes)),
+        *(list(digests), list(digests.values()), list(versions), list(versions.values())),
+    )

@@ -1,0 +1,45 @@
+-- One row per headword that the dictionary or any judgment names.
+CREATE TABLE lemma (
+    lemma VARCHAR PRIMARY KEY CHECK (lemma <> '')
+);
+
+-- One row per pattern. A pattern that was judged but is not in the dictionary has only its id.
+CREATE TABLE pattern (
+    lemma VARCHAR NOT NULL,
+    pattern_id VARCHAR NOT NULL CHECK (pattern_id <> ''),
+    definition VARCHAR,  --: The pattern in PDEV notation, as given. For a WordNet sense, its frames.
+    implicature VARCHAR,  --: What the pattern means. For a WordNet sense, its gloss unless the study has its own.
+    percent DOUBLE CHECK (percent BETWEEN 0 AND 100),  --: The pattern's share of the corpus sample, if given.
+    flag VARCHAR CHECK (flag IN ('phrasal', 'idiom')),  --: Set for a phrasal verb or an idiom.
+    PRIMARY KEY (lemma, pattern_id)
+);
+
+-- One row per slot of a pattern's definition.
+CREATE TABLE slot (
+    lemma VARCHAR NOT NULL,
+    pattern_id VARCHAR NOT NULL,
+    position INTEGER NOT NULL CHECK (position > 0),  --: The slot's place in the definition, from 1.
+    slot VARCHAR NOT NULL
+        CHECK (slot IN ('subject', 'object', 'indirect_object', 'adverbial', 'clause', 'complement', 'particle')),
+    optional BOOLEAN NOT NULL,  --: Whether the definition puts it in parentheses.
+    marker VARCHAR,  --: Its preposition, adverbial function, clause type or particle.
+    determiner VARCHAR,  --: Its determiners, which are not semlabels.
+    text VARCHAR NOT NULL,  --: The slot as the definition writes it.
+    PRIMARY KEY (lemma, pattern_id, position)
+);
+
+-- One row per semlabel in a slot of a pattern. A pattern's adverbials are pooled.
+CREATE TABLE slot_label (
+    lemma VARCHAR NOT NULL,
+    pattern_id VARCHAR NOT NULL,
+    slot VARCHAR NOT NULL,
+    label VARCHAR NOT NULL CHECK (label <> ''),  --: In lower case, without its index, and with words joined by _.
+    kind VARCHAR NOT NULL CHECK (kind IN ('type', 'role', 'lexical')),  --: type, role, or lexical (a set's member).
+    PRIMARY KEY (lemma, pattern_id, slot, label, kind)
+);
+
+-- One row per semantic type in the ontology.
+CREATE TABLE semantic_type (
+    type VARCHAR PRIMARY KEY,  --: The type, normalised as in slot_label.
+    parent VARCHAR CHECK (parent <> type)  --: The type above it; NULL for a root.
+);

@@ -1,0 +1,10 @@
+-- One row per best-pattern choice that counts: those of annotators who are not excluded.
+CREATE VIEW included_best_pattern AS
+SELECT
+    lemma,
+    kwic_id,
+    annotator,
+    pattern_id,  --: The pattern; or unclassified (no pattern fits), or not_this_verb.
+    exploitation  --: How the KWIC departs from the pattern, if it does.
+FROM best_pattern
+ANTI JOIN (SELECT annotator FROM annotator WHERE excluded) USING (annotator);

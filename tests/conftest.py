@@ -1,0 +1,52 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+from pdevdb.cli import app
+from pdevdb.store import Database
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real data and reference tools, which is not part of the repository."""
+    if not SHARED.is_dir():
+        pytest.skip("needs the real data and reference tools in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def made_up_study(shared, tmp_path_factory):
+    """A folder with a random study of the paper's size; vectors for its semlabels are in ../vectors.txt."""
+    folder = tmp_path_factory.mktemp("made_up") / "study"
+    command = [sys.executable, shared / "tools/make_study.py", folder, "--vectors", folder.parent / "vectors.txt"]
+    subprocess.run(command, check=True)
+    return folder
+
+
+@pytest.fixture
+def db(tmp_path):
+    """An empty study, open."""
+    with Database(tmp_path / "study.duckdb", create=True) as database:
+        yield database
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run a command in a scratch folder and check its exit code. The result has .stdout and .stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments, code=0):
+        result = CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result
+
+    return command
