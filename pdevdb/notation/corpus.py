@@ -1,0 +1,68 @@
+"""Definitions and implicatures as tokens of the corpus that semlabel vectors are trained on."""
+
+import re
+from functools import lru_cache
+
+from pdevdb.notation.brackets import GROUP, MAX_LENGTH
+from pdevdb.notation.definition import FLAG
+from pdevdb.notation.grammar import read_group
+from pdevdb.notation.languages import Language, find_language
+from pdevdb.notation.model import CACHE_SIZE, plain_words
+from pdevdb.notation.phrase import ADVERBIAL, LINK
+
+_GROUPS = re.compile(f"({GROUP})")
+_BARE_MARKER = re.compile(r"\b(?:NO ?OBJ|(?:REFL|POSS?)DET|QUOTE|\w+[-/+](?:CLAUSE|CL|INF))\b|-ING\b")
+
+
+def corpus_tokens(text: str, language: str | None = None) -> list[str]:
+    """Give the words and semlabels of any text, without punctuation, indices or grammar markers. Never raises."""
+    if flag := FLAG.match(text):
+        text = text[flag.end() :]
+    return _tokens(text, find_language(language))
+
+
+def type_names(text: str, language: str | None = None) -> set[str]:
+    """Give those of a text's tokens that stood as semantic types, and so must not be lemmatised."""
+    words = find_language(language)
+    return {name for group in _GROUPS.findall(text) for name in _read(group, words)[1]}
+
+
+def _tokens(text: str, language: Language) -> list[str]:
+    tokens: list[str] = []
+    in_group = False
+    for piece in _GROUPS.split(text):
+        if in_group:
+            tokens += _read(piece, language)[0]
+        elif piece.isascii() and piece.islower() and piece.replace(" ", "").isalpha():
+            tokens += piece.split()
+        elif piece:
+            tokens += _prose(piece)
+        in_group = not in_group
+    return tokens
+
+
+def _prose(text: str) -> list[str]:
+    return [word for word in plain_words("]" + _BARE_MARKER.sub(" ", text)) if not word.isdigit()]
+
+
+@lru_cache(CACHE_SIZE)
+def _read(group: str, language: Language) -> tuple[list[str], list[str]]:
+    """Give a group's tokens and its type names."""
+    if group[0] == "(" or len(group) > MAX_LENGTH:  # Round brackets in an implicature hold prose.
+        inside = group[1:-1]
+        return _tokens(inside, language), [
+            name for each in _GROUPS.findall(inside) for name in _read(each, language)[1]
+        ]
+    tokens: list[str] = []
+    types: list[str] = []
+    for phrase in read_group(group, False, language):
+        labels = [label for label, _ in phrase.labels]
+        if phrase.kind in (LINK, ADVERBIAL):
+            tokens += [word for marker in phrase.markers if marker not in labels for word in marker.split()]
+        for determiner in phrase.determiners:
+            possessor, names = _read(f"({determiner})", language)
+            tokens += possessor
+            types += names
+        tokens += labels
+        types += [label for label, kind in phrase.labels if kind == "type"]
+    return tokens, types
