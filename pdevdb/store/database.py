@@ -1,7 +1,7 @@
 """One study's file: read-only until something writes, and then all or nothing."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
@@ -33,6 +33,7 @@ class Database:
         self._is_new = False
         self._writable = False
         self._in_transaction = False
+        self._atomic: ExitStack | None = None
         self._outdated: dict[str, list[str]] | None = None
 
     def __enter__(self) -> Self:
@@ -65,9 +66,31 @@ class Database:
 
         The first one reopens the file, which ends any Rows and temporary tables made before.
         """
-        if self._in_transaction:
+        with self.atomic() as until_the_end:
+            if not self._in_transaction:
+                until_the_end.enter_context(self._transaction())
             yield
+
+    @contextmanager
+    def atomic(self) -> Iterator[ExitStack]:
+        """Join the writes within the block, if there are any, into one transaction."""
+        if self._atomic:
+            yield self._atomic
             return
+        with ExitStack() as self._atomic:
+            try:
+                yield self._atomic
+            finally:
+                self._atomic = None
+
+    def retire_outdated(self) -> None:
+        """Empty the outdated results now, before something is computed from them."""
+        if self.outdated():
+            with self.writing():
+                freshness.retire_outdated(self.connection)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
         if not self._writable:
             self.connection.close()
             self._connect(writable=True)
@@ -106,6 +129,14 @@ class Database:
         cursor = self.execute(query, *parameters)
         names = [column[0] for column in cursor.description]
         return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+    def arrays(self, query: str, *parameters: object) -> dict[str, Any]:
+        """The answer as one numpy array per column. In a column of floats, NULL becomes NaN."""
+        columns: dict[str, Any] = self.execute(query, *parameters).fetchnumpy()
+        return {
+            name: array.filled(float("nan")) if hasattr(array, "filled") and array.dtype.kind == "f" else array
+            for name, array in columns.items()
+        }
 
     def rows(self, columns: Columns) -> Rows:
         """Rows from a DataFrame, or from lists and arrays by column name. NaN becomes NULL."""

@@ -1,0 +1,109 @@
+import shutil
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+from pdevdb import PdevdbError, resources
+from pdevdb.store import Database
+
+
+def lemmas(path):
+    with duckdb.connect(path, read_only=True) as connection:
+        return [lemma for (lemma,) in connection.sql("FROM lemma ORDER BY lemma").fetchall()]
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "a user's study.duckdb"
+    with Database(path, create=True) as db, db.writing():
+        db.execute("INSERT INTO lemma VALUES ('seal')")
+        db.execute("CREATE TABLE mine AS SELECT 1 AS n; CREATE VIEW my_view AS SELECT count(*) FROM rivalry")
+    return path
+
+
+@pytest.fixture
+def later_release(tmp_path, monkeypatch):
+    """Copies of schema/ and sql/ for a test to add to."""
+    for name in ("SCHEMA", "VIEWS"):
+        monkeypatch.setattr(resources, name, shutil.copytree(getattr(resources, name), tmp_path / name))
+    step = resources.SCHEMA / str(len([folder for folder in resources.SCHEMA.iterdir() if folder.is_dir()]) + 1)
+    step.mkdir()
+    return step
+
+
+def test_a_failed_write_changes_nothing(path):
+    with pytest.raises(ZeroDivisionError), Database(path) as db, db.atomic():
+        with db.writing():
+            db.execute("INSERT INTO lemma VALUES ('sail')")
+        with db.writing():
+            raise ZeroDivisionError
+    assert lemmas(path) == ["seal"]
+
+
+def test_a_new_file_is_kept_only_if_a_write_succeeds(tmp_path):
+    with pytest.raises(ZeroDivisionError), Database(tmp_path / "new.duckdb", create=True) as db, db.writing():
+        raise ZeroDivisionError
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_newer_file_is_refused_with_the_remedy(path):
+    with duckdb.connect(path) as connection:
+        connection.execute("UPDATE pdevdb_format SET version = 999")
+    with pytest.raises(PdevdbError, match=r"version 999.*Upgrade"), Database(path):
+        pass
+
+
+def test_an_older_file_migrates_and_keeps_the_users_objects(path, later_release):
+    (later_release / "note.sql").write_text("ALTER TABLE lemma ADD COLUMN note VARCHAR DEFAULT 'old';\n")
+    (resources.VIEWS / "noted.sql").write_text("-- Notes.\nCREATE VIEW noted AS SELECT note FROM lemma;\n")
+    with Database(path) as db:
+        assert db.value("SELECT version FROM pdevdb_format") == int(later_release.name)
+        assert [db.value(f"FROM {name}") for name in ("noted", "mine", "my_view")] == ["old", 1, 0]
+
+
+def test_a_migration_never_replaces_an_object_of_the_users(path, later_release):
+    (later_release / "gone.sql").write_text("DELETE FROM lemma;\n")
+    (resources.VIEWS / "my_view.sql").write_text("-- Ours now.\nCREATE VIEW my_view AS SELECT 2;\n")
+    with pytest.raises(PdevdbError, match="Rename yours"), Database(path):
+        pass
+    assert lemmas(path) == ["seal"]
+
+
+@pytest.mark.parametrize(("name", "content"), [("ratings.csv", "a,b\n1,2\n"), ("notes.txt", "months of work")])
+def test_a_file_that_is_no_database_is_left_alone(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(PdevdbError, match="not a DuckDB file"), Database(tmp_path / name, create=True):
+        pass
+    assert (tmp_path / name).read_text() == content
+
+
+def test_someone_elses_database_is_refused(tmp_path):
+    with duckdb.connect(tmp_path / "theirs.duckdb") as connection:
+        connection.execute("CREATE TABLE sales (n INTEGER)")
+    with pytest.raises(PdevdbError, match="not a study"), Database(tmp_path / "theirs.duckdb", create=True):
+        pass
+
+
+def test_a_missing_study_is_not_created_by_reading(run, tmp_path):
+    assert "There is no study in pdev.duckdb" in run("sql", "SELECT 1", code=1).stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_file_held_by_another_process_gets_one_line(path, run):
+    hold = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
+    with subprocess.Popen([sys.executable, "-c", hold, path], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        holder.stdout.readline()
+        message = run("sql", "SELECT 1", "--db", path, code=1).stderr
+    assert message == f"Error: Another program has {path} open. Close it there, then try again.\n"
+
+
+def test_everything_has_a_comment(db):
+    uncommented = db.execute("""
+        SELECT table_name FROM duckdb_tables() WHERE coalesce(comment, '') = ''
+        UNION ALL SELECT view_name FROM duckdb_views() WHERE NOT internal AND coalesce(comment, '') = ''
+        UNION ALL SELECT function_name FROM duckdb_functions() WHERE NOT internal AND coalesce(comment, '') = ''
+        UNION ALL SELECT table_name || '.' || column_name FROM duckdb_columns() WHERE NOT internal AND comment IS NULL
+    """)
+    assert uncommented.fetchall() == []
