@@ -1,0 +1,102 @@
+"""Distances between semlabels, slots and patterns. Each module of `methods` is one way to measure them."""
+
+import importlib
+import pkgutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from pdevdb.distances import methods
+from pdevdb.errors import PdevdbError
+from pdevdb.store import Database, Rows, Stage, refresh
+
+ALWAYS_STORED = ("paper", "refined")
+DEFAULT_METHOD = "refined"
+
+VECTORS = Stage(
+    "vectors",
+    compute="pdevdb.distances.vectors:compute",
+    reads=("pattern(lemma, pattern_id, definition, implicature)", "slot_label(label, kind)", "study(language)"),
+    writes=("semlabel_vector",),
+    defaults={"embedding": "ppmi", "seed": 1, "file": "", "file_stamp": ""},
+)
+
+
+def method_stage(
+    method: str, *, reads: tuple[str, ...], needs: tuple[Stage, ...] = (), defaults: dict[str, object] | None = None
+) -> Stage:
+    """The `STAGE` of a module of `methods`, whose `compute` stores that method's rows."""
+    return Stage(
+        f"{method} distance",
+        compute=f"{methods.__name__}.{method}:compute",
+        reads=("pattern(lemma, pattern_id, definition)", *reads),
+        writes=(f"slot_distance[method={method}]", f"pattern_distance[method={method}]"),
+        needs=needs,
+        defaults=defaults or {},
+    )
+
+
+def method_names() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(methods.__path__)]
+
+
+def stage_of(method: str) -> Stage:
+    if method not in method_names():
+        raise PdevdbError(f"There is no method {method!r}", f"Choose from {', '.join(method_names())}.")
+    stage: Stage = importlib.import_module(f"{methods.__name__}.{method}").STAGE
+    return stage
+
+
+def refresh_distances(
+    db: Database,
+    methods: Sequence[str] = (),
+    *,
+    vectors: Path | str | None = None,
+    embedding: str | None = None,
+    seed: int | None = None,
+) -> None:
+    """Make current `paper`, `refined` and the methods named. Another method that is outdated is emptied."""
+    stages = [stage_of(method) for method in dict.fromkeys((*ALWAYS_STORED, *methods))]
+    with db.atomic():
+        refresh(db, VECTORS, seed=seed, **_source_of_vectors(vectors, embedding))
+        for stage in stages:
+            refresh(db, stage)
+        db.retire_outdated()
+
+
+def distances(
+    db: Database,
+    methods: Sequence[str] = (),
+    *,
+    lemma: str | None = None,
+    vectors: Path | str | None = None,
+    embedding: str | None = None,
+    seed: int | None = None,
+) -> Rows:
+    """The distance between each pair of patterns, by the methods named or else by every stored one."""
+    refresh_distances(db, methods, vectors=vectors, embedding=embedding, seed=seed)
+    return db.sql(
+        """
+        SELECT d.* FROM pattern_distance AS d
+        JOIN pattern_order AS a ON a.pattern_id = pattern_a
+        JOIN pattern_order AS b ON b.pattern_id = pattern_b
+        WHERE (len($1::VARCHAR[]) = 0 OR list_contains($1, method)) AND ($2::VARCHAR IS NULL OR lemma = $2)
+        ORDER BY lemma, a.place, b.place, method
+        """,
+        list(methods),
+        lemma,
+    )
+
+
+def _source_of_vectors(vectors: Path | str | None, embedding: str | None) -> dict[str, str]:
+    if vectors and embedding:
+        raise PdevdbError("Vectors are either read or trained", "Give --vectors or --embedding, not both.")
+    if embedding:
+        if embedding not in ("ppmi", "word2vec"):
+            raise PdevdbError(f"There is no embedding {embedding!r}", "Choose ppmi or word2vec.")
+        return {"embedding": embedding, "file": "", "file_stamp": ""}
+    if not vectors:
+        return {}
+    path = Path(vectors).absolute()
+    if not path.is_file():
+        raise PdevdbError(f"{vectors}: there is no such file", "Give --vectors a file in word2vec format.")
+    return {"embedding": "file", "file": str(path), "file_stamp": f"{path.stat().st_size}:{path.stat().st_mtime_ns}"}

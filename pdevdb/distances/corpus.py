@@ -1,0 +1,30 @@
+"""The corpus that semlabel vectors are trained on: every definition and implicature, lemmatised."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from simplemma import Lemmatizer
+
+from pdevdb.notation import corpus_tokens, type_names
+
+
+def lemmatiser(language: str) -> Callable[[str], str] | None:
+    """A function from a token to its lemma, or None for a language without a word list."""
+    language = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}.get(language, language)  # simplemma's own codes
+    lemmatise = Lemmatizer().lemmatize
+    try:
+        lemmatise("a", language)
+    except ValueError:
+        return None
+    return cache(lambda token: token if "_" in token else lemmatise(token, language).lower())
+
+
+def sentences(texts: Iterable[str], language: str, lemma_of: Callable[[str], str]) -> list[list[str]]:
+    corpus = []
+    for text in texts:
+        tokens = corpus_tokens(text, language)
+        lemmas = list(map(lemma_of, tokens))
+        if lemmas != tokens and (types := type_names(text, language)):  # [[Building]] is not a form of "build"
+            lemmas = [token if token in types else lemma for token, lemma in zip(tokens, lemmas, strict=True)]
+        corpus.append(lemmas)
+    return corpus

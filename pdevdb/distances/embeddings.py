@@ -1,0 +1,62 @@
+"""Two ways to train word vectors, with the paper's settings."""
+
+from collections import Counter
+from itertools import chain
+
+import numpy as np
+
+from pdevdb.distances.hausdorff import Floats
+
+DIMENSIONS = 50
+MIN_COUNT = 5
+WINDOW = 5
+# At gensim's default of 5, all the vectors of so small a corpus point the same way.
+WORD2VEC_EPOCHS = 30
+
+
+def vocabulary(corpus: list[list[str]]) -> list[str]:
+    return sorted(word for word, count in Counter(chain.from_iterable(corpus)).items() if count >= MIN_COUNT)
+
+
+def ppmi(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
+    """The leading eigenvectors of the words' positive pointwise mutual information, one row a word."""
+    from scipy import sparse
+    from scipy.sparse.linalg import eigsh
+
+    index = {word: row for row, word in enumerate(words)}
+    rows = np.array([index.get(word, -1) for word in chain.from_iterable(corpus)], dtype=np.int32)
+    sentence = np.repeat(np.arange(len(corpus)), [len(tokens) for tokens in corpus])[rows >= 0]
+    rows = rows[rows >= 0]
+    counts = sparse.csr_array((len(words), len(words)))
+    for offset in range(1, WINDOW + 1):
+        together = sentence[offset:] == sentence[:-offset]
+        weights = np.full(together.sum(), WINDOW + 1.0 - offset)  # nearer words count more, as in Word2Vec
+        counts += sparse.csr_array((weights, (rows[:-offset][together], rows[offset:][together])), counts.shape)
+    pairs = (counts + counts.T).tocoo()
+    totals = pairs.sum(axis=1)
+    pairs.data = np.maximum(np.log(pairs.data * totals.sum() / (totals[pairs.row] * totals[pairs.col])), 0)
+    pairs.eliminate_zeros()
+    if not pairs.nnz:
+        return np.zeros((len(words), DIMENSIONS))
+    random = np.random.default_rng(seed)
+    values, vectors = eigsh(
+        pairs.tocsr(), DIMENSIONS, which="LA", tol=1e-3, v0=random.normal(size=len(words)), rng=random
+    )
+    # A word that met no other has only rounding error for a vector.
+    weighted: Floats = vectors * np.sqrt(np.maximum(values, 0)) * (pairs.sum(axis=1) > 0)[:, None]
+    return weighted
+
+
+def word2vec(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
+    from gensim.models import Word2Vec
+
+    model = Word2Vec(
+        corpus,
+        vector_size=DIMENSIONS,
+        window=WINDOW,
+        min_count=MIN_COUNT,
+        epochs=WORD2VEC_EPOCHS,
+        seed=seed,
+        workers=1,  # more are not repeatable
+    )
+    return np.asarray(model.wv[words], dtype=np.float64)

@@ -1,0 +1,57 @@
+"""The stage that gives semlabels their vectors."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pdevdb.distances import corpus, embeddings
+from pdevdb.distances.vector_file import read_vectors
+from pdevdb.errors import PdevdbError
+from pdevdb.store import Database
+
+
+def compute(db: Database, *, embedding: str, seed: int, file: str, file_stamp: str) -> str | None:
+    is_type = dict(db.execute("SELECT label, bool_or(kind = 'type') FROM slot_label GROUP BY label").fetchall())
+    if not is_type:
+        return "There are no distances, because the study has no pattern definitions."
+    if file:
+        given = read_vectors(Path(file), is_type.keys())
+        if not _store(db, {label: vector for label, vector in given.items() if label in is_type}):
+            raise PdevdbError(
+                f"{file}: it has vectors for fewer than two of the dictionary's semlabels",
+                f"Its words must be written as semlabels are, such as {min(is_type)!r}.",
+            )
+        return None
+
+    language = db.value("SELECT language FROM study")
+    lemmatiser = corpus.lemmatiser(language)
+    lemma_of = lemmatiser or str
+    sentences = corpus.sentences(training_texts(db), language, lemma_of)
+    words = embeddings.vocabulary(sentences)
+    if len(words) > embeddings.DIMENSIONS:
+        train = embeddings.ppmi if embedding == "ppmi" else embeddings.word2vec
+        trained = dict(zip(words, train(sentences, words, seed), strict=True))
+        word_of = {label: label if is_type[label] else lemma_of(label) for label in is_type}
+        if _store(db, {label: trained[word] for label, word in word_of.items() if word in trained}):
+            return None if lemmatiser else f"The vectors are of word forms: there is no lemmatiser for {language!r}."
+    return (
+        f"There are no distances, because the dictionary is too small to train vectors on: {len(words)} of its words "
+        f"occur {embeddings.MIN_COUNT} times or more, and it takes over {embeddings.DIMENSIONS}, two of them "
+        "semlabels. Load more entries, rated or not, or give --vectors FILE."
+    )
+
+
+def training_texts(db: Database) -> list[str]:
+    texts = db.sql("SELECT unnest([definition, implicature]) AS text FROM pattern").filter("text IS NOT NULL")
+    return [text for (text,) in texts.order("text").fetchall()]
+
+
+def _store(db: Database, vectors: Mapping[str, ArrayLike]) -> bool:
+    """Store the vectors at length 1, if there are enough to measure a distance."""
+    lengths = {label: float(np.linalg.norm(vectors[label])) for label in sorted(vectors)}
+    units = {label: np.asarray(vectors[label]) / length for label, length in lengths.items() if length > 1e-9}
+    if len(units) > 1:
+        db.insert("semlabel_vector", {"label": units.keys(), "vector": [unit.tolist() for unit in units.values()]})
+    return len(units) > 1
