@@ -1,0 +1,55 @@
+"""Pearson tests and linear models of rivalry."""
+
+from typing import Literal, TypeAlias
+
+from pdevdb.distances import refresh_distances
+from pdevdb.store import Database, Rows, Stage, refresh
+
+Answer: TypeAlias = Literal["coefficients", "pearson", "fit"]
+
+_ANALYSIS = (
+    "rating",
+    "annotator(annotator, excluded)",
+    "study(scale_min, scale_max)",
+    "kwic_feature",
+    "automatic_feature",
+    "entailment",
+    "pattern_distance",
+)
+
+REGRESSIONS = Stage(
+    "regressions",
+    compute="pdevdb.regression.paper_models:compute",
+    reads=(*_ANALYSIS, "slot_distance"),
+    writes=(
+        "correlation",
+        *(f"{table}[model={model}]" for table in ("coefficient", "model_fit") for model in ("base", "lemma")),
+    ),
+)
+FORMULA = Stage(
+    "formula",
+    compute="pdevdb.regression.formula:compute",
+    reads=(*_ANALYSIS, "slot_distance", "extra_value"),
+    writes=("coefficient[model=formula]", "model_fit[model=formula]"),
+    defaults={"formula": "", "method": ""},
+)
+
+_SOURCES = {
+    "coefficients": "SELECT * EXCLUDE (position) FROM coefficient WHERE NOT starts_with(term, 'lemma[') AND {models}"
+    " AND {methods} ORDER BY method, model, position",
+    "fit": "FROM model_fit WHERE {models} AND {methods} ORDER BY method, model",
+    "pearson": "FROM correlation WHERE {methods} ORDER BY method, slot NULLS FIRST",
+}
+
+
+def regress(
+    db: Database, formula: str | None = None, *, method: str | None = None, show: Answer = "coefficients"
+) -> Rows:
+    """The paper's two models, or the formula's, for one method of distance or for every stored one."""
+    with db.atomic():
+        refresh_distances(db, [method] if method else [])
+        refresh(db, REGRESSIONS)
+        if formula is not None:
+            refresh(db, FORMULA, formula=formula, method=method or "")
+    models = "model <> 'formula'" if formula is None else "model = 'formula'"
+    return db.sql(_SOURCES[show].format(models=models, methods="coalesce(method = ?, true)"), method)

@@ -1,0 +1,55 @@
+"""Sums of products per lemma. Every estimate and every jackknife follows from these, without going back to the rows."""
+
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Moments:
+    """`products[g]` is Z'Z over lemma g's rows, where the columns of Z are 1, the terms, and the response."""
+
+    lemmas: NDArray[np.object_]
+    terms: list[str]
+    products: Floats
+
+    @classmethod
+    def from_rows(
+        cls,
+        lemmas: NDArray[np.object_],
+        lemma_index: NDArray[np.integer],
+        columns: dict[str, Floats],
+        response: Floats,
+        weight: Floats | None = None,
+        scatter: Floats | None = None,
+    ) -> Self:
+        """Rows come sorted by `lemma_index`, and those with a NaN are dropped.
+
+        A row may stand for `weight` rows with the same predictors: `response` is then their mean, and `scatter`
+        their sum of squares about it.
+        """
+        values = [*columns.values(), response]
+        products = np.zeros((len(lemmas), len(values) + 1, len(values) + 1))
+        bounds = np.searchsorted(lemma_index, np.arange(len(lemmas) + 1))
+        for index, rows in enumerate(map(slice, bounds[:-1], bounds[1:])):
+            block = np.array([np.ones(rows.stop - rows.start), *(column[rows] for column in values)])
+            complete = np.isfinite(block.sum(axis=0))
+            block = block[:, complete]
+            products[index] = (block if weight is None else block * weight[rows][complete]) @ block.T
+            if scatter is not None:
+                products[index, -1, -1] += scatter[rows][complete].sum()
+        used = products[:, 0, 0] > 0
+        return cls(lemmas[used], list(columns), products[used])
+
+    @property
+    def n_rows(self) -> int:
+        return round(float(self.products[:, 0, 0].sum()))
+
+
+def centred(products: Floats) -> Floats:
+    """The products about their own means."""
+    return products - products[..., :, :1] * products[..., :1, :] / products[..., :1, :1]

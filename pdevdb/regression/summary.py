@@ -1,0 +1,65 @@
+"""What the regressions found, in plain words."""
+
+from typing import Any
+
+from pdevdb.distances import DEFAULT_METHOD
+from pdevdb.store import Database
+
+_CONDITIONS = {
+    "finite": "the verb is finite",
+    "opacity[subject]": "the subject is opaque",
+    "opacity[object]": "the object is opaque",
+    "opacity[arguments]": "several arguments are opaque",
+    "entailment": "the two implicatures entail each other",
+}
+
+
+def findings(db: Database, method: str = DEFAULT_METHOD) -> list[str]:
+    """Sentences on the Pearson test and the two models, for one method of distance."""
+    tests = db.records("FROM correlation WHERE slot IS NULL AND method = ?", method)
+    fits = {fit["model"]: fit for fit in db.records("FROM model_fit WHERE coalesce(method = ?, true)", method)}
+    effects = db.records(
+        "FROM coefficient WHERE model = 'lemma' AND coalesce(method = ?, true) AND p_value < 0.05 ORDER BY position",
+        method,
+    )
+    sentences = [_pearson(test) for test in tests]
+    sentences += [
+        f"Within a lemma, rivalry is {abs(effect['estimate']):.2f} {'higher' if effect['estimate'] > 0 else 'lower'} "
+        f"where {_CONDITIONS[effect['term']]} ({_p(effect['p_value'])})."
+        for effect in effects
+        if effect["term"] in _CONDITIONS
+    ]
+    if "base" in fits and fits["base"]["r_squared"] is not None:
+        sentences += _explained(fits["base"], fits["lemma"])
+    return sentences
+
+
+def _pearson(test: dict[str, Any]) -> str:
+    subject = f"The {test['method']} distance between patterns"
+    if test["r"] is None:
+        return f"{subject} cannot be tested against rivalry, because one of the two never varies."
+    r = f"r = {test['r']:.3f}"
+    if test["p_value"] is None:
+        return f"{subject} correlates with rivalry at {r}; too few lemmas vary in it for a sound p-value."
+    if test["p_value"] < 0.05:
+        return f"{subject} goes with {'lower' if test['r'] < 0 else 'higher'} rivalry ({r}, {_p(test['p_value'])})."
+    misleading = "; the paper's test would call it significant" if test["naive_p_value"] < 0.05 else ""
+    return f"{subject} shows no reliable link with rivalry ({r}, {_p(test['p_value'])}{misleading})."
+
+
+def _explained(base: dict[str, Any], lemma: dict[str, Any]) -> list[str]:
+    sentences = []
+    if base["formula"] != "rivalry ~ 1":
+        with_lemmas = f", and {lemma['r_squared']:.1%} with the lemmas added" if base["n_lemmas"] > 1 else ""
+        predictors = base["formula"].removeprefix("rivalry ~ ")
+        sentences.append(f"The model ({predictors}) explains {base['r_squared']:.1%} of rivalry{with_lemmas} (R²).")
+    elif base["n_lemmas"] > 1:
+        sentences.append(f"The lemmas alone explain {lemma['r_squared']:.1%} of rivalry (R²).")
+    if base["n_dropped"]:
+        total = base["n_rows"] + base["n_dropped"]
+        sentences.append(f"The models leave out {base['n_dropped']:,} of {total:,} rows, which lack a predictor.")
+    return sentences
+
+
+def _p(value: float) -> str:
+    return "p < 0.001" if value < 0.001 else f"p = {value:.3f}"

@@ -1,0 +1,78 @@
+"""The variables that a formula can name: the view `analysis`, slot distances, and the user's own columns."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from pdevdb.errors import PdevdbError
+from pdevdb.regression.cells import OPACITY
+from pdevdb.store import Database, quote_text
+
+_PAIR = ["lemma", "pattern_a", "pattern_b"]
+_ANALYSIS = (*_PAIR, "kwic_id", "rivalry", "distance", "n_unmatched_slots", "finite", "opacity", "entailment")
+# A comma is a decimal mark unless it could be one of thousands; the column is then categories, and shows as such.
+_NUMBER = r"TRY_CAST(if(value SIMILAR TO '-?[1-9]\d{0,2},\d{3}', value, replace(value, ',', '.')) AS DOUBLE)"
+
+
+class Variables:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        slots = db.value("SELECT list(DISTINCT slot ORDER BY slot) FROM slot_distance") or []
+        self._slots = {f"{slot}_distance": slot for slot in slots}
+        # name -> the header, and which pattern of the pair the value is taken from, if it is a pattern's
+        self._extras: dict[str, tuple[str, str | None]] = {}
+        of_pattern = "SELECT name, bool_or(pattern_id IS NOT NULL AND pattern_b IS NULL) FROM extra_value GROUP BY name"
+        for header, is_of_pattern in sorted(db.execute(of_pattern).fetchall()):
+            self._extras[header] = (header, None)
+            if is_of_pattern:
+                self._extras |= {f"{header}_{side}": (header, f"pattern_{side}") for side in "ab"}
+        self.names = list(dict.fromkeys([*_ANALYSIS, *self._slots, *self._extras]))
+
+    def frame(self, names: Sequence[str], method: str | None) -> pd.DataFrame:
+        """One row per row of rivalry, sorted, with the lemma and the variables named. Text is categorical."""
+        names = list(dict.fromkeys(["lemma", *names]))
+        selected, joins = [], []
+        for number, name in enumerate(names):
+            if name in _ANALYSIS:
+                selected.append(f"analysis.{name}::DOUBLE" if name == "finite" else f"analysis.{name}")
+                continue
+            source, keys = self._slot(name) if name in self._slots else self._extra(*self._extras[name])
+            joins.append(f"LEFT JOIN ({source}) AS v{number} USING ({', '.join(keys)})")
+            selected.append(f"v{number}.value")
+        frame = self._db.execute(
+            f"SELECT {', '.join(selected)} FROM analysis {' '.join(joins)} WHERE analysis.method = $1 ORDER BY ALL",
+            method or "paper",  # without distances, any method has the same rows
+        ).df()
+        frame.columns = pd.Index(names)
+        types = {name: float if pd.api.types.is_numeric_dtype(frame[name]) else "category" for name in names}
+        return frame.astype(types | ({"opacity": pd.CategoricalDtype(list(OPACITY))} if "opacity" in names else {}))
+
+    def _slot(self, name: str) -> tuple[str, list[str]]:
+        slot = quote_text(self._slots[name])
+        return (
+            f"SELECT {', '.join(_PAIR)}, distance AS value FROM slot_distance WHERE method = $1 AND slot = {slot}",
+            _PAIR,
+        )
+
+    def _extra(self, header: str, side: str | None) -> tuple[str, list[str]]:
+        """A query for the column's value at its own level, and its keys. Numbers are averaged over annotators."""
+        cells = f"(FROM extra_value WHERE name = {quote_text(header)} AND upper(value) NOT IN ('NA', 'N/A', '-'))"
+        [(of_kwic, of_pair, numeric)] = self._db.execute(
+            f"SELECT count(kwic_id) > 0, count(pattern_b) > 0, count({_NUMBER}) = count(*) FROM {cells}"
+        ).fetchall()
+        keys = {"lemma": "lemma"} | ({"kwic_id": "kwic_id"} if of_kwic else {})
+        if of_pair:
+            keys |= {"pattern_a": "pattern_id", "pattern_b": "pattern_b"}
+        elif side:
+            keys[side] = "pattern_id"
+        grouped = f"FROM {cells} GROUP BY {', '.join(keys.values())}"
+        if self._db.value(
+            f"SELECT 1 {grouped}{', annotator' if numeric else ''} HAVING min(value) <> max(value) LIMIT 1"
+        ):
+            sides = f"{header}_a" in self._extras and not side
+            raise PdevdbError(
+                f"The column {header!r} has several values for one row of rivalry",
+                f"Use {header}_a and {header}_b, its values for each pattern." if sides else "Leave it out.",
+            )
+        columns = ", ".join(f"{column} AS {key}" for key, column in keys.items())
+        return f"SELECT {columns}, {f'avg({_NUMBER})' if numeric else 'min(value)'} AS value {grouped}", list(keys)

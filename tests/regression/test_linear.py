@@ -1,0 +1,81 @@
+"""The fits from moments, against statsmodels and SciPy working on the rows."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from scipy import stats
+
+from pdevdb.regression.linear import fit_model
+from pdevdb.regression.moments import Moments
+from pdevdb.regression.pearson import pearson_test
+
+
+@pytest.fixture
+def rows():
+    random = np.random.default_rng(7)
+    lemma = np.sort(random.integers(0, 7, 300))
+    frame = pd.DataFrame({"lemma": lemma, "x": random.normal(lemma, 2), "z": random.integers(0, 2, 300).astype(float)})
+    return frame.assign(y=0.3 * frame.x - frame.z + random.normal(lemma % 3, 1))
+
+
+def moments(rows, *terms):
+    columns = {term: rows[term].to_numpy() for term in terms}
+    return Moments.from_rows(np.array(list("abcdefg"), object), rows.lemma.to_numpy(), columns, rows.y.to_numpy())
+
+
+def jackknife(rows, statistic):
+    left_out = np.array([statistic(rows[rows.lemma != lemma]) for lemma in range(7)])
+    return np.sqrt(6 / 7 * ((left_out - statistic(rows)) ** 2).sum(axis=0))
+
+
+@pytest.mark.parametrize("formula", ["y ~ x + z", "y ~ x + z + C(lemma)"])
+def test_estimates_and_both_errors(rows, formula):
+    fit = fit_model(moments(rows, "x", "z"), with_lemmas="lemma" in formula)
+    expected = smf.ols(formula, rows).fit()
+    order = ["Intercept", "x", "z", *(name for name in expected.params.index if "lemma" in name)]
+    assert fit.coefficients["estimate"] == pytest.approx(expected.params[order].to_numpy())
+    assert fit.coefficients["naive_std_error"] == pytest.approx(expected.bse[order].to_numpy())
+    assert fit.coefficients["naive_p_value"] == pytest.approx(expected.pvalues[order].to_numpy())
+    assert fit.r_squared == pytest.approx(expected.rsquared)
+    assert fit.between_lemmas == pytest.approx(smf.ols("y ~ C(lemma)", rows).fit().rsquared)
+
+    error = jackknife(rows, lambda some: smf.ols(formula, some).fit().params[["x", "z"]].to_numpy())
+    assert fit.coefficients["std_error"][1:3] == pytest.approx(error)
+    assert fit.coefficients["p_value"][1] == pytest.approx(2 * stats.t.sf(abs(expected.params["x"]) / error[0], 6))
+    assert np.isnan(fit.coefficients["std_error"][3:]).all()
+
+
+def test_pearson(rows):
+    test, expected = pearson_test(moments(rows, "x")), stats.pearsonr(rows.x, rows.y)
+    assert (test["r"], test["naive_p_value"]) == pytest.approx(tuple(expected))
+    assert (test["naive_low"], test["naive_high"]) == pytest.approx(tuple(expected.confidence_interval()))
+    error = jackknife(rows, lambda some: np.arctanh(some.x.corr(some.y)))
+    assert test["p_value"] == pytest.approx(2 * stats.t.sf(np.arctanh(expected.statistic) / error, 6))
+
+
+def test_constant_and_dependent_terms_are_left_out(rows):
+    fit = fit_model(moments(rows.assign(flat=0.1, twice=2 * rows.x), "flat", "x", "twice"), with_lemmas=False)
+    assert fit.terms == ["intercept", "x"]
+    assert fit.coefficients["estimate"] == pytest.approx(smf.ols("y ~ x", rows).fit().params.to_numpy())
+    assert [note.split()[0] for note in fit.notes] == ["flat", "twice"]
+
+
+def test_a_term_that_rests_on_one_lemma_has_no_p_value(rows):
+    fit = fit_model(moments(rows.assign(z=rows.z * (rows.lemma == 3)), "x", "z"), with_lemmas=False)
+    assert np.isnan(fit.coefficients["p_value"][1:]).tolist() == [False, True]
+    assert "z has no p-value" in fit.notes[0]
+
+
+def test_too_few_lemmas_give_no_p_value_and_say_why(rows):
+    few = moments(rows[rows.lemma < 3], "x")
+    fit = fit_model(few, with_lemmas=False)
+    assert np.isnan(fit.coefficients["p_value"]).all()
+    assert np.isnan(pearson_test(few)["p_value"])
+    assert "this model has 3" in fit.notes[0]
+
+
+def test_a_constant_response_explains_nothing(rows):
+    flat = moments(rows.assign(y=12.1), "x")
+    fit = fit_model(flat, with_lemmas=True)
+    assert np.isnan([fit.r_squared, pearson_test(flat)["r"], *fit.coefficients["p_value"]]).all()
