@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,77 +20,120 @@ if TYPE_CHECKING:
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
 MAX_TOKENS = 128
-BATCH_TOKENS = 1024  # larger batches fall out of the processor's cache and run slower
-_ONNX_FILES = ("onnx/model.onnx", "model.onnx")
+_BATCH_TOKENS = 512  # larger batches fall out of the processor's cache and run slower
+_FOLLOWING_TOKENS = 3
+_NEARBY_DECAY = 5
+# A bare model.onnx comes last: on the hub it is often a model with a task's head on it.
+_WEIGHT_FILES = ("onnx/model.onnx", "model.safetensors", "model.onnx")
+_LIBRARIES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
 
 
 class Vectors(NamedTuple):
-    """Unit vectors, one row for each text. A text without a target has zeros in `target`."""
+    """Unit vectors, one row for each text. A text without a target has zeros in all but `sentence`."""
 
     sentence: NDArray[np.float32]
     target: NDArray[np.float32]
+    following: NDArray[np.float32]  # the first few tokens after the target
+    nearby: NDArray[np.float32]  # all other tokens, the nearest weighing most
 
 
 def encoder_installed() -> bool:
     """Whether the extra `encoder` is installed."""
-    return all(find_spec(name) for name in ("onnxruntime", "tokenizers", "huggingface_hub"))
+    return all(find_spec(name) for name in _LIBRARIES)
 
 
 class Encoder:
-    """A model from the Hugging Face hub, by name, or from a folder with tokenizer.json and model.onnx."""
+    """A model from the Hugging Face hub, by name, or from a folder laid out as the hub's are."""
 
     def __init__(self, model: str | Path = DEFAULT_ENCODER) -> None:
         if not encoder_installed():
             raise PdevdbError("The encoder is not installed.", 'Install it: pip install "pdevdb[encoder]"')
+        self.name = str(model)
+        self._tokenizer_file = _model_file(self.name, ("tokenizer.json",))
+        self._weight_file = _model_file(self.name, _WEIGHT_FILES)
+
+    @cached_property
+    def digest(self) -> str:
+        """What identifies the weights, wherever they are kept."""
+        with self._weight_file.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+    def encode(self, texts: Sequence[str], spans: Sequence[tuple[int, int] | None] | None = None) -> Vectors:
+        """`spans` holds each target's offsets, as in `text[start:end]`. A text with several targets is run once."""
+        tokenizer, session = self._loaded
+        targets: dict[tuple[int, ...], list[tuple[int, NDArray[np.bool_]]]] = {}
+        pairs = zip(tokenizer.encode_batch(list(texts)), spans or [None] * len(texts), strict=True)
+        for row, (encoding, span) in enumerate(pairs):
+            ids, in_target = _window(encoding, span)
+            targets.setdefault(ids, []).append((row, in_target))
+        vectors = np.zeros((len(Vectors._fields), len(texts), session.get_outputs()[0].shape[2]), np.float32)
+        windows, done = sorted(targets, key=len, reverse=True), 0
+        while done < len(windows):
+            batch = windows[done : done + _BATCH_TOKENS // len(windows[done])]
+            for ids, states in zip(batch, self._run(batch), strict=True):
+                for row, in_target in targets[ids]:
+                    vectors[:, row] = _pooling(in_target) @ states[: len(ids)]
+            done += len(batch)
+        return Vectors(*(vectors / np.maximum(np.linalg.norm(vectors, axis=2, keepdims=True), 1e-9)))
+
+    def _run(self, batch: list[tuple[int, ...]]) -> Any:
+        _, session = self._loaded
+        ids, mask = np.zeros((2, len(batch), len(batch[0])), np.int64)
+        for row, tokens in enumerate(batch):
+            ids[row, : len(tokens)], mask[row, : len(tokens)] = tokens, 1
+        given = {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids}
+        feed = {i.name: given[i.name].astype("int32" if "32" in i.type else "int64") for i in session.get_inputs()}
+        return session.run(None, feed)[0]
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        self.name = str(model)
-        self._tokenizer = Tokenizer.from_file(str(_model_file(self.name, ("tokenizer.json",))))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", "0"))
-        self._session = onnxruntime.InferenceSession(
-            _model_file(self.name, _ONNX_FILES), options, providers=["CPUExecutionProvider"]
-        )
+        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # frees the cores between batches
+        try:
+            tokenizer = Tokenizer.from_file(str(self._tokenizer_file))
+            if self._weight_file.suffix == ".safetensors":
+                from pdevdb.nlp.bert import bert_session
 
-    def encode(self, texts: Sequence[str], spans: Sequence[tuple[int, int] | None] | None = None) -> Vectors:
-        """Encode each text once; `spans` holds each target's character offsets, as in `text[start:end]`."""
-        encodings = self._tokenizer.encode_batch(list(texts))
-        windows = [_window(e, span) for e, span in zip(encodings, spans or [None] * len(texts), strict=True)]
-        order = sorted(range(len(windows)), key=lambda row: -len(windows[row][0]))
-        pooled, done = [], 0
-        while done < len(order):
-            rows = order[done : done + BATCH_TOKENS // len(windows[order[done]][0])]
-            pooled.append(self._pool([windows[row] for row in rows]))
-            done += len(rows)
-        vectors = np.concatenate(pooled)[np.argsort(order)] if pooled else np.zeros((0, 2, 0), np.float32)
-        vectors /= np.maximum(np.linalg.norm(vectors, axis=2, keepdims=True), 1e-9)
-        return Vectors(vectors[:, 0], vectors[:, 1])
-
-    def _pool(self, windows: list[tuple[NDArray[np.int64], NDArray[np.bool_]]]) -> NDArray[np.float32]:
-        ids = np.zeros((len(windows), len(windows[0][0])), np.int64)
-        weights = np.zeros((len(windows), 2, ids.shape[1]), np.float32)
-        for row, (tokens, in_target) in enumerate(windows):
-            ids[row, : len(tokens)] = tokens
-            weights[row, 0, : len(tokens)] = 1
-            weights[row, 1, : len(tokens)] = in_target
-        feed = {"input_ids": ids, "attention_mask": weights[:, 0].astype(np.int64), "token_type_ids": 0 * ids}
-        states = self._session.run(None, {i.name: feed[i.name] for i in self._session.get_inputs()})[0]
-        return np.asarray(weights @ states, np.float32)
+                session = bert_session(self._weight_file, _model_file(self.name, ("config.json",)), options)
+            else:
+                session = onnxruntime.InferenceSession(self._weight_file, options, providers=["CPUExecutionProvider"])
+            output = session.get_outputs()[0]
+            if output.name == "logits" or len(output.shape) != 3 or not isinstance(output.shape[2], int):
+                raise ValueError("its first output is not a vector for each token")
+        except Exception as error:  # these libraries have no common class for a bad file
+            raise PdevdbError(
+                f"Cannot use the encoder {self.name}: {error}",
+                "Give a BERT or RoBERTa model, or any model exported to ONNX for feature extraction.",
+            ) from None
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        return tokenizer, session
 
 
-def _window(encoding: Encoding, span: tuple[int, int] | None) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+def _window(encoding: Encoding, span: tuple[int, int] | None) -> tuple[tuple[int, ...], NDArray[np.bool_]]:
     """Token ids and the target's mask. A long text is cut around its target, keeping the end markers."""
-    ids, offsets = np.array(encoding.ids), np.array(encoding.offsets)
-    start, end = span or (0, 0)
-    in_target = (offsets[:, 1] > start) & (offsets[:, 0] < end)
+    ids, (start, end) = encoding.ids, span or (0, 0)
+    in_target = np.array([after > start and before < end for before, after in encoding.offsets])
     if len(ids) <= MAX_TOKENS:
-        return ids, in_target
+        return tuple(ids), in_target
     first = int(np.clip(in_target.argmax() - MAX_TOKENS // 2, 1, len(ids) - MAX_TOKENS + 1))
     kept = np.r_[0, first : first + MAX_TOKENS - 2, len(ids) - 1]
-    return ids[kept], in_target[kept]
+    return tuple(ids[i] for i in kept), in_target[kept]
+
+
+def _pooling(in_target: NDArray[np.bool_]) -> NDArray[np.float32]:
+    """Each token's weight in each of the `Vectors`."""
+    weights = np.zeros((len(Vectors._fields), len(in_target)), np.float32)
+    weights[0], weights[1] = 1, in_target
+    if (target := np.flatnonzero(in_target)).size:
+        weights[2, target[-1] + 1 :][:_FOLLOWING_TOKENS] = 1
+        weights[3] = ~in_target * np.exp(-abs(np.arange(len(in_target)) - (target[0] + target[-1]) / 2) / _NEARBY_DECAY)
+    return weights
 
 
 def _model_file(model: str, names: tuple[str, ...]) -> Path:
