@@ -19,7 +19,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}()"))
 _BRACKET = re.compile(r"[\[\]{}()]")
 _EMPTY = re.compile(r"[\[{(][\s|^,=]*[\]})]")
 # Two such slips can cancel out, as in `[[Human] to [Place]]`, so counting brackets would not find them.
-_HALF_CLOSED = re.compile(rf"\[\[(?<!\[\[\[){_PLAIN}\](?!\s*[\]|^,/='’])")
+_HALF_CLOSED = re.compile(rf"\[\[(?<!\[\[\[){_PLAIN}\](?!\s*[\]|^,/='])")
 
 
 def check_brackets(text: str) -> None:

@@ -7,24 +7,27 @@ from pdevdb.notation.brackets import GROUP, MAX_LENGTH
 from pdevdb.notation.definition import FLAG
 from pdevdb.notation.grammar import read_group
 from pdevdb.notation.languages import Language, find_language
-from pdevdb.notation.model import CACHE_SIZE, plain_words
+from pdevdb.notation.model import CACHE_SIZE, plain_words, straighten
 from pdevdb.notation.phrase import ADVERBIAL, LINK
 
 _GROUPS = re.compile(f"({GROUP})")
-_BARE_MARKER = re.compile(r"\b(?:NO ?OBJ|(?:REFL|POSS?)DET|QUOTE|\w+[-/+](?:CLAUSE|CL|INF))\b|-ING\b")
+_is_plain = re.compile("[a-z ]*").fullmatch
+_BARE_MARKER = re.compile(
+    r"\b(?:NO ?OBJ|(?:REFL|POSS?)DET|QUOTE|\w+[-/+](?:CLAUSE|CL|INF))\b|-ING\b|^(?:NOM|ACC|GEN|DAT|INST?|LOC)\b"
+)
 
 
 def corpus_tokens(text: str, language: str | None = None) -> list[str]:
     """Give the words and semlabels of any text, without punctuation, indices or grammar markers. Never raises."""
     if flag := FLAG.match(text):
         text = text[flag.end() :]
-    return _tokens(text, find_language(language))
+    return _tokens(straighten(text), find_language(language))
 
 
 def type_names(text: str, language: str | None = None) -> set[str]:
     """Give those of a text's tokens that stood as semantic types, and so must not be lemmatised."""
     words = find_language(language)
-    return {name for group in _GROUPS.findall(text) for name in _read(group, words)[1]}
+    return {name for group in set(_GROUPS.findall(straighten(text))) for name in _read(group, words)[1]}
 
 
 def _tokens(text: str, language: Language) -> list[str]:
@@ -33,15 +36,15 @@ def _tokens(text: str, language: Language) -> list[str]:
     for piece in _GROUPS.split(text):
         if in_group:
             tokens += _read(piece, language)[0]
-        elif piece.isascii() and piece.islower() and piece.replace(" ", "").isalpha():
-            tokens += piece.split()
         elif piece:
-            tokens += _prose(piece)
+            tokens += piece.split() if _is_plain(piece) else _prose(piece)
         in_group = not in_group
     return tokens
 
 
+@lru_cache(CACHE_SIZE)
 def _prose(text: str) -> list[str]:
+    """The text may follow a group, so a closing bracket stands in for the owner of a leading 's."""
     return [word for word in plain_words("]" + _BARE_MARKER.sub(" ", text)) if not word.isdigit()]
 
 

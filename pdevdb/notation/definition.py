@@ -6,13 +6,14 @@ from functools import lru_cache
 from pdevdb.notation.brackets import GROUP, check_brackets
 from pdevdb.notation.grammar import combine, read_tokens
 from pdevdb.notation.languages import Language, find_language
-from pdevdb.notation.model import CACHE_SIZE, Definition, NotationError, Slot
+from pdevdb.notation.model import CACHE_SIZE, Definition, NotationError, Slot, straighten
 from pdevdb.notation.phrase import (
     ADVERBIAL,
     CLAUSE,
     COMMA,
     COMPLEMENT,
     DETERMINER,
+    EQUALS,
     LINK,
     NO_OBJECT,
     NOMINAL,
@@ -25,8 +26,10 @@ from pdevdb.notation.verb import Lemmatiser, find_verb
 from pdevdb.notation.words import BARE
 
 FLAG = re.compile(r"\s*[\[(]?(?:(idiom)|phrasal(?: verb)?|pv)\b[\])]?[\s:.]*(?![^\[{(]*[\])])", re.IGNORECASE)
-_LAST_TOKEN = re.compile(rf"(?:[\[{{(][\w '’|]+[\]}})]|[\w'’]+)$")
+_LAST_TOKEN = re.compile(r"(?:[\[{(][\w '|]+[\]})]|[\w']+(?P<other_spelling> ?[|/])?)$")
 _GROUP = re.compile(GROUP)
+_WORD = re.compile(r"[\w']+")
+_BRACKETS = set("[]{}()")
 _DIRECTIONS = {"up", "down", "out", "off"}  # Prepositions too, but before an object they are nearly always particles.
 
 
@@ -38,13 +41,14 @@ def parse_definition(
     `language` chooses the function words and the verb endings. `lemmatise` maps a word to its lemma, and is
     called only when no word is the lemma or a regular form of it.
     """
+    text = straighten(text)
     check_brackets(text)
     if "[" not in text and "{" not in text:
         raise NotationError(0, "the definition has no slot in brackets", "Write types as [[Human]], words as {word}.")
     start, end = find_verb(text, lemma, language, lemmatise)
     words = find_language(language)
     flag, subject, fronted, auxiliaries = _read_before_verb(text[:start], words)
-    slots, no_object = _read_after_verb(fronted + text[end:], flag == "phrasal", words)
+    slots, no_object = _read_after_verb(fronted + " " + text[end:] if fronted else text[end:], flag == "phrasal", words)
     verb = text[start:end]
     if " " in verb and (last := verb.split()[-1].lower()) in words.particles:  # The lemma is `give up`.
         slots = (Slot(PARTICLE, marker=last, text=last), *slots)
@@ -59,31 +63,32 @@ def _read_before_verb(text: str, language: Language) -> tuple[str | None, tuple[
         flag, text = "idiom" if found[1] else "phrasal", text[found.end() :]
     text, auxiliaries = _split_auxiliaries(text.rstrip(), language)
     phrases = combine(read_tokens(text, BARE, language), bracketed=False)
-    for phrase in phrases:
-        if phrase.kind in (NOMINAL, DETERMINER):
-            subject = as_lexical(phrase, phrase.determiners) if phrase.kind == DETERMINER else phrase
-            rest = f"{text[: phrase.start]} {text[phrase.end :]}" if len(phrases) > 1 else ""
-            if rest and not _is_whole(text[phrase.start : phrase.end], rest):  # One bracket holds several slots.
-                others = [_slot(each.kind, each, text) for each in phrases if each.kind in (ADVERBIAL, CLAUSE)]
-                return flag, (_slot("subject", subject, text), *others), "", auxiliaries
-            return flag, (_slot("subject", subject, text),), rest, auxiliaries
-    return flag, (), text, auxiliaries
-
-
-def _is_whole(*texts: str) -> bool:
-    return not any(set(_GROUP.sub("", text)) & set("[]{}()") for text in texts)
+    for subject in phrases:
+        if subject.kind in (NOMINAL, DETERMINER):
+            break
+    else:
+        return flag, (), text, auxiliaries
+    if subject.kind == DETERMINER:
+        subject = as_lexical(subject, subject.determiners)
+    slots = (_slot("subject", subject, text),)
+    if len(phrases) == 1:
+        return flag, slots, "", auxiliaries
+    rest = f"{text[: subject.start]} {text[subject.end :]}"
+    if not _BRACKETS & set(rest):  # [[Human]] hardly know
+        return flag, slots, "", "".join(f"{word} " for word in _WORD.findall(text, subject.end)) + auxiliaries
+    if _BRACKETS & set(_GROUP.sub("", slots[0].text)):  # The subject shares its brackets: {piece of [[Food]]} fall
+        others = [_slot(each.kind, each, text) for each in phrases if each.kind in (ADVERBIAL, CLAUSE)]
+        return flag, (*slots, *others), "", auxiliaries
+    return flag, slots, rest, auxiliaries
 
 
 def _split_auxiliaries(text: str, language: Language) -> tuple[str, str]:
-    """Take off the words between the subject and the verb, as in `[[Human]] will (not) mince`."""
+    """Take off what belongs with the verb, as in `[[Human]] will {not} mince` and `[[Human]] analyze | analyse`."""
     end = len(text)
     while not text.endswith("]]", 0, end) and (last := _LAST_TOKEN.search(text, max(0, end - 40), end)):
-        words = re.findall(r"[\w']+", last[0].lower().replace("’", "'"))
-        before = text[: last.start()].rstrip()
-        after_subject = last[0][0].isalpha() and before.endswith(("]", "}", ")", "|", "/"))
-        if not (after_subject or language.auxiliaries.issuperset(words)):
+        if not (last["other_spelling"] or language.auxiliaries.issuperset(_WORD.findall(last[0].lower()))):
             break
-        end = len(before.rstrip("|/ "))
+        end = len(text[: last.start()].rstrip())
     return text[:end], "".join(f"{word} " for word in text[end:].split())
 
 
@@ -97,10 +102,8 @@ def _read_after_verb(text: str, phrasal: bool, language: Language) -> tuple[tupl
     no_object = NO_OBJECT in kinds
     optional_object = no_object and _offers_no_object(kinds)
     nominals = kinds.count(NOMINAL) + kinds.count(DETERMINER)
-    if no_object and not optional_object:
-        names = []
-    else:
-        names = ["object", "indirect_object"] if nominals > 1 else ["object"]
+    no_object = no_object and not optional_object
+    names = [] if no_object else ["object", "indirect_object"][:nominals]  # Taken from the end.
 
     slots = []
     for phrase in phrases:
@@ -110,9 +113,9 @@ def _read_after_verb(text: str, phrasal: bool, language: Language) -> tuple[tupl
         if kind == NOMINAL:
             name = names.pop() if names else COMPLEMENT
             slots.append(_slot(name, phrase.at(phrase.start, phrase.end, True) if optional_object else phrase, text))
-        elif kind not in (OR, COMMA, NO_OBJECT, "="):
+        elif kind not in (OR, COMMA, NO_OBJECT, EQUALS):
             slots.append(_slot(PARTICLE if kind == LINK else kind, phrase, text))
-    return tuple(slots), no_object and not optional_object
+    return tuple(slots), no_object
 
 
 def _offers_no_object(kinds: list[str]) -> bool:
@@ -129,8 +132,9 @@ def _mark_particles(phrases: list[Phrase], phrasal: bool, language: Language) ->
         if phrase.kind != LINK or not language.particles.issuperset(phrase.markers):
             continue
         earlier = {each.kind for each in phrases[:index]}
-        following = [each.kind for each in phrases[index + 1 : index + 2]]
-        if following == [OR] or earlier & {OR, PARTICLE} or (earlier & {NOMINAL, NO_OBJECT} and following == [NOMINAL]):
+        following = phrases[index + 1].kind if index + 1 < len(phrases) else None
+        governs = following == NOMINAL and earlier & {NOMINAL, NO_OBJECT}
+        if governs or following == OR or earlier & {OR, PARTICLE} or (index and phrases[index - 1].kind == DETERMINER):
             continue
         if phrasal or all(word in _DIRECTIONS or word not in language.prepositions for word in phrase.markers):
             phrases[index] = Phrase(PARTICLE, phrase.start, phrase.end, (), phrase.markers, (), phrase.optional)

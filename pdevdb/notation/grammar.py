@@ -27,7 +27,7 @@ from pdevdb.notation.words import BARE, BRACES, DOUBLE, SINGLE, read_marker, rea
 
 _LETTER = r"(?:[^\s\[\]{}()|^,=/]|/(?=(?i:inf|v)\b))"
 _TOKEN = re.compile(
-    rf"(?P<group>{GROUP})|(?P<sign>[|^,=/])|(?P<possessive>(?<=[\]}}])['’]s?(?!\w))"
+    rf"(?P<group>{GROUP})|(?P<sign>[|^,=/])|(?P<possessive>(?<=[\]}}])'s?(?!\w))"
     rf"|(?P<words>{_LETTER}+(?:\s+{_LETTER}+)*)(?P<before_group>\s*(?=[\[{{]))?"
 )
 _SIGNS = {"|": OR, "^": OR, "/": OR, ",": COMMA, "=": EQUALS}
@@ -114,7 +114,7 @@ def _plain_types(types: str, roles: str | None) -> tuple[Label, ...]:
     labels = [_label(name, "type") for name in types.split("|")]
     if roles:
         labels += [_label(name, "role") for name in roles.split("|")]
-    return tuple(dict.fromkeys(labels)) if all(labels) else ()  # type: ignore[arg-type]
+    return tuple(dict.fromkeys(filter(None, labels))) if all(labels) else ()
 
 
 @lru_cache(CACHE_SIZE)

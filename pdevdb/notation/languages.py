@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+DETERMINER_MARKERS = {"refldet", "posdet", "possdet", "det"}
+
 
 @dataclass(frozen=True, eq=False)
 class Language:
@@ -26,7 +28,7 @@ def _language(
     return Language(
         frozenset(prepositions.split()),
         frozenset(particles.split()),
-        frozenset(f"{determiners} refldet posdet possdet det".split()),
+        frozenset(determiners.split()) | DETERMINER_MARKERS,
         frozenset(auxiliaries.split()),
         tuple(infinitives.split()),
         frozenset(endings.split()),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 CACHE_SIZE = 1 << 15  # Above the number of distinct slots in a dictionary of PDEV's size.
 
 _WORD = re.compile(r"[^\W_]+")
-_POSSESSIVE = re.compile(r"(?<=\S)['’]s\b")
+_POSSESSIVE = re.compile(r"(?<=\S)'s\b")
 _GLUED_INDEX = re.compile(r"(?<=[^\W\d_]{4})\d$")  # Human1, but not mp3.
 
 
@@ -52,10 +52,15 @@ class NotationError(ValueError):
         return f"At character {self.position + 1}: {self.cause}. {self.remedy}"
 
 
+def straighten(text: str) -> str:
+    """Undo the curly apostrophes that word processors type."""
+    return text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+
+
 def plain_words(text: str) -> list[str]:
     """Split text into lower-case words, without punctuation or the possessive 's."""
-    text = unicodedata.normalize("NFC", text.lower())
-    return _WORD.findall(_POSSESSIVE.sub("", text) if "'" in text or "’" in text else text)
+    text = unicodedata.normalize("NFC", straighten(text).lower())
+    return _WORD.findall(_POSSESSIVE.sub("", text) if "'" in text else text)
 
 
 @lru_cache(CACHE_SIZE)

@@ -13,6 +13,8 @@ NO_OBJECT = "no object"
 # These wait for a neighbour. A LINK is a preposition or a particle: what follows it decides.
 LINK, DETERMINER, OR, COMMA, EQUALS = "link", "determiner", "|", ",", "="
 
+_PRONOUNS = {"this", "that", "these", "those", "her", "some", "any"}
+
 
 @dataclass(slots=True)
 class Phrase:
@@ -38,12 +40,15 @@ def union(first: tuple[T, ...], second: tuple[T, ...]) -> tuple[T, ...]:
 
 
 def pool(first: Phrase, second: Phrase) -> Phrase:
-    """Make one phrase of two alternatives."""
+    """Make one phrase of two alternatives: types, then roles, then lexical items."""
+    labels = union(first.labels, second.labels)
+    if first.labels and second.labels and first.labels[-1].kind != "type" and second.labels[0].kind != "lexical":
+        labels = tuple(sorted(labels, key=lambda label: ("type", "role", "lexical").index(label.kind)))
     return Phrase(
         first.kind,
         first.start,
         second.end,
-        union(first.labels, second.labels),
+        labels,
         union(first.markers, second.markers),
         union(first.determiners, second.determiners),
         first.optional and second.optional,
@@ -93,6 +98,8 @@ def mark_roles(phrases: list[Phrase]) -> list[Phrase]:
 
 
 def attach_determiner(first: Phrase, second: Phrase) -> Phrase | None:
+    if first.kind == DETERMINER and second.kind == LINK and not _PRONOUNS.issuperset(first.determiners):
+        second = as_lexical(second, second.markers)  # [[Human]]'s {back}
     if first.kind != DETERMINER or second.kind != NOMINAL:
         return None
     determiners = tuple(f"{a} {b}".strip() for a in first.determiners for b in second.determiners[:1] or ("",))

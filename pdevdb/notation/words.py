@@ -2,7 +2,7 @@
 
 import re
 
-from pdevdb.notation.languages import UNLISTED, Language
+from pdevdb.notation.languages import DETERMINER_MARKERS, UNLISTED, Language
 from pdevdb.notation.model import Label, normalise_label, plain_words
 from pdevdb.notation.phrase import ADVERBIAL, CLAUSE, COMPLEMENT, DETERMINER, LINK, NO_OBJECT, NOMINAL, OR, Phrase
 
@@ -44,13 +44,13 @@ def read_words(text: str, place: str, language: Language, before_group: bool) ->
     if marker is not None:
         return marker
     words = list(_WORD.finditer(text))
-    lower = [word[0].lower().replace("’", "'") for word in words]
+    lower = [word[0].lower() for word in words]
     if before_group and lower in (["and"], ["or"]):
         return [Phrase(OR, 0, len(text))]
     is_type = place == DOUBLE or (place == SINGLE and (text[0].isupper() or text[-1].isdigit()))
-    if is_type and not (text.islower() and language.prepositions.issuperset(lower)) and text != "REFLDET":
-        if lower[0] not in ("refldet", "posdet", "possdet"):
-            return _semlabel(text, 0, len(text), "type")
+    only_prepositions = text.islower() and language.prepositions.issuperset(lower)
+    if is_type and not only_prepositions and lower[0] not in DETERMINER_MARKERS:
+        return _semlabel(text, 0, len(text), "type")
 
     links = _count_links(lower, language, before_group)
     if before_group and not links and lower[-1] not in language.determiners:
@@ -69,7 +69,7 @@ def read_words(text: str, place: str, language: Language, before_group: bool) ->
     if links and (link_text := " ".join(plain_words(" ".join(lower[:links])))):
         phrases.append(Phrase(LINK, 0, words[links - 1].end(), markers=(link_text,)))
     if noun > links:
-        determiner = " ".join(word.upper() if word.endswith("det") else word for word in lower[links:noun])
+        determiner = " ".join(word.upper() if word in DETERMINER_MARKERS else word for word in lower[links:noun])
         phrases.append(Phrase(DETERMINER, words[links].start(), words[noun - 1].end(), determiners=(determiner,)))
     if noun < len(words):
         start = words[noun].start()

@@ -1,5 +1,7 @@
 """Write a definition in PDEV's own dialect, whichever dialect it was read from."""
 
+from itertools import pairwise
+
 from pdevdb.notation.model import Definition, Slot
 
 
@@ -9,22 +11,28 @@ def write_definition(definition: Definition) -> str:
     others = [slot for slot in definition.slots if slot.name != "subject"]
     if others and others[0].name == "particle" and definition.verb.lower().endswith(f" {others[0].marker}"):
         del others[0]  # The verb of the lemma `give up` already shows it.
+    texts = [_write_slot(slot) for slot in others]
+    for index, (slot, following) in enumerate(pairwise(others)):
+        flagged = definition.flag == "phrasal" and index == 0 and not definition.no_object
+        if slot.name == "particle" and following.name not in ("adverbial", "particle") and not flagged:
+            texts[index] += ","  # Or it could be read as a preposition.
     no_object = "[NO OBJ]" if definition.no_object else None
-    return " ".join(filter(None, [definition.flag, *subject, definition.verb, no_object, *map(_write_slot, others)]))
+    return " ".join(filter(None, [definition.flag, *subject, definition.verb, no_object, *texts]))
 
 
 def _write_slot(slot: Slot) -> str:
     markers = slot.marker.split(" | ") if slot.marker else []
     if slot.name == "particle":
-        text = f"[{slot.marker},]"
+        text = f"[{slot.marker}]"
     elif slot.name == "clause":
-        text = "{" + " | ".join(map(_write_clause, markers)) + "}"
+        text = " | ".join(f"{{{_write_clause(marker)}}}" for marker in markers)
     elif slot.name == "complement" and markers:
-        text = "{" + " | ".join(f"{m.rpartition(' ')[0]} [{m.split()[-1].upper()}]".strip() for m in markers) + "}"
+        text = " | ".join(map(_write_complement, markers))
     elif slot.name == "adverbial" and [(marker, "role") for marker in markers] == list(slot.labels):
         text = f"[Adv[{_names(slot, 'role')}]]" if markers else "[Adv]"
     elif slot.name == "adverbial":
-        text = f"[{slot.marker} {_write_nominal(slot)}]"
+        text = f"{slot.marker} {_write_nominal(slot)}"
+        text = text if slot.optional else f"[{text}]"
     else:
         text = _write_nominal(slot)
     return f"({text})" if slot.optional else text
@@ -35,6 +43,11 @@ def _write_clause(marker: str) -> str:
     if form in ("inf", "ing", "quote", "clause"):
         return f"{lead}{'/' if form == 'inf' else ' '}{form.upper()}" if lead else form.upper()
     return f"{marker}-CLAUSE"
+
+
+def _write_complement(marker: str) -> str:
+    lead, _, form = marker.rpartition(" ")
+    return f"{{{lead} [{form.upper()}]}}" if lead else f"[{form.upper()}]"
 
 
 def _write_nominal(slot: Slot) -> str:
