@@ -1,4 +1,4 @@
--- One row: the thresholds that the diagnosis used. Set them with the options of `pdevdb rivals`, `show` or `merge`.
+-- One row: the thresholds that the diagnosis used. Set them with the options of `pdevdb diagnose`.
 CREATE TABLE threshold (
     fit DOUBLE NOT NULL,  --: A pattern fits a KWIC from this appropriateness up.
     min_kwics INTEGER NOT NULL,  --: How many KWICs conditional rivalry needs, and how many a competing pair must share.
@@ -6,7 +6,8 @@ CREATE TABLE threshold (
     cover DOUBLE NOT NULL,  --: A KWIC is uncovered if its best appropriateness is under this.
     uncaptured_share DOUBLE NOT NULL,  --: A lemma is uncaptured from this share of uncovered KWICs up.
     min_agreement DOUBLE NOT NULL,  --: Annotators disagree if their corrected best-pattern agreement is under this.
-    min_gain DOUBLE NOT NULL  --: The gain in that agreement which makes a merge worth making.
+    ample_agreement DOUBLE NOT NULL,  --: They never disagree if their raw agreement is this or more.
+    min_gain DOUBLE NOT NULL  --: The gain in corrected agreement which makes a merge worth making.
 );
 
 -- One row per pair of patterns rated on the same KWICs: whether and how the two compete.
@@ -62,11 +63,12 @@ CREATE TABLE diagnosis (
     disagree_certainty VARCHAR  --: How sure that answer is: clear, likely or tentative.
 );
 
--- One row per merge that was tried on the best-pattern choices: each competing pair, each larger group whose patterns
--- all compete with one another and, in a lemma without ratings, each pair that annotators often confuse.
+-- One row per merge that was tried: each competing pair, each larger group whose patterns all compete with one another
+-- and, in a lemma without ratings, the three pairs that annotators confuse most.
 CREATE TABLE merge_gain (
     lemma VARCHAR NOT NULL,
     patterns VARCHAR[] NOT NULL,  --: The patterns to merge, in natural order.
+    basis VARCHAR,  --: choices; or ratings, where each annotator's highest-rated patterns stand in for their choice.
     n_kwics INTEGER NOT NULL,
     raw_before DOUBLE,  --: Raw best-pattern agreement as it is.
     raw_after DOUBLE,  --: Raw agreement after the merge. Nearly any merge raises it.
@@ -75,7 +77,7 @@ CREATE TABLE merge_gain (
     gain DOUBLE,  --: The change in chance-corrected agreement.
     low DOUBLE,  --: The lower end of the gain's 95% bootstrap interval; NULL with under five KWICs.
     high DOUBLE,  --: The upper end of that interval.
-    competing BOOLEAN,  --: Whether each of the patterns competes with another of them; NULL without ratings.
+    competing BOOLEAN,  --: Whether every two of the patterns compete; NULL without ratings.
     worth_making BOOLEAN NOT NULL,  --: Whether they compete, the gain is large enough and its interval is above zero.
     advice VARCHAR NOT NULL,  --: The same in words, with the reason.
     caution VARCHAR  --: How the patterns differ in syntax, if they do.

@@ -1,0 +1,56 @@
+"""How far annotators agree: on ratings, on best patterns and on entailment."""
+
+from typing import Literal, TypeAlias, get_args
+
+from pdevdb.errors import PdevdbError
+from pdevdb.lookup import find_lemma
+from pdevdb.store import Database, Rows, Stage, refresh
+
+AGREEMENT = Stage(
+    "agreement",
+    compute="pdevdb.agreement.compute:compute",
+    reads=("rating", "best_pattern", "entailment", "annotator"),
+    writes=("agreement", "annotator_agreement"),
+)
+
+Task: TypeAlias = Literal["rating", "best", "entailment"]
+Level: TypeAlias = Literal["study", "lemma", "pair", "annotator", "pattern"]
+
+_TASK = f"list_position({list(get_args(Task))}, task)"
+_MEASURE = "(SELECT place FROM agreement_measure AS m WHERE m.measure = listed.measure)"
+# For each level: its rows, what can narrow them, and their order.
+_LEVELS: dict[Level, tuple[str, set[str], str]] = {
+    "study": ("agreement WHERE lemma IS NULL", {"task", "measure"}, f"{_TASK}, {_MEASURE}"),
+    "lemma": ("agreement WHERE lemma IS NOT NULL", {"lemma", "task", "measure"}, f"{_TASK}, lemma, {_MEASURE}"),
+    "pair": ("annotator_agreement", {"task", "measure"}, f"{_TASK}, annotator_a, annotator_b, {_MEASURE}"),
+    "annotator": ("annotator_bias", {"task"}, f"{_TASK}, natural_key(annotator)"),
+    "pattern": ("pattern_confusion", {"lemma"}, "n_confusions DESC, lemma, pattern_a, pattern_b"),
+}
+
+
+def agreement(
+    db: Database,
+    lemma: str | None = None,
+    *,
+    by: Level | None = None,
+    task: Task | None = None,
+    measure: str | None = None,
+) -> Rows:
+    """Agreement in the study, by lemma or by pair of annotators; each annotator's bias; or the patterns confused."""
+    by = by or ("study" if lemma is None else "lemma")
+    _check("level", by, list(_LEVELS))
+    _check("task", task, list(get_args(Task)))
+    _check("measure", measure, db.value("SELECT list(measure ORDER BY place) FROM agreement_measure"))
+    rows, can_narrow, order = _LEVELS[by]
+    given = {"lemma": None if lemma is None else find_lemma(db, lemma), "task": task, "measure": measure}
+    wanted = {name: value for name, value in given.items() if value is not None}
+    if unusable := sorted(wanted.keys() - can_narrow):
+        raise PdevdbError(f"The rows of --by {by} cannot be narrowed to one {unusable[0]}", "Leave one of the two out.")
+    refresh(db, AGREEMENT)
+    conditions = " AND ".join(f"{name} = ?" for name in wanted) or "true"
+    return db.sql(f"FROM (FROM {rows}) AS listed WHERE {conditions} ORDER BY {order}", *wanted.values())
+
+
+def _check(kind: str, name: str | None, known: list[str]) -> None:
+    if name is not None and name not in known:
+        raise PdevdbError(f"There is no {kind} {name!r}", f"Choose from {', '.join(known)}.")

@@ -1,0 +1,101 @@
+"""Agreement with standard errors, by a jackknife that leaves out one group of units at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from pdevdb.agreement.arrays import Array, numbered, pairs_within, ratio, runs
+from pdevdb.agreement.judgments import Judgments
+from pdevdb.agreement.measures import PairTables, Parts, PooledTables
+
+# Units are dealt in turn into this many groups, so a smaller sample is left out one unit at a time.
+GROUPS = 20
+
+
+@dataclass(frozen=True)
+class Comparisons:
+    """Every two judgments of the same item, counted by kind. The arrays have one entry per kind."""
+
+    lemma: Array
+    annotator_a: Array
+    annotator_b: Array
+    one: Array
+    other: Array
+    n_annotators: Array  # How many judged the item.
+    counts: Array  # One row per group.
+
+    @classmethod
+    def of(cls, judgments: Judgments) -> Self | None:
+        """None if no item was judged twice."""
+        first, second = pairs_within(judgments.item)
+        if not len(first):
+            return None
+        sizes = runs(judgments.item)[1].astype(np.int32)
+        columns = (
+            judgments.lemma[first],
+            judgments.annotator[first],
+            judgments.annotator[second],
+            judgments.category[first],
+            judgments.category[second],
+            np.repeat(sizes, sizes)[first],
+        )
+        kind, example = numbered(*columns)
+        compared = np.bincount(judgments.unit[first]) > 0
+        group = ((np.cumsum(compared) - 1) % GROUPS)[judgments.unit[first]]
+        counts = np.bincount(group * len(example) + kind, minlength=GROUPS * len(example)).reshape(GROUPS, -1)
+        lemma, annotator_a, annotator_b, one, other, n_annotators = (c[example].astype(np.intp) for c in columns)
+        return cls(lemma, annotator_a, annotator_b, one, other, n_annotators, counts)
+
+
+class Estimate(NamedTuple):
+    """One measure. The arrays have one entry per scope."""
+
+    measure: str
+    value: Array
+    std_error: Array
+    n_groups: Array
+    n_items: Array
+
+
+def estimate(judgments: Judgments, kinds: Comparisons, scope: Array, *, in_pairs: bool = False) -> Iterator[Estimate]:
+    """Each measure in each scope. With `in_pairs` a scope is two annotators, whoever else judged their items."""
+    counts, n_annotators = kinds.counts, np.full(len(scope), 2) if in_pairs else kinds.n_annotators
+    # A best pattern is compared with chance within its lemma, since nobody could choose another lemma's pattern.
+    stratum = kinds.lemma if judgments.choices else np.zeros_like(scope)
+    pair, example = numbered(scope, kinds.annotator_a, kinds.annotator_b)
+    scope_of_pair = scope[example]
+    pair_table, example = numbered(pair, stratum)
+    pair_of_table = pair[example]
+    pooled_table, example = numbered(scope, stratum)
+    scope_of_table = scope[example]
+    paired = PairTables(judgments, pair_table, kinds.one, kinds.other)
+    pooled = PooledTables(judgments, pooled_table, kinds.one, kinds.other)
+    share = 1 / (n_annotators - 1)
+
+    def measures(weights: Array) -> dict[str, Array]:
+        values = _values(pooled.parts(weights * share) | pooled.raw_parts(weights), scope_of_table)
+        for name, value in _values(paired.parts(weights), pair_of_table).items():
+            defined = ~np.isnan(value)
+            mean = ratio(np.bincount(scope_of_pair, np.where(defined, value, 0)), np.bincount(scope_of_pair, defined))
+            values["mean_spearman" if name == "spearman" and not in_pairs else name] = mean
+        return values
+
+    everything = counts.sum(axis=0, dtype=float)
+    present = np.array([np.bincount(scope, group) > 0 for group in counts])
+    n_groups = present.sum(axis=0)
+    n_items = np.bincount(scope, everything * share * 2 / n_annotators).round().astype(np.int64)
+    replicates = [measures(everything - group) for group in counts]
+    for name, value in measures(everything).items():
+        left_out = np.array([replicate[name] for replicate in replicates])
+        mean = left_out.sum(axis=0, where=present) / n_groups
+        variance = ((left_out - mean) ** 2).sum(axis=0, where=present) * (n_groups - 1) / n_groups
+        yield Estimate(name, value, np.sqrt(variance), n_groups, n_items)
+
+
+def _values(parts: Parts, owner: Array) -> dict[str, Array]:
+    return {
+        name: 1 - ratio(np.bincount(owner, observed), np.bincount(owner, expected))
+        for name, (observed, expected) in parts.items()
+    }

@@ -1,0 +1,48 @@
+"""The diagnosis as rows."""
+
+from typing import Literal, TypeAlias
+
+from pdevdb.diagnosis.stage import refresh_diagnosis
+from pdevdb.errors import PdevdbError
+from pdevdb.lookup import find_lemma
+from pdevdb.store import Database, Rows
+
+Listing: TypeAlias = Literal["verdicts", "uncovered", "unseen", "tags", "thresholds"]
+
+_LISTINGS: dict[Listing, str] = {
+    "verdicts": "SELECT lemma, verdict, certainty, reason FROM verdict {where} ORDER BY place, certainty, lemma",
+    "uncovered": "FROM uncovered_kwic {where} ORDER BY lemma, appropriateness, natural_key(kwic_id)",
+    "unseen": "FROM unseen_pattern {where} ORDER BY lemma, natural_key(pattern_id)",
+    "tags": "FROM tag_summary {where} ORDER BY lemma",
+    "thresholds": "UNPIVOT threshold ON * INTO NAME threshold VALUE value",
+}
+
+
+def diagnose(db: Database, lemma: str | None = None, listing: Listing = "verdicts", **thresholds: float | None) -> Rows:
+    """The verdicts, or another listing. Thresholds that are given stay in force for later commands."""
+    if listing not in _LISTINGS:
+        raise PdevdbError(f"There is no listing {listing!r}", f"Choose from {', '.join(_LISTINGS)}.")
+    lemma = None if lemma is None else find_lemma(db, lemma)
+    refresh_diagnosis(db, **thresholds)
+    if lemma is None or listing == "thresholds":
+        return db.sql(_LISTINGS[listing].format(where=""))
+    return db.sql(_LISTINGS[listing].format(where="WHERE lemma = ?"), lemma)
+
+
+def patterns(db: Database, lemma: str) -> Rows:
+    """One entry: each pattern with its use in the sample, and the lemma's verdicts."""
+    lemma = find_lemma(db, lemma)
+    refresh_diagnosis(db)
+    return db.sql(
+        """
+        SELECT lemma, pattern_id, definition, implicature, p.percent AS dictionary_percent,
+            fit.n_kwics AS n_rated_kwics, n_fits, tag.percent AS tagged_percent, percent_exploited,
+            pattern_id IN (SELECT pattern_id FROM unseen_pattern WHERE lemma = $1) AS unseen,
+            (SELECT string_agg(verdict, '; ' ORDER BY place) FROM verdict WHERE lemma = $1) AS verdicts
+        FROM (FROM pattern WHERE lemma = $1) AS p
+        LEFT JOIN pattern_fit AS fit USING (lemma, pattern_id)
+        LEFT JOIN (FROM tag_share WHERE lemma = $1) AS tag USING (lemma, pattern_id)
+        ORDER BY natural_key(pattern_id)
+        """,
+        lemma,
+    )

@@ -1,0 +1,25 @@
+"""Previews of merges. They change no data."""
+
+from collections.abc import Sequence
+
+from pdevdb.diagnosis.stage import refresh_diagnosis
+from pdevdb.lookup import find_lemma, find_patterns
+from pdevdb.store import Database, Rows
+
+
+def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) -> Rows:
+    """What merging the patterns would do to agreement. Without patterns, the merges that were tried, best first."""
+    lemma = None if lemma is None else find_lemma(db, lemma)
+    chosen = find_patterns(db, lemma, patterns) if lemma and patterns else None
+    refresh_diagnosis(db)
+    if lemma and chosen:
+        from pdevdb.diagnosis.gains import preview
+
+        return preview(db, (lemma, tuple(chosen)))
+    return db.sql(
+        """
+        FROM merge_gain WHERE lemma = coalesce(?, lemma)
+        ORDER BY worth_making DESC, gain DESC NULLS LAST, lemma, patterns
+        """,
+        lemma,
+    )
