@@ -1,3 +1,176 @@
+"""Commands that tag concordance lines with patterns."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
+from pdevdb.cli.output import Format, print_records, print_rows, say
+
+if TYPE_CHECKING:
+    from pdevdb.classify.prediction import Prediction
+    from pdevdb.store import Database
+
 app = typer.Typer()
+group = typer.Typer(no_args_is_help=True)
+app.add_typer(group, name="classify", help="Learn from tagged lines, and tag new ones with patterns.")
+
+_NO_VERB = "without a verb that the classifier has learnt"
+_TABLE_PAGE = 2000  # a table must see all its rows to align them, so a long one is printed in pages
+
+
+class Model(StrEnum):
+    encoder = "encoder"
+    lexical = "lexical"
+    paper = "paper"
+
+
+EncoderOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|FOLDER",
+        help="A model on huggingface.co, or its folder. FacebookAI/roberta-base is slower and better than the default.",
+    ),
+]
+PrecisionOption = Annotated[
+    float, typer.Option(help="Leave doubtful lines untagged, so that this share of the tags is right, such as 0.9.")
+]
+MinscoreOption = Annotated[float, typer.Option(min=0, help="For the paper's system: the lowest score that is a tag.")]
+MindiffOption = Annotated[float, typer.Option(min=0, help="For the paper's system: the least lead over the second.")]
+EncodingOption = Annotated[str, typer.Option(help="The files' text encoding.")]
+
+
+@group.command()
+def train(
+    model: Annotated[
+        Model | None, typer.Option(case_sensitive=False, help="Default: encoder if it is installed, or else lexical.")
+    ] = None,
+    encoder: EncoderOption = None,
+    minscore: MinscoreOption = 0.9,
+    mindiff: MindiffOption = 0.1,
+    db: DbOption = DEFAULT_DB,
+    format: FormatOption = Format.table,
+) -> None:
+    """Learn each lemma's patterns from the tagged lines in the study."""
+    from pdevdb import classify
+
+    with open_study(db) as study:
+        print_rows(classify.train(study, model, encoder=encoder, minscore=minscore, mindiff=mindiff), format)
+        _say_note(study, "classifier")
+        if left_out := study.value(
+            "SELECT count(DISTINCT (lemma, kwic_id)) FROM included_best_pattern ANTI JOIN tagged_line USING (lemma, kwic_id)"
+        ):
+            say(f"Lines left out, being unclassified, tied between patterns or without a target word: {left_out:,}.")
+        if doubtful := study.value("SELECT count(*) FROM doubtful_tag"):
+            say(f"Tags that are probably wrong: {doubtful:,}. `pdevdb classify doubts` lists them.")
+
+
+@group.command()
+def evaluate(
+    model: Annotated[
+        list[Model] | None, typer.Option(case_sensitive=False, help="Repeat it for several. Default: all that can run.")
+    ] = None,
+    encoder: EncoderOption = None,
+    seeds: Annotated[int, typer.Option(min=1, max=100, help="How many random splits to average over.")] = 5,
+    precision: PrecisionOption = 0,
+    minscore: MinscoreOption = 0.9,
+    mindiff: MindiffOption = 0.1,
+    db: DbOption = DEFAULT_DB,
+    format: FormatOption = Format.table,
+) -> None:
+    """Train on 80% of the tagged lines and score the rest, beside the majority baseline."""
+    from pdevdb import classify
+
+    with open_study(db) as study:
+        scores = classify.evaluate(
+            study, model or (), encoder=encoder, seeds=seeds, precision=precision, minscore=minscore, mindiff=mindiff
+        )
+        print_rows(scores, format)
+        _say_note(study, "evaluation")
+
+
+@group.command()
+def predict(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Concordances, running text or CoNLL-U.")],
+    precision: PrecisionOption = 0,
+    percent: Annotated[
+        bool, typer.Option("--percent", help="Print each pattern's share instead of the lines.")
+    ] = False,
+    lemma: Annotated[str | None, typer.Option(help="The verb to tag, where the files do not name it.")] = None,
+    encoding: EncodingOption = "utf-8-sig",
+    db: DbOption = DEFAULT_DB,
+    format: FormatOption = Format.table,
+) -> None:
+    """Tag each line with its pattern, a confidence and the runner-up."""
+    from pdevdb import classify
+    from pdevdb.classify.prediction import Prediction, percentages
+
+    counts = Counter[str]()
+
+    def counted(rows: Iterator["Prediction"]) -> Iterator["Prediction"]:
+        for row in rows:
+            counts["tagged" if row.predicted_pattern else "too doubtful to tag" if row.lemma else _NO_VERB] += 1
+            yield row
+
+    with open_study(db) as study:
+        rows = counted(classify.predict(study, files, precision=precision, lemma=lemma, encoding=encoding))
+        _say_note(study, "classifier")
+        if percent:
+            print_rows(percentages(study, rows), format)
+        elif format is Format.table:
+            while page := list(islice(rows, _TABLE_PAGE)):
+                print_records(Prediction._fields, page, format)
+        else:
+            print_records(Prediction._fields, rows, format)
+        say(f"Lines: {', '.join(f'{n:,} {outcome}' for outcome, n in counts.most_common()) or 'none'}.")
+
+
+@group.command()
+def doubts(
+    lemma: Annotated[str | None, typer.Argument(help="Only this lemma.")] = None,
+    db: DbOption = DEFAULT_DB,
+    format: FormatOption = Format.table,
+) -> None:
+    """List the lines whose tag is probably wrong, the surest first."""
+    from pdevdb import classify
+
+    with open_study(db) as study:
+        print_rows(classify.doubtful_tags(study, lemma), format)
+        _say_note(study, "classifier")
+
+
+@group.command()
+def corpus(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Running text, or CoNLL-U.")],
+    encoding: EncodingOption = "utf-8-sig",
+    db: DbOption = DEFAULT_DB,
+    format: FormatOption = Format.table,
+) -> None:
+    """Build the paper's thesaurus from a background corpus, which replaces any earlier one."""
+    from pdevdb import classify
+
+    with open_study(db) as study:
+        print_rows(classify.load_corpus(study, files, encoding=encoding), format)
+
+
+@app.command()
+def sketch(
+    verb: Annotated[str, typer.Argument(help="A lemma with tagged lines.")],
+    top: Annotated[int, typer.Option(min=1, max=1000, help="How many collocates to show for each relation.")] = 5,
+    db: DbOption = DEFAULT_DB,
+    format: FormatOption = Format.table,
+) -> None:
+    """Show the typical collocates of each pattern of a verb."""
+    from pdevdb import classify
+
+    with open_study(db) as study:
+        print_rows(classify.sketch(study, verb, top=top), format)
+
+
+def _say_note(study: "Database", stage: str) -> None:
+    say(study.value("SELECT note FROM result WHERE stage = ?", stage))

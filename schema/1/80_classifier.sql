@@ -12,8 +12,7 @@ CREATE TABLE classifier_pattern (
 -- One row per lemma of the trained classifier.
 CREATE TABLE classifier_lemma (
     lemma VARCHAR NOT NULL,
-    centre FLOAT[] NOT NULL,  --: The mean vector of its tagged lines, which is taken off each line's vector.
-    encoder_digest VARCHAR  --: What identifies the encoder's weights; NULL in a lexical model.
+    centre FLOAT[] NOT NULL  --: The mean vector of its tagged lines, which is taken off each line's vector.
 );
 
 -- One row per lemma and lexical feature of the trained classifier.
@@ -28,7 +27,7 @@ CREATE TABLE classifier_feature (
 CREATE TABLE held_out_prediction (
     lemma VARCHAR NOT NULL,
     kwic_id VARCHAR NOT NULL,
-    predicted_pattern VARCHAR NOT NULL,  --: The pattern that the other lines point to.
+    predicted_pattern VARCHAR,  --: The pattern that the other lines point to; NULL for a lemma's only line.
     confidence DOUBLE NOT NULL,  --: The probability that it is right.
     tag_confidence DOUBLE NOT NULL,  --: The probability of the line's own tag.
     safe_precision DOUBLE NOT NULL  --: The highest precision at which a line of this confidence is still tagged.

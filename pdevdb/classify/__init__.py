@@ -1,0 +1,189 @@
+"""Tag concordance lines with patterns: train, evaluate, predict, and find tags that are probably wrong."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pdevdb.classify.stages import (
+    ASSOCIATIONS,
+    CLASSIFIER,
+    EVALUATION,
+    MINDIFF,
+    MINSCORE,
+    THESAURUS,
+    default_model,
+    last_settings,
+    model_settings,
+)
+from pdevdb.errors import PdevdbError
+from pdevdb.store import Database, Rows, refresh
+
+if TYPE_CHECKING:
+    from pdevdb.classify.prediction import Prediction
+
+__all__ = ["CLASSIFIER", "EVALUATION", "doubtful_tags", "evaluate", "load_corpus", "predict", "sketch", "train"]
+
+
+def train(
+    db: Database,
+    model: str | None = None,
+    *,
+    encoder: str | None = None,
+    minscore: float = MINSCORE,
+    mindiff: float = MINDIFF,
+) -> Rows:
+    """Learn from the tagged lines. The accuracy is that of each line when it is left out of the training."""
+    model = model or default_model(encoder)
+    settings = model_settings(db, [model], encoder)
+    with db.atomic():
+        if model == "paper":
+            _prepare_paper(db)
+        refresh(db, CLASSIFIER, model=model, minscore=minscore, mindiff=mindiff, **settings)
+    return db.sql("""
+        SELECT lemma, count(*) AS n_lines, count(DISTINCT pattern_id) AS n_patterns,
+            avg((predicted_pattern = pattern_id)::INTEGER) AS held_out_accuracy
+        FROM tagged_line LEFT JOIN held_out_prediction USING (lemma, kwic_id)
+        WHERE kwic_id = first_copy
+        GROUP BY lemma ORDER BY lemma
+    """)
+
+
+def evaluate(
+    db: Database,
+    models: Sequence[str] = (),
+    *,
+    encoder: str | None = None,
+    seeds: int = 5,
+    precision: float = 0,
+    minscore: float = MINSCORE,
+    mindiff: float = MINDIFF,
+) -> Rows:
+    """Scores per lemma beside the majority baseline, and last their means.
+
+    Without `models`: lexical, encoder if it is installed, and paper if there is a background corpus.
+    """
+    _check_precision(precision)
+    if seeds < 1:
+        raise PdevdbError(f"There cannot be {seeds} seeds", "Give 1 or more.")
+    has_corpus = bool(db.value("SELECT count(*) FROM triple"))
+    chosen = sorted(set(models or ["lexical", default_model(encoder), *["paper"] * has_corpus]), reverse=True)
+    settings = model_settings(db, chosen, encoder)
+    with db.atomic():
+        if "paper" in chosen:
+            _prepare_paper(db)
+        refresh(db, EVALUATION, models=chosen, seeds=seeds, minscore=minscore, mindiff=mindiff, **settings)
+    return db.sql(
+        """
+        SELECT * REPLACE (coalesce(lemma, 'MEAN') AS lemma) FROM classifier_score_at(?) AS score
+        ORDER BY score.lemma NULLS LAST, list_position(['majority', 'paper', 'lexical', 'encoder'], model)
+        """,
+        precision,
+    )
+
+
+def predict(
+    db: Database,
+    paths: Sequence[Path],
+    *,
+    precision: float = 0,
+    lemma: str | None = None,
+    encoding: str = "utf-8-sig",
+) -> Iterator["Prediction"]:
+    """A prediction for each line of the files, in order and streamed. It abstains so as to keep `precision`."""
+    from pdevdb.classify.inputs import read_uses
+    from pdevdb.classify.prediction import predictions
+
+    _check_precision(precision)
+    _check_files(paths)
+    settings = _current_classifier(db)
+    if precision and settings["model"] == "paper":
+        raise PdevdbError(
+            "The paper's system has no confidence, so it cannot keep a precision",
+            "Train it with a higher --minscore, or run `pdevdb classify train` for the default model.",
+        )
+    return predictions(db, read_uses(db, paths, lemma and _tagged_lemma(db, lemma), encoding), settings, precision)
+
+
+def doubtful_tags(db: Database, lemma: str | None = None) -> Rows:
+    """The lines whose tag is probably wrong, the surest first."""
+    lemma = lemma and _tagged_lemma(db, lemma)
+    if _current_classifier(db)["model"] == "paper":
+        raise PdevdbError("The paper's system cannot judge tags", "Run `pdevdb classify train` for the default model.")
+    return db.sql(
+        "FROM doubtful_tag WHERE coalesce(lemma = ?, true) ORDER BY confidence DESC NULLS FIRST, lemma, kwic_id", lemma
+    )
+
+
+def load_corpus(db: Database, paths: Sequence[Path], *, encoding: str = "utf-8-sig") -> Rows:
+    """Make these files, of running text or CoNLL-U, the background corpus."""
+    from pdevdb.classify.triples import store_corpus
+
+    _check_files(paths)
+    with db.writing():
+        n_texts = store_corpus(db, paths, encoding)
+        refresh(db, ASSOCIATIONS)
+        refresh(db, THESAURUS)
+    return db.sql("SELECT ? AS n_texts, count(DISTINCT word) AS n_words, count(*) AS n_triples FROM triple", n_texts)
+
+
+def sketch(db: Database, lemma: str, *, top: int = 5) -> Rows:
+    """Each pattern's most typical collocates in each relation: frequent with it, and rare with the verb's others."""
+    from pdevdb.classify.triples import parse_tagged_lines
+
+    lemma = _tagged_lemma(db, lemma)
+    parse_tagged_lines(db, lemma)
+    return db.sql(
+        """
+        SELECT pattern_id, relation, sum(n_lines)::BIGINT AS n_lines,
+            array_to_string(list(format('{} ({})', collocate, n_lines) ORDER BY n_lines * share DESC, collocate)[:$2], ', ')
+                AS collocates
+        FROM pattern_collocate WHERE lemma = $1
+        GROUP BY pattern_id, relation
+        -- A relation that a tenth of the commonest one's lines do not reach is more likely a parser's slip.
+        QUALIFY 10 * sum(n_lines) >= max(sum(n_lines)) OVER (PARTITION BY pattern_id)
+        ORDER BY natural_key(pattern_id), sum(n_lines) DESC, relation
+        """,
+        lemma,
+        top,
+    )
+
+
+def _prepare_paper(db: Database) -> None:
+    from pdevdb.classify.triples import parse_tagged_lines
+
+    parse_tagged_lines(db)
+    refresh(db, THESAURUS)
+
+
+def _current_classifier(db: Database) -> dict[str, Any]:
+    """Train as last time if anything changed since, and give the settings."""
+    last = last_settings(db, CLASSIFIER)
+    if last:
+        train(db, last["model"], minscore=last["minscore"], mindiff=last["mindiff"])
+    else:
+        train(db)
+    return last_settings(db, CLASSIFIER)
+
+
+def _tagged_lemma(db: Database, given: str) -> str:
+    from pdevdb.classify.lines import lemma_names
+
+    names = lemma_names(db)
+    if lemma := names.get(given) or names.get(given.lower()):
+        return lemma
+    known = sorted(set(names.values()))
+    raise PdevdbError(
+        f"The study has no tagged lines of {given!r}",
+        f"It has them for {', '.join(known[:20])}{' and more' * (len(known) > 20)}." if known else "Load some first.",
+    )
+
+
+def _check_precision(precision: float) -> None:
+    if not 0 <= precision < 1:
+        raise PdevdbError(f"A precision of {precision:g} cannot be kept", "Give a share below 1, such as 0.9.")
+
+
+def _check_files(paths: Sequence[Path]) -> None:
+    for path in paths:
+        if not path.exists() or path.is_dir():
+            raise PdevdbError(f"There is no file {path}", "Check the name and the folder.")

@@ -1,0 +1,66 @@
+"""From scores to probabilities, and from probabilities to a precision that can be promised."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pdevdb.classify.features import Array
+
+_PRIOR_STRENGTH = 0.1
+_MODEL_LINES = 10  # the model's own confidence counts as this many lines of evidence
+
+
+def probabilities_of(scores: Array) -> Array:
+    """A softmax with one more choice, of score 0: a pattern that the classifier does not know. It gets what is left."""
+    highest = scores.max(axis=1, keepdims=True).clip(0)
+    odds = np.exp(scores - highest)
+    return np.asarray(odds / (odds.sum(axis=1, keepdims=True) + np.exp(-highest)))
+
+
+class Cases(NamedTuple):
+    """One lemma's held-out lines."""
+
+    signals: Array  # lines x patterns x coefficients
+    is_known: Array  # lines x patterns: whether the classifier would know of the pattern without this line
+    tags: Array
+
+    def scores(self, coefficients: Array) -> Array:
+        return np.where(self.is_known, self.signals @ coefficients, -np.inf)
+
+
+def conditional_logit(lemmas: Sequence[Cases], prior: Array) -> Array:
+    """The coefficients that best explain the tags, drawn towards `prior` where there are few."""
+    from scipy.optimize import minimize
+
+    observed = np.zeros_like(prior)
+    for signals, is_known, tags in lemmas:
+        lines = np.arange(len(tags))
+        observed += is_known[lines, tags] @ signals[lines, tags]
+
+    def loss(coefficients: Array) -> tuple[float, Array]:
+        shift = coefficients - prior
+        total = _PRIOR_STRENGTH * shift @ shift / 2 - observed @ coefficients
+        gradient = _PRIOR_STRENGTH * shift - observed
+        for cases in lemmas:
+            scores = cases.scores(coefficients)
+            total += np.logaddexp.reduce(scores, axis=1, initial=0).sum()
+            gradient += np.tensordot(probabilities_of(scores), cases.signals)
+        return total, gradient
+
+    return np.asarray(minimize(loss, prior, jac=True, method="BFGS", options={"gtol": 1e-3}).x)
+
+
+def safe_precisions(confidence: Array, is_right: Array) -> tuple[Array, Array]:
+    """Held-out confidences in rising order, and for each the best precision promised by a threshold at or below it.
+
+    A threshold promises the precision of the held-out lines above it, less one standard error. It never
+    promises more than their mean confidence, since a run of luck among the top few lines would not repeat.
+    """
+    order = np.argsort(-confidence, kind="stable")
+    n_lines = np.arange(1, len(order) + 1)
+    expected = confidence[order].cumsum() / n_lines
+    observed = (is_right[order].cumsum() + _MODEL_LINES * expected) / (n_lines + _MODEL_LINES)
+    estimate = np.minimum(observed, expected)
+    promised = estimate - np.sqrt((estimate * (1 - estimate)).clip(0) / n_lines)
+    return confidence[order][::-1], np.maximum.accumulate(promised[::-1]).clip(0)

@@ -1,0 +1,98 @@
+"""Train on four fifths of each pattern's lines and tag the rest. SQL does the scoring, in classifier_score."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from pdevdb.classify import bootstrap
+from pdevdb.classify.entries import read_entries
+from pdevdb.classify.features import Array
+from pdevdb.classify.learning import learn
+from pdevdb.classify.lines import Tagged, tagged_lines
+from pdevdb.classify.stages import describe_model
+from pdevdb.errors import PdevdbError
+from pdevdb.nlp.encoder import Encoder
+from pdevdb.progress import track
+from pdevdb.store import Database
+
+Lines = Mapping[str, list[Tagged]]
+Splits = Mapping[int, Mapping[str, Array]]  # by seed and lemma: which lines are for the test
+# The seed, the line, the predicted pattern, its confidence and its safe precision.
+Answer = tuple[int, Tagged, str | None, float, float]
+
+_TEST_SHARE = 0.2
+
+
+def compute(
+    db: Database, *, models: list[str], seeds: int, encoder: str, minscore: float, mindiff: float, **_: object
+) -> str:
+    tagged = tagged_lines(db)
+    splits = {seed: {lemma: split(rows, seed) for lemma, rows in tagged.items()} for seed in range(1, seeds + 1)}
+    if not any(is_test.any() for is_test in splits[1].values()):
+        raise PdevdbError("No pattern has two distinct tagged lines, so none can be tested on", "Tag more lines.")
+    _store(db, "majority", _majority(tagged, splits))
+    for model in models:
+        if model == "paper":
+            _store(db, model, _paper(db, tagged, splits, minscore, mindiff))
+        else:
+            _store(db, model, _linear(db, tagged, splits, Encoder(encoder) if model == "encoder" else None))
+    described = "; ".join(describe_model(db, model, encoder) for model in models)
+    return f"Models: {described}. Mean of {seeds} random 80:20 split{'s' * (seeds > 1)} of each pattern's lines."
+
+
+def split(rows: Sequence[Tagged], seed: int) -> Array:
+    """Whether each line is for the test: a fifth of each pattern's, at least one, and never more than half."""
+    counts = Counter(row.pattern_id for row in rows)
+    wanted = {pattern: min(max(round(_TEST_SHARE * n), 1), n // 2) for pattern, n in counts.items()}
+    is_test = np.zeros(len(rows), bool)
+    # Shuffled by digest, so that a lemma's split depends on nothing but its lines and the seed.
+    for i in sorted(
+        range(len(rows)), key=lambda i: sha256(f"{seed}:{rows[i].line.start}:{rows[i].line.text}".encode()).digest()
+    ):
+        is_test[i] = wanted[rows[i].pattern_id] > 0
+        wanted[rows[i].pattern_id] -= 1
+    return is_test
+
+
+def _majority(tagged: Lines, splits: Splits) -> Iterator[Answer]:
+    for seed, tests in splits.items():
+        for lemma, rows in tagged.items():
+            [(commonest, _)] = Counter(row.pattern_id for row in compress(rows, ~tests[lemma])).most_common(1)
+            yield from ((seed, row, commonest, np.nan, np.nan) for row in compress(rows, tests[lemma]))
+
+
+def _linear(db: Database, tagged: Lines, splits: Splits, encoder: Encoder | None) -> Iterator[Answer]:
+    entries = read_entries(db, tagged, encoder)
+    for seed, tests in track(splits.items(), "Testing", len(splits)):
+        training = {lemma: entry.take(np.flatnonzero(~tests[lemma])) for lemma, entry in entries.items()}
+        for lemma, (classifier, *_) in learn(training).items():
+            best, _, confidence = classifier.choose(entries[lemma].lines.take(np.flatnonzero(tests[lemma])))
+            answers = compress(tagged[lemma], tests[lemma]), best, confidence, classifier.safe_precision(confidence)
+            yield from ((seed, row, classifier.patterns[i], p, safe) for row, i, p, safe in zip(*answers, strict=True))
+
+
+def _paper(db: Database, tagged: Lines, splits: Splits, minscore: float, mindiff: float) -> Iterator[Answer]:
+    bootstrap.relate(db, "line_context")
+    for seed, tests in splits.items():
+        rows = [row for lemma in tagged for row in compress(tagged[lemma], tests[lemma])]
+        with db.registered("tested", {"lemma": [row.lemma for row in rows], "kwic_id": [row.kwic_id for row in rows]}):
+            votes = bootstrap.vote(
+                db,
+                "(FROM line_context ANTI JOIN tested USING (lemma, kwic_id))",
+                "(FROM line_context SEMI JOIN tested USING (lemma, kwic_id))",
+                minscore,
+                mindiff,
+            )
+        yield from ((seed, row, votes.get(row[:2], bootstrap.NO_VOTE).pattern, np.nan, np.nan) for row in rows)
+
+
+def _store(db: Database, model: str, answers: Iterator[Answer]) -> None:
+    seeds, rows, predicted, confidence, safe = zip(*answers, strict=True)
+    lemmas, kwic_ids, tags, _ = zip(*rows, strict=True)
+    columns: dict[str, Any] = {"model": [model] * len(rows), "seed": np.array(seeds), "lemma": lemmas}
+    columns |= {"kwic_id": kwic_ids, "pattern_id": tags, "predicted_pattern": predicted}
+    db.insert("test_prediction", columns | {"confidence": np.array(confidence), "safe_precision": np.array(safe)})

@@ -1,0 +1,123 @@
+"""Lines as rows of numbers: the encoder's vectors, if there are any, beside lexical features."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, repeat
+from typing import Any, NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from pdevdb.classify.lines import Line
+
+Array: TypeAlias = NDArray[Any]
+
+# The share of each part in the likeness of two lines, chosen by cross-validation within training lines.
+VECTOR_SHARES = np.array([0.07, 0.48, 0.10, 0.10], np.float32)  # in the order of pdevdb.nlp.encoder.Vectors
+_WORDS_SHARE, _PLACES_SHARE = 0.18, 0.07
+
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+_REACH = 240  # characters on each side of the target
+_STEM = 5  # a word's first letters do as well as its lemma, in any language and far more quickly
+_SHORT = 4  # longer words are rarely function words, and only their ending tells of the syntax
+_BY_DISTANCE = [1 / (1 + 0.35 * distance) for distance in range(_REACH)]
+_PLACE_WEIGHTS = (0.8, 0.7, 0.4, 0.5, 1.3, 0.7, 0.8, 0.4)
+
+
+def lexical_features(line: Line) -> dict[str, float]:
+    """The words at fixed places around the target, and then the stem of every word, the nearest weighing most."""
+    text, start, end = line
+    form = text[start:end].strip().lower()
+    left = _TOKEN.findall(text[max(start - _REACH, 0) : start].lower())[::-1]
+    right = _TOKEN.findall(text[end : end + _REACH].lower())
+    l1, l2, r1, r2, r3 = (
+        word if len(word) <= _SHORT else "-" + word[-2:] for word in [*left, "", ""][:2] + [*right, "", "", ""][:3]
+    )
+    places = (f"0 {form}", f"-1 {l1}", f"-2 {l2}", f"-1,0 {l1} {form}", f"+1 {r1}", f"+2 {r2}")
+    features = dict(zip((*places, f"+1,2 {r1} {r2}", f"+1,2,3 {r1} {r2} {r3}"), _PLACE_WEIGHTS, strict=True))
+    for side, words, scale in (("<", left, 0.7), (">", right, 1.0)):
+        for word, weight in zip(words, _BY_DISTANCE, strict=False):
+            features.setdefault(side + word[:_STEM], scale * weight)
+    return features
+
+
+class Examples(NamedTuple):
+    """Lines before a `Space` has scaled them. `vectors` is lines x parts x dimensions, of which there may be none."""
+
+    vectors: Array
+    features: list[dict[str, float]]
+
+    @classmethod
+    def of(cls, lines: Sequence[Line], vectors: Array) -> Self:
+        return cls(vectors, [lexical_features(line) for line in lines])
+
+    def take(self, rows: Array) -> "Examples":
+        return Examples(self.vectors[rows], [self.features[row] for row in rows])
+
+
+class Matrix(NamedTuple):
+    """One matrix, whose dense columns come before its sparse ones."""
+
+    dense: Array
+    lexical: sparse.csr_array
+
+    def take(self, rows: Array) -> "Matrix":
+        return Matrix(self.dense[rows], self.lexical[rows])
+
+    def gram(self) -> Array:
+        return np.asarray(self.dense @ self.dense.T + (self.lexical @ self.lexical.T).toarray())
+
+    def times(self, weights: Array) -> Array:
+        width = self.dense.shape[1]
+        return np.asarray(self.dense @ weights[:width] + self.lexical @ weights[width:])
+
+    def combine_rows(self, amounts: Array) -> Array:
+        """A weighted sum of the rows for each column of `amounts`."""
+        amounts = amounts.astype(np.float32)
+        return np.vstack([self.dense.T @ amounts, self.lexical.T @ amounts])
+
+
+@dataclass(frozen=True)
+class Space:
+    """What one lemma's training lines fix: their mean vector, and how many of them have each feature."""
+
+    centre: Array
+    features: list[str]
+    n_lines_with: Array
+    n_lines: int
+
+    @classmethod
+    def fit(cls, lines: Examples, dictionary: Examples) -> Self:
+        counts = Counter(dict.fromkeys(chain.from_iterable(dictionary.features), 0))
+        counts.update(chain.from_iterable(lines.features))
+        return cls(lines.vectors.mean(axis=0), list(counts), np.array(list(counts.values())), len(lines.features))
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {feature: column for column, feature in enumerate(self.features)}
+
+    @cached_property
+    def _rarity(self) -> Array:
+        """The root of each feature's inverse document frequency, and last that of a feature never seen."""
+        return np.asarray(np.sqrt(1 + np.log((1 + self.n_lines) / (1 + np.r_[self.n_lines_with, 0].clip(1)))))
+
+    def place(self, lines: Examples) -> Matrix:
+        """Rows of length 1, so that the product of two is the likeness of their lines."""
+        n_rows, unknown = len(lines.features), len(self.features)
+        centred = lines.vectors - self.centre
+        dense = centred * np.sqrt(VECTOR_SHARES / (centred**2).sum(axis=2).clip(1e-12))[:, :, None]
+
+        sizes = np.fromiter(map(len, lines.features), int, n_rows)
+        starts = np.r_[0, sizes.cumsum()]
+        columns = np.fromiter(map(self._columns.get, chain.from_iterable(lines.features), repeat(unknown)), int)
+        values = np.fromiter(chain.from_iterable(map(dict.values, lines.features)), float) * self._rarity[columns]
+        is_place = np.arange(len(values)) - np.repeat(starts[:-1], sizes) < len(_PLACE_WEIGHTS)
+        part = 2 * np.repeat(np.arange(n_rows), sizes) + is_place
+        shares = np.where(is_place, _PLACES_SHARE, _WORDS_SHARE) / (1 if dense.size else _WORDS_SHARE + _PLACES_SHARE)
+        values *= np.sqrt(shares / np.bincount(part, values**2)[part])
+        lexical = sparse.csr_array((values.astype(np.float32), columns, starts), shape=(n_rows, unknown + 1))
+        return Matrix(dense.reshape(n_rows, self.centre.size), lexical[:, :unknown])

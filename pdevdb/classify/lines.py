@@ -1,0 +1,127 @@
+"""The lines that a classifier learns from: tagged KWICs, and what the dictionary says of each pattern."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from pdevdb.errors import PdevdbError
+from pdevdb.store import Database
+
+WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_NOTATION = re.compile(r"NO ?OBJ|[\[\]{}()|^=]|\b\d\b", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    """A text with its target at `text[start:end]`."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Tagged(NamedTuple):
+    lemma: str
+    kwic_id: str
+    pattern_id: str
+    line: Line
+
+
+class Description(NamedTuple):
+    """A pattern's implicature, or one of its examples. A definition reads as a sentence, and counts as an example."""
+
+    pattern_id: str
+    is_example: bool
+    line: Line
+
+
+def tagged_lines(db: Database) -> dict[str, list[Tagged]]:
+    """Each lemma's distinct lines, in an order that does not depend on how they were loaded."""
+    rows = db.execute("""
+        SELECT lemma, kwic_id, pattern_id, text, target_start, target_end FROM tagged_line WHERE kwic_id = first_copy
+        ORDER BY lemma, pattern_id, text, target_start
+    """).fetchall()
+    if not rows:
+        raise PdevdbError(
+            f"{db.path} has no tagged lines to learn from",
+            "Load a concordance with a pattern column, or a study with best-pattern choices: pdevdb load FILE",
+        )
+    return {
+        lemma: [Tagged(*row[:3], Line(*row[3:])) for row in group] for lemma, group in groupby(rows, lambda r: r[0])
+    }
+
+
+def line_columns(lines: Sequence[Line]) -> dict[str, Any]:
+    """Lines as columns for SQL, each with its place in the list."""
+    texts, starts, ends = zip(*lines, strict=True)
+    return {"place": range(len(lines)), "text": texts, "target_start": starts, "target_end": ends}
+
+
+def headword(lemma: str) -> str:
+    """The word that `Call` or `call.v` stands for."""
+    return re.sub(r"\.[a-z]$", "", lemma.lower())
+
+
+def lemma_names(db: Database) -> dict[str, str]:
+    """The lemmas that have tagged lines, by their own names and by their headwords. A verb comes before a noun."""
+    rows = db.execute("SELECT DISTINCT lemma FROM tagged_line ORDER BY ends_with(lemma, '.v'), lemma").fetchall()
+    return {name(lemma): lemma for name in (headword, str.lower, str) for (lemma,) in rows}
+
+
+def lemmatiser(db: Database) -> Callable[[str], str]:
+    """From a word form to its lemma in lower case; in a language that simplemma lacks, to the form itself."""
+    import simplemma
+
+    language = db.value("SELECT language FROM study")
+
+    @lru_cache(maxsize=1 << 16)
+    def lemmatise(form: str) -> str:
+        try:
+            return simplemma.lemmatize(form.lower(), language).lower()
+        except ValueError:
+            return form.lower()
+
+    return lemmatise
+
+
+def descriptions(db: Database) -> dict[str, list[Description]]:
+    """What the dictionary says of the patterns of each lemma that has tagged lines."""
+    lemmatise = lemmatiser(db)
+    found: dict[str, list[Description]] = {}
+    for lemma, pattern_id, *entry in db.execute("""
+        SELECT lemma, pattern_id, definition, implicature,
+            (SELECT list(value ORDER BY value) FROM pattern_fact AS f WHERE (f.lemma, f.pattern_id, f.name) = (p.lemma, p.pattern_id, 'synonym')),
+            (SELECT list(value ORDER BY value) FROM pattern_fact AS f WHERE (f.lemma, f.pattern_id, f.name) = (p.lemma, p.pattern_id, 'example'))
+        FROM pattern AS p SEMI JOIN tagged_line USING (lemma) ORDER BY lemma, pattern_id
+    """).fetchall():
+        for is_example, line in _describe(headword(lemma), lemmatise, *entry):
+            found.setdefault(lemma, []).append(Description(pattern_id, is_example, line))
+    return found
+
+
+def _describe(
+    verb: str,
+    lemmatise: Callable[[str], str],
+    definition: str | None,
+    implicature: str | None,
+    synonyms: list[str] | None,
+    examples: list[str] | None,
+) -> Iterator[tuple[bool, Line]]:
+    others = [word.replace("_", " ") for word in synonyms or [] if word != verb]
+    if implicature:
+        yield False, Line(f"{verb}: {', '.join([*others, _plain(implicature)])}", 0, len(verb))
+    for text in examples or [_plain(definition or "")]:
+        words = list(WORD.finditer(text))
+        if own := next((word for word in words if verb in (word[0].lower(), lemmatise(word[0]))), None):
+            yield True, Line(text, *own.span())
+        elif other := next((word for word in words if lemmatise(word[0]) in others), None):
+            # WordNet shares an example among synonyms: the verb takes its synonym's place.
+            yield (
+                True,
+                Line(text[: other.start()] + verb + text[other.end() :], other.start(), other.start() + len(verb)),
+            )
+
+
+def _plain(notation: str) -> str:
+    return " ".join(_NOTATION.sub(" ", notation).split())

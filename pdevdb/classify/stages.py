@@ -1,0 +1,81 @@
+"""The classifier's stored results, and which model a command runs."""
+
+import json
+from typing import Any
+
+from pdevdb.errors import PdevdbError
+from pdevdb.store import Database, Stage
+
+MODELS = ("paper", "lexical", "encoder")
+MINSCORE, MINDIFF = 0.9, 0.1  # the paper's best thresholds
+
+_TAGGED = ("kwic(lemma, kwic_id, text, target_start, target_end)", "best_pattern", "annotator(annotator, excluded)")
+_DICTIONARY = ("pattern(lemma, pattern_id, definition, implicature)", "pattern_fact", "study(language)")
+_SOURCES = (*_TAGGED, *_DICTIONARY, "triple")
+
+ASSOCIATIONS = Stage(
+    "associations", compute="pdevdb.classify.bootstrap:compute_associations", reads=("triple",), writes=("association",)
+)
+THESAURUS = Stage(
+    "thesaurus",
+    compute="pdevdb.classify.bootstrap:compute_thesaurus",
+    reads=(*_TAGGED, "association", "line_parse"),
+    writes=("thesaurus",),
+    needs=(ASSOCIATIONS,),
+)
+# `encoder` is "" unless a model uses one. Its digest is a setting so that new weights in a folder count as a change.
+_SETTINGS = {"encoder": "", "encoder_digest": "", "minscore": MINSCORE, "mindiff": MINDIFF}
+CLASSIFIER = Stage(
+    "classifier",
+    compute="pdevdb.classify.training:compute",
+    reads=_SOURCES,
+    writes=("classifier_lemma", "classifier_pattern", "classifier_feature", "held_out_prediction"),
+    defaults={"model": "lexical", **_SETTINGS},
+)
+EVALUATION = Stage(
+    "evaluation",
+    compute="pdevdb.classify.evaluation:compute",
+    reads=_SOURCES,
+    writes=("test_prediction",),
+    defaults={"models": [], "seeds": 5, **_SETTINGS},
+)
+
+
+def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
+    return dict(json.loads(db.value("SELECT settings FROM result WHERE stage = ?", stage.name) or "{}"))
+
+
+def default_model(encoder: str | None) -> str:
+    from pdevdb.nlp.encoder import encoder_installed
+
+    return "encoder" if encoder or encoder_installed() else "lexical"
+
+
+def model_settings(db: Database, models: list[str], encoder: str | None) -> dict[str, str]:
+    """The encoder to use: the one named, or else the one that was last trained with, or else the default."""
+    from pathlib import Path
+
+    from pdevdb.nlp.encoder import DEFAULT_ENCODER, Encoder
+
+    if unknown := set(models) - set(MODELS):
+        raise PdevdbError(f"There is no model {unknown.pop()!r}", f"Choose from {', '.join(MODELS)}.")
+    if "encoder" not in models:
+        if encoder:
+            raise PdevdbError("Only the model `encoder` uses an encoder", "Leave out --encoder or --model.")
+        return {"encoder": "", "encoder_digest": ""}
+    name = encoder or last_settings(db, CLASSIFIER).get("encoder") or DEFAULT_ENCODER
+    name = str(Path(name).resolve()) if Path(name).is_dir() else name
+    return {"encoder": name, "encoder_digest": Encoder(name).digest}
+
+
+def describe_model(db: Database, model: str, encoder: str) -> str:
+    from pdevdb.nlp.encoder import encoder_installed
+
+    if model == "encoder":
+        return f"encoder ({encoder} with lexical features)"
+    if model == "lexical":
+        better = "" if encoder_installed() else '; pip install "pdevdb[encoder]" adds a better one'
+        return f"lexical (the words around the verb{better})"
+    if db.value("SELECT count(*) FROM triple"):
+        return "paper (a vote of collocates, through the thesaurus)"
+    return "paper (a vote of collocates, with no thesaurus: `pdevdb classify corpus FILE` builds one)"

@@ -1,0 +1,148 @@
+"""Dependency triples: of a background corpus, and of the target of a line."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from pdevdb.classify.lines import Line, line_columns
+from pdevdb.classify.text import is_conllu, text_lines
+from pdevdb.errors import PdevdbError
+from pdevdb.nlp.conllu import read_conllu
+from pdevdb.nlp.grammar import arguments
+from pdevdb.nlp.parser import Parser
+from pdevdb.nlp.tree import Tree
+from pdevdb.progress import track
+from pdevdb.store import Database
+
+Context = tuple[str, str]  # a relation and a collocate
+
+_RELATIONS = {
+    "amod": "modifier",
+    "compound": "modifier",
+    "advmod": "modifier",
+    "compound:prt": "particle",
+    "conj": "and_or",
+}
+_SENTENCES_AT_ONCE = 20_000
+_REACH = 1000  # characters on each side of a target that are parsed with it
+
+
+def links(tree: Tree, target: int | None = None) -> Iterator[tuple[int, str, int]]:
+    """Each relation between two words, from both ends. The target counts as a verb whatever the tagger thought."""
+    for head, token in enumerate(tree.tokens):
+        found = [
+            (_RELATIONS[r], child) for child in tree.children(head) if (r := tree.tokens[child].relation) in _RELATIONS
+        ]
+        if token.pos == "VERB" or head == target:
+            found += [(f"pp_{marker}" if marker else slot, child) for slot, child, marker in arguments(tree, head)]
+        for child in tree.children(head, "nmod"):
+            found += [(f"pp_{tree.tokens[case].lemma}", child) for case in tree.children(child, "case")[:1]]
+        for relation, child in found:
+            if any(map(str.isalpha, token.lemma)) and any(map(str.isalpha, tree.tokens[child].lemma)):
+                yield head, relation, child
+                yield child, relation if relation == "and_or" else f"{relation}_of", head
+
+
+def contexts(tree: Tree, start: int, end: int) -> list[Context]:
+    target = tree.token_at(start, end)
+    return sorted(
+        {(relation, tree.tokens[other].lemma) for word, relation, other in links(tree, target) if word == target}
+    )
+
+
+def parser_for(db: Database) -> Parser:
+    if db.value("SELECT language FROM study") != "en":
+        raise PdevdbError(
+            "Raw text can be parsed only in English",
+            "Parse it with a tool for your language, and give the sentences as CoNLL-U: pdevdb classify corpus FILE.conllu",
+        )
+    return Parser()
+
+
+def parse_lines(parser: Parser, lines: Sequence[Line]) -> Iterator[list[Context]]:
+    cuts = [max(line.start - _REACH, 0) for line in lines]
+    trees = parser.parse(line.text[cut : line.end + _REACH] for line, cut in zip(lines, cuts, strict=True))
+    return (
+        contexts(tree, line.start - cut, line.end - cut) for tree, line, cut in zip(trees, lines, cuts, strict=True)
+    )
+
+
+def parse_tagged_lines(db: Database, lemma: str | None = None) -> None:
+    """Parse the tagged lines that have no parse yet."""
+    rows = db.execute(
+        """
+        SELECT DISTINCT text, target_start, target_end FROM tagged_line
+        ANTI JOIN line_parse ON line_parse.line_key = line_key(text, target_start, target_end)
+        WHERE coalesce(lemma = ?, true)
+        ORDER BY length(text), text, target_start
+    """,
+        lemma,
+    ).fetchall()
+    if lines := [Line(*row) for row in rows]:
+        parsed = track(parse_lines(parser_for(db), lines), "Parsing lines", len(lines))
+        _store_parses(db, dict(zip(lines, parsed, strict=True)))
+
+
+def store_corpus(db: Database, paths: Sequence[Path], encoding: str) -> int:
+    """Replace the triples, and return the number of sentences. A sentence that is a KWIC gives that KWIC's parse."""
+    kwics: dict[str, list[Line]] = {}
+    for row in db.execute(
+        "SELECT text, target_start, target_end FROM kwic WHERE target_end <= length(text)"
+    ).fetchall():
+        kwics.setdefault(_squeezed(row[0]), []).append(Line(*row))
+    db.execute("CREATE OR REPLACE TEMP TABLE counted AS FROM triple LIMIT 0")
+    trees, n_sentences, parses = iter(track(_trees(db, paths, encoding), "Reading the corpus")), 0, {}
+    while True:
+        counts, before = Counter[tuple[str, str, str]](), n_sentences
+        for tree in islice(trees, _SENTENCES_AT_ONCE):
+            n_sentences += 1
+            counts.update((tree.tokens[a].lemma, relation, tree.tokens[b].lemma) for a, relation, b in links(tree))
+            for line in kwics.get(_squeezed(tree.text), []):
+                parses[line] = contexts(tree, *_same_place(line, tree.text))
+        if n_sentences == before:
+            break
+        if counts:
+            words, relations, collocates = zip(*counts, strict=True)
+            db.insert(
+                "counted", {"word": words, "relation": relations, "collocate": collocates, "frequency": counts.values()}
+            )
+    if not db.value("SELECT count(*) FROM counted"):
+        raise PdevdbError("The corpus has no dependency triples", "Give files of running text, or parsed CoNLL-U.")
+    db.execute("DELETE FROM triple")
+    db.execute(
+        "INSERT INTO triple SELECT word, relation, collocate, sum(frequency) FROM counted GROUP BY ALL ORDER BY ALL"
+    )
+    db.execute("DROP TABLE counted")
+    if parses:
+        _store_parses(db, parses)
+    return n_sentences
+
+
+def _trees(db: Database, paths: Sequence[Path], encoding: str) -> Iterator[Tree]:
+    parser = None if all(map(is_conllu, paths)) else parser_for(db)
+    for path in paths:
+        if parser is None or is_conllu(path):
+            yield from read_conllu(path, encoding)
+        else:
+            yield from parser.parse(text for _, text in text_lines(path, encoding))
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _same_place(line: Line, text: str) -> tuple[int, int]:
+    """The target's offsets in a text that differs from the line only in its spaces."""
+    places = [i for i, character in enumerate(text) if not character.isspace()] + [len(text)]
+    return places[len(_squeezed(line.text[: line.start]))], places[len(_squeezed(line.text[: line.end])) - 1] + 1
+
+
+def _store_parses(db: Database, parses: dict[Line, list[Context]]) -> None:
+    columns = line_columns(list(parses))
+    columns["relations"] = [[relation for relation, _ in found] for found in parses.values()]
+    columns["collocates"] = [[collocate for _, collocate in found] for found in parses.values()]
+    key = "line_key(text, target_start, target_end)"
+    with db.writing(), db.registered("parsed", columns):
+        db.execute(f"DELETE FROM line_parse WHERE line_key IN (SELECT {key} FROM parsed)")
+        db.execute(f"INSERT INTO line_parse SELECT {key}, relations, collocates FROM parsed")
