@@ -43,3 +43,33 @@ CREATE TABLE semantic_type (
     type VARCHAR PRIMARY KEY,  --: The type, normalised as in slot_label.
     parent VARCHAR CHECK (parent <> type)  --: The type above it; NULL for a root.
 );
+
+-- One row per example sentence that the dictionary gives for a pattern.
+CREATE TABLE pattern_example (
+    lemma VARCHAR NOT NULL,
+    pattern_id VARCHAR NOT NULL,
+    text VARCHAR NOT NULL  --: The example. One from WordNet may use a synonym of the lemma.
+);
+
+-- One row per WordNet verb sense. Each is also a pattern. The lists in it are separated by spaces.
+CREATE TABLE wordnet_sense (
+    lemma VARCHAR NOT NULL,
+    pattern_id VARCHAR NOT NULL,  --: The sense key.
+    synset VARCHAR NOT NULL,  --: The synset's offset in data.verb.
+    sense_rank INTEGER,  --: The sense's number among its lemma's, the most frequent first; NULL without index.verb.
+    attested BOOLEAN,  --: Whether WordNet's tagged texts have this sense, so that its rank rests on counts.
+    lexicographer_file INTEGER,  --: The number of its semantic field, from 29 (body) to 43 (weather).
+    synonyms VARCHAR,  --: The synset's words in their own order, the lemma among them, with _ for a space.
+    hypernyms VARCHAR,  --: The synsets directly above it.
+    verb_group VARCHAR,  --: The synsets that WordNet groups with it as alike.
+    frames VARCHAR,  --: The numbers of its sentence frames.
+    gloss VARCHAR,  --: WordNet's gloss without the examples. It is the implicature unless the study has its own.
+    definition VARCHAR,  --: Its frames as one pattern in PDEV notation.
+    PRIMARY KEY (lemma, pattern_id)
+);
+
+-- One row per semlabel that is read as another. slot_label has only the other.
+CREATE TABLE label_alias (
+    alias VARCHAR PRIMARY KEY,  --: The label that definitions use, normalised as in slot_label.
+    label VARCHAR NOT NULL CHECK (label <> alias)  --: The label that stands for it.
+);

@@ -1,0 +1,160 @@
+"""The rows that one load has read, staged in temporary tables, and the faults found in them."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from pdevdb.errors import PdevdbError
+from pdevdb.loading.faults import Fault, shown
+from pdevdb.loading.limits import MAX_LISTED
+from pdevdb.loading.options import LoadOptions, Scale, language_code, parse_scale, scale_text
+from pdevdb.loading.outcome import Outcome
+from pdevdb.loading.sources import Source
+from pdevdb.store import Database
+
+
+@dataclass
+class Origin:
+    """A file or worksheet. Staged rows name it by its number, in their column `origin`."""
+
+    name: str
+    source: Source | None
+    # Rows read in bulk are only counted. Finding their lines takes another pass, which a clean file is spared.
+    lines_of: Callable[[Iterable[int]], dict[int, int]] = lambda ordinals: {}
+
+
+class Batch:
+    def __init__(self, db: Database, options: LoadOptions) -> None:
+        self.db = db
+        self.options = options
+        self.outcome = Outcome()
+        self.origins = [Origin("", None)]  # The first stands for the study itself.
+        self.staged: set[str] = set()
+        self.made_up = False
+        self.language: str | None = language_code(options.language) if options.language else None
+        self.given_scale = parse_scale(options.scale) if options.scale else None
+        if options.scale and not self.given_scale:
+            raise PdevdbError(
+                f"--scale {options.scale} is not a scale", "Give its lowest and highest rating: --scale 1-5."
+            )
+        self.scale = self.given_scale
+        self.shared: dict[str, Any] = {}  # What one file's reader leaves for that of another.
+        self._scale_from = "--scale"
+        self._temporary: list[str] = []
+        self._numbers = count()
+        self._n_alike: Counter[tuple[str | None, str]] = Counter()
+
+    def add_origin(self, name: str, source: Source, titles: Iterable[str] = ()) -> int:
+        self.made_up |= any("made-up" in title.lower() for title in titles)
+        self.origins.append(Origin(name, source))
+        return len(self.origins) - 1
+
+    def temporary(self, query: str, *parameters: object, name: str | None = None) -> str:
+        """Store a query's rows until the load ends, and give the table's name."""
+        name = name or f"loading_{next(self._numbers)}"
+        self.db.execute(f"CREATE TEMP TABLE {name} AS {query}", *parameters)
+        self._temporary.append(name)
+        return name
+
+    def drop(self, *names: str) -> None:
+        """Drop the temporary tables named, or all."""
+        for name in names or list(self._temporary):
+            self.db.execute(f"DROP TABLE temp.{name}")
+            self._temporary.remove(name)
+
+    def stage(self, table: str, query: str, *parameters: object) -> None:
+        """Add rows to `new_<table>`, by name. They have the table's columns, or some of them, and origin and line."""
+        if table not in self.staged:
+            self.staged.add(table)
+            self.temporary(f"SELECT 0 AS origin, 0 AS line, * FROM {table} LIMIT 0", name=f"new_{table}")
+        self.db.execute(f"INSERT INTO new_{table} BY NAME {query}", *parameters)
+
+    def stage_rows(self, table: str, origin: int, columns: str, rows: Sequence[Sequence[object]]) -> None:
+        """Stage rows made in Python, each of which starts with its line."""
+        if rows:
+            query, text = select_rows(f"line {columns}", rows)
+            self.stage(table, f"SELECT {origin} AS origin, * FROM ({query})", text)
+
+    def report(self, fault: Fault, source: Source | None = None, times: int = 1) -> None:
+        """Add a fault that stands for `times` like it. Past the limit, faults are only counted."""
+        if source:
+            source.n_faults += times
+        alike = (fault.file, fault.remedy)
+        if self._n_alike[alike] < MAX_LISTED:
+            self.outcome.faults.append(fault)
+        self._n_alike[alike] += times
+
+    def fault(self, origin: int, line: int | None, column: str | None, cause: str, remedy: str) -> None:
+        self.report(Fault(self.origins[origin].name, line, column, cause, remedy), self.origins[origin].source)
+
+    def report_rows(self, rows: Sequence[tuple[int, int, str | None, str, str]]) -> None:
+        """Add faults in staged rows, each given as origin, line, column, cause and remedy."""
+        places = self.places((origin, line) for origin, line, *_ in rows)
+        for origin, line, column, cause, remedy in rows:
+            self.fault(origin, places[origin, line], column, cause, remedy)
+
+    def places(self, rows: Iterable[tuple[int, int]]) -> dict[tuple[int, int], int]:
+        """The line in its file of each staged row."""
+        wanted = defaultdict(set)
+        for origin, line in rows:
+            wanted[origin].add(line)
+        found = {origin: self.origins[origin].lines_of(lines) for origin, lines in wanted.items()}
+        return {(origin, line): found[origin].get(line, line) for origin, lines in wanted.items() for line in lines}
+
+    def refuse(self, query: str, column: str | None, cause: str, remedy: str) -> bool:
+        """Report each row of a query, which gives origin, line and the values for the {} in `cause`."""
+        rows = self.listed(query)
+        self.report_rows([(o, line, column, cause.format(*map(shown, values)), remedy) for o, line, *values in rows])
+        self.count_rest(query, len(rows), remedy)
+        return bool(rows)
+
+    def listed(self, query: str) -> list[tuple[Any, ...]]:
+        return self.db.execute(f"FROM ({query}) ORDER BY 1, 2 LIMIT {MAX_LISTED}").fetchall()
+
+    def count_rest(self, query: str, n_listed: int, remedy: str) -> None:
+        """Count the faulty rows that `listed` left off."""
+        if n_listed == MAX_LISTED:
+            rest = f"SELECT #1, count(*) FROM (FROM ({query}) ORDER BY 1, 2 OFFSET {MAX_LISTED}) GROUP BY 1"
+            for number, n_rows in self.db.execute(rest).fetchall():
+                origin = self.origins[number]
+                if origin.source:
+                    origin.source.n_faults += n_rows
+                self._n_alike[origin.name, remedy] += n_rows
+
+    def all_faults(self) -> list[Fault]:
+        """In the order of files and lines, and then the counts of those that are not listed."""
+        faults = sorted(dict.fromkeys(self.outcome.faults), key=lambda fault: (fault.file or "", fault.line or 0))
+        rest = self._n_alike - Counter((fault.file, fault.remedy) for fault in self.outcome.faults)
+        return faults + [
+            Fault(file, None, None, f"{n:,} more like those", remedy) for (file, remedy), n in rest.items()
+        ]
+
+    def declare_scale(self, origin: int, scale: Scale) -> bool:
+        """Take the scale that a file states, unless it is not the study's."""
+        stored = self.stored_scale()
+        if self.scale and scale != self.scale:
+            other, remedy = f"{self._scale_from} says {scale_text(self.scale)}", "Load it into another study with --db."
+        elif stored and scale != stored and not self.options.replace:
+            other, remedy = f"the study's is {scale_text(stored)}", "Load it into another study with --db."
+        else:
+            self._scale_from = self._scale_from if self.scale else self.origins[origin].name
+            self.scale = scale
+            return True
+        self.fault(
+            origin, None, None, f"its scale is {scale_text(scale)}, but {other}", f"A study has one scale. {remedy}"
+        )
+        return False
+
+    def stored_scale(self) -> Scale | None:
+        [(low, high)] = self.db.execute("SELECT scale_min, scale_max FROM study").fetchall()
+        return None if low is None else (low, high)
+
+
+def select_rows(columns: str, rows: Sequence[Sequence[object]]) -> tuple[str, str]:
+    """A query and its one parameter, which give Python's rows as text. It is quick and imports no array library."""
+    cells = ", ".join(f'cells[{n}] AS "{name}"' for n, name in enumerate(columns.split(), 1))
+    query = f"""SELECT {cells} FROM (SELECT unnest(from_json(?, '[["VARCHAR"]]')) AS cells)"""
+    return query, json.dumps(rows, check_circular=False)

@@ -1,0 +1,173 @@
+"""CSV and TSV. DuckDB reads a regular file in bulk; any other is read here, line by line."""
+
+import codecs
+import csv
+import glob
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+
+import duckdb
+
+from pdevdb.loading.faults import Fault, unreadable
+from pdevdb.loading.limits import MAX_CELL, MAX_LINE, MAX_TITLE_ROWS, MAX_WHOLE_FILE_BYTES
+from pdevdb.store import quote_text
+
+Row = tuple[int, list[str]]  # A line's number and its cells.
+
+_QUOTED = r'"(?:[^"]|"")*"'
+_FORMULA_GUARD = r"^'('*[=+@-])"  # How a CSV file keeps text such as =SUM(A1) from being a formula.
+
+
+def text_lines(path: Path, encoding: str | None) -> Iterator[str]:
+    """The lines of a text file, each without its end."""
+    codec = "utf-8-sig" if is_utf8(encoding) else encoding
+    number = 0
+    try:
+        with path.open(encoding=codec) as file:
+            for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
+                if len(line) > MAX_LINE:
+                    cause = f"the line has more than {MAX_LINE:,} characters"
+                    raise unreadable(str(path), cause, "Check that this is the right file.", number)
+                yield line.removesuffix("\n")
+    except UnicodeError as error:
+        before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+        raise unreadable(
+            str(path),
+            f"this is not {encoding or 'UTF-8'} text",
+            "Save it as CSV UTF-8, or name its encoding: --encoding cp1252 for Excel's plain CSV, "
+            "--encoding utf-16 for its Unicode text.",
+            number + 1 + before.count(b"\n"),
+        ) from None
+
+
+def whole_file(path: Path, encoding: str | None) -> list[str]:
+    if path.stat().st_size > MAX_WHOLE_FILE_BYTES:
+        cause = f"a file of this kind may have up to {MAX_WHOLE_FILE_BYTES // 10**6} MB"
+        raise unreadable(str(path), cause, "Split it, or check that it is the right file.")
+    return list(text_lines(path, encoding))
+
+
+def is_utf8(encoding: str | None) -> bool:
+    return codecs.lookup(encoding or "utf-8").name in ("utf-8", "utf-8-sig")
+
+
+def path_literal(path: Path) -> str:
+    """A path for DuckDB, which would take brackets and stars in it for a pattern."""
+    return quote_text(glob.escape(str(path.absolute())))
+
+
+def read_csv(path: Path, width: int, skip: int = 0, separator: str = ",", quote: str = '"') -> str:
+    """SQL that reads the columns c0, c1, ... as text, and guesses nothing."""
+    columns = ", ".join(f"c{index}: 'VARCHAR'" for index in range(width))
+    return f"""read_csv({path_literal(path)}, columns = {{{columns}}}, skip = {skip}, delim = '{separator}',
+        quote = '{quote}', escape = '{quote}', auto_detect = false, header = false, hive_partitioning = false,
+        compression = 'none', max_line_size = {4 * MAX_LINE})"""
+
+
+@dataclass
+class DelimitedText:
+    path: Path
+    separator: str
+    encoding: str | None
+
+    @property
+    def name(self) -> str:
+        return str(self.path)
+
+    def rows(self, width: int | None = None) -> Iterator[Row | Fault]:
+        """Each row. `width` tells a quoted cell of several lines from a stray quote."""
+        lines = text_lines(self.path, self.encoding)
+        ahead: deque[str] = deque()
+        number = 1
+        while (line := ahead.popleft() if ahead else next(lines, None)) is not None:
+            cells: list[str] | None = line.split(self.separator)
+            n_lines = 1
+            if '"' in line:
+                cells, n_lines = self._quoted_row(line, _peek(ahead, lines), ahead, width)
+            if cells is None:
+                cause = "a cell opens with a quotation mark that does not close at the cell's end"
+                yield Fault(self.name, number, None, cause, 'Put the whole cell in quotes, and double each " inside.')
+            else:
+                guarded = self.separator == "," and "'" in line
+                yield number, [re.sub(_FORMULA_GUARD, r"\1", cell) for cell in cells] if guarded else cells
+            for _ in range(n_lines - 1):
+                ahead.popleft()
+            number += n_lines
+
+    def _quoted_row(
+        self, line: str, following: Iterator[str], ahead: deque[str], width: int | None
+    ) -> tuple[list[str] | None, int]:
+        """The cells of the row that starts with `line`, and how many lines it takes."""
+        plain = line.split(self.separator)
+        width = width or len(plain)
+        text = (f"{each}\n" for lines in ([line], following) for each in lines)
+        reader = csv.reader(text, delimiter=self.separator, strict=True, skipinitialspace=self.separator != "\t")
+        try:
+            quoted = next(reader)
+        except csv.Error:
+            quoted = None
+        if reader.line_num > 1 and len(plain) == width > 1 and ahead and ahead[0].count(self.separator) == width - 1:
+            quoted = None  # Two whole rows, and not one cell.
+        if self.separator != "\t":
+            as_typed = len(plain) == width and reader.line_num == 1 and line.count('"') % 2 == 0
+            return (quoted, reader.line_num) if quoted else (plain if as_typed else None, 1)
+        if quoted and len(quoted) == width and (reader.line_num > 1 or len(plain) != width):
+            return quoted, reader.line_num
+        return [cell[1:-1].replace('""', '"') if re.match(self._quoted_cell, cell) else cell for cell in plain], 1
+
+    @cached_property
+    def _quoted_cell(self) -> str:
+        """In a TSV file, quotes around a cell are part of its text unless a writer had a reason to add them."""
+        head = [line.split("\t") for line in islice(text_lines(self.path, self.encoding), MAX_TITLE_ROWS)]
+        if any(len(cells) > 1 and all(re.fullmatch(_QUOTED, cell) for cell in cells if cell) for cells in head):
+            return f"^{_QUOTED}$"
+        bare_comma = any("," in cell and '"' not in cell for cells in head for cell in cells)
+        return f'^"[^"]*(?:""{"" if bare_comma else "|,"}){_QUOTED[1:]}$'  # Excel quotes a cell with a comma.
+
+    def bulk(self, connection: duckdb.DuckDBPyConnection, skip: int, width: int) -> str | None:
+        """SQL for the rows after line `skip`, numbered from 1; or None unless each line is one regular row."""
+        if not is_utf8(self.encoding):
+            return None
+        is_tsv = self.separator == "\t"
+        source = read_csv(self.path, width, skip, self.separator, "" if is_tsv else '"')
+        names = [f"c{index}" for index in range(width)]
+        odd = " OR ".join(
+            f"strlen({c}) > {MAX_CELL} OR contains({c}, chr(10)) OR contains({c}, chr(13))" for c in names
+        )
+        if is_tsv:
+            mark, mend = '"', "if(regexp_matches({0}, {1}), replace({0}[2:-2], '\"\"', '\"'), {0})"
+            pattern = self._quoted_cell
+        else:
+            mark, mend, pattern = "'", r"regexp_replace({0}, {1}, '\1')", _FORMULA_GUARD
+        marked = ", ".join(f"bool_or(prefix({c}, {quote_text(mark)}))" for c in names)
+        try:
+            with connection.cursor() as probe:  # An error would end the caller's transaction.
+                [(is_odd, *have_marks)] = probe.execute(f"SELECT bool_or({odd}), {marked} FROM {source}").fetchall()
+        except (duckdb.InvalidInputException, duckdb.ConversionException, UnicodeError):
+            return None
+        cells = (
+            f"{mend.format(c, quote_text(pattern)) if has_mark and self.separator != ';' else c} AS {c}"
+            for c, has_mark in zip(names, have_marks, strict=True)
+        )
+        return None if is_odd else f"SELECT ordinality AS line, {', '.join(cells)} FROM {source} WITH ORDINALITY"
+
+    def lines_of(self, ordinals: Iterable[int], skip: int) -> dict[int, int]:
+        """The lines of rows that `bulk` numbered. It passes over empty lines."""
+        wanted = set(ordinals)
+        filled = (
+            number for number, line in enumerate(text_lines(self.path, self.encoding), 1) if line and number > skip
+        )
+        return {n: line for n, line in enumerate(islice(filled, max(wanted, default=0)), 1) if n in wanted}
+
+
+def _peek(ahead: deque[str], lines: Iterator[str]) -> Iterator[str]:
+    """The coming lines, which stay in `ahead` to be read again."""
+    yield from list(ahead)
+    for line in lines:
+        ahead.append(line)
+        yield line

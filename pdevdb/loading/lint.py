@@ -1,0 +1,2 @@
+def warnings(db, *, thorough):
+    return []

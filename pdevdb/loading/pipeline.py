@@ -1,0 +1,154 @@
+"""One load from end to end: read each file into staged rows, refuse what is unsound, and merge the rest."""
+
+import codecs
+import pkgutil
+from collections.abc import Callable
+from typing import Any
+
+from pdevdb.errors import PdevdbError
+from pdevdb.loading import names
+from pdevdb.loading.batch import Batch
+from pdevdb.loading.cells import Cells
+from pdevdb.loading.faults import LoadError, unreadable
+from pdevdb.loading.kinds import KINDS, declared_kind, renamings
+from pdevdb.loading.limits import MAX_FILE_BYTES
+from pdevdb.loading.merge import TARGETS, merge, tally
+from pdevdb.loading.options import LoadOptions, scale_text
+from pdevdb.loading.outcome import Outcome
+from pdevdb.loading.slots import Definitions, wordnet_set_aside
+from pdevdb.loading.sources import Source
+from pdevdb.loading.table import Table, UnknownTableError, open_tables
+from pdevdb.loading.workbook import WORKBOOKS
+from pdevdb.progress import track, working
+from pdevdb.store import Database
+
+_TABLES = (".csv", ".tsv", ".tab", ".parquet", *WORKBOOKS)
+_TEXTS = (".txt", ".text", "")
+_PACKED = (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar", ".tgz")
+# The readers of files that are not tables, by name or suffix.
+_READERS = {
+    "data.verb": "wordnet:read_database",
+    "index.verb": "wordnet:read_index",
+    ".json": "ontology:read_json",
+    ".conllu": "conllu:read_conllu",
+}
+
+
+def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcome:
+    """Write all that is sound, within the caller's transaction. The outcome lists the faults."""
+    _check_encoding(options.encoding)
+    renamings(options.columns or ())
+    batch = Batch(db, options)
+    tables = [(table, source) for source in sources for table in _open(batch, source)]
+    tables.sort(key=lambda each: KINDS.index(each[0].kind))
+    for table, source in track(tables, "Reading", len(tables)):
+        _attempt(batch, source, _read_table, batch, table, source)
+    with working("Storing"):
+        _store(batch)
+    batch.drop()
+    batch.outcome.faults = batch.all_faults()
+    batch.outcome.n_read = sum(bool(source.read_as) for source in sources)
+    if sources and not batch.outcome.n_read and not batch.outcome.faults and not db.value("SELECT count(*) FROM lemma"):
+        raise PdevdbError(" ".join(["No file holds data that pdevdb reads.", *batch.outcome.notes]))
+    return batch.outcome
+
+
+def _check_encoding(name: str | None) -> None:
+    try:
+        "".encode(codecs.lookup(name or "utf-8").name)
+    except LookupError:
+        raise PdevdbError(f"There is no encoding called {name!r}", "Try cp1252, cp1250, latin-1 or utf-16.") from None
+
+
+def _reader(name: str) -> Any:
+    return pkgutil.resolve_name(f"pdevdb.loading.readers.{name}")
+
+
+def _attempt(batch: Batch, source: Source, read: Callable[..., object], *arguments: object) -> None:
+    try:
+        read(*arguments)
+    except LoadError as error:
+        for fault in error.faults:
+            batch.report(fault, source)
+
+
+def _open(batch: Batch, source: Source) -> list[Table]:
+    """The file's tables, to be read in the order of their kinds. Any other file is read at once."""
+    tables: list[Table] = []
+    _attempt(batch, source, _sort_out, batch, source, tables)
+    return tables
+
+
+def _sort_out(batch: Batch, source: Source, tables: list[Table]) -> None:
+    path, suffix = source.path, source.path.suffix.lower()
+    kind = declared_kind(source.kind) if source.kind else None
+    reader = "entries:read_entries" if kind == "entries" else _READERS.get(path.name) or _READERS.get(suffix)
+    if not (reader or source.named or suffix in _TABLES + _TEXTS):
+        batch.outcome.notes.append(f"Passed over {path}: pdevdb does not read {suffix} files from a folder.")
+        return
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise unreadable(str(path), f"the file is larger than {MAX_FILE_BYTES // 10**9} GB", "Split it into batches.")
+    if suffix in _PACKED:
+        raise unreadable(str(path), "the file is packed", "Unpack it, and load what is inside.")
+    if reader:
+        _reader(reader)(batch, source)
+        return
+    for found in open_tables(path, batch.options, kind):
+        if isinstance(found, Table):
+            tables.append(found)
+        elif isinstance(found, UnknownTableError) and suffix not in _TABLES and kind in (None, "patterns"):
+            _reader("entries:read_text")(batch, source, found)
+        else:
+            for fault in found.faults:
+                batch.report(fault, source)
+
+
+def _read_table(batch: Batch, table: Table, source: Source) -> None:
+    cells = Cells(batch, table, source)
+    try:
+        _reader(table.kind.reader)(cells)
+    finally:
+        cells.verify()
+        batch.drop(cells.name)
+    source.read_as.append(table.kind.name)
+    if not cells.n_rows and source.named and not source.n_faults:
+        batch.outcome.notes.append(f"{table.grid.name} has a header but no rows.")
+
+
+def _store(batch: Batch) -> None:
+    db = batch.db
+    stored_language = db.value("SELECT language FROM study")
+    definitions = Definitions(batch, batch.language or stored_language)
+    if "pattern" in batch.staged:
+        definitions.refuse_unreadable()
+    if not batch.staged.isdisjoint(("semantic_type", "label_alias")):
+        _reader("ontology:refuse_circles")(batch)
+    named = names.gather(batch)
+    if names.refuse_unsound(batch, named):
+        named = names.gather(batch)
+    with wordnet_set_aside(batch):
+        for target in TARGETS:
+            if target.table in batch.staged:
+                merge(batch, target)
+        names.add_missing(batch, named)
+    is_new_language = batch.language not in (None, stored_language)
+    definitions.store_slots(anew=is_new_language or "label_alias" in batch.staged)
+    _store_settings(batch, is_new_language)
+
+
+def _store_settings(batch: Batch, is_new_language: bool) -> None:
+    db, scale, stored = batch.db, batch.scale, batch.stored_scale()
+    if scale and stored and scale != stored:
+        cause = f"the study's scale is {scale_text(stored)}, not {scale_text(scale)}"
+        if db.value("SELECT count(*) FROM rating WHERE score NOT BETWEEN ? AND ?", *scale):
+            batch.fault(0, None, None, f"{cause}, and it has ratings outside that", "Start another study with --db.")
+            scale = stored
+        elif not batch.options.replace:
+            batch.fault(0, None, None, cause, "If the study's scale is wrong, add --replace.")
+            scale = stored
+    tally(batch.outcome.updated, "setting", is_new_language + bool(scale and stored and scale != stored))
+    db.execute(
+        """UPDATE study SET language = coalesce(?, language), scale_min = coalesce(?, scale_min),
+            scale_max = coalesce(?, scale_max), made_up = made_up OR ?""",
+        *(batch.language, *(scale or (None, None)), batch.made_up),
+    )

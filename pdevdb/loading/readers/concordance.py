@@ -1,0 +1,84 @@
+"""Concordances: a line with its left context, node and right context, and perhaps a CPA tag."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pdevdb.loading.cells import Cells, clean
+from pdevdb.loading.faults import LoadError, unreadable
+from pdevdb.loading.options import LoadOptions
+from pdevdb.loading.readers.kwics import stage_tags, tag
+from pdevdb.loading.table import Table, open_tables
+
+SENTENCE_MARK = r"\s*(?:</?[sp]>\s*)+"  # Sketch Engine leaves </s><s> in the text.
+
+
+class Line(NamedTuple):
+    line: int
+    lemma: str
+    pattern: str | None  # The tag as written.
+    left: str
+    node: str
+    right: str
+    reference: str | None
+
+
+def concordance_lines(path: Path, options: LoadOptions) -> Iterator[Line]:
+    """Stream a concordance in the file's order. A file that is not one raises UnknownTableError before any line."""
+    for table in open_tables(path, options, options.kind):
+        if isinstance(table, LoadError):
+            raise table
+        if table.kind.name != "concordance":
+            cause = f"this is a table of {table.kind.name}, not a concordance"
+            raise unreadable(table.grid.name, cause, "A concordance has the columns left, node and right.")
+        lemma = options.lemma or _named_lemma(table)
+        for line, cells in table.records():
+            left, node, right = (_tidy(cells[name]) for name in ("left", "node", "right"))
+            if not (own_lemma := _tidy(cells.get("lemma", lemma or ""))):
+                raise unreadable(table.grid.name, "the line has no lemma", "Add a lemma column, or give --lemma.", line)
+            if not node:
+                raise unreadable(table.grid.name, "the target word is missing", "Fill it in, or delete the row.", line)
+            pattern = cells.get("best", cells.get("pattern_id", "")).strip()
+            yield Line(line, own_lemma, pattern or None, left, node, right, cells.get("reference", "").strip() or None)
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", re.sub(SENTENCE_MARK, " ", text) if "<" in text else text).strip()
+
+
+def _named_lemma(table: Table) -> str | None:
+    return None if table.has_header else table.path.stem
+
+
+def read_concordance(cells: Cells) -> None:
+    table = cells.table
+    columns = {
+        "lemma": cells.id("lemma", _named_lemma(table)),
+        "annotator": cells.id("annotator", "lexicographer"),
+        "tag": tag(cells, "best" if cells.has("best") else "pattern_id"),
+        "reference": cells.cell("reference"),
+    }
+    for name in ("left", "node", "right"):
+        columns[name] = clean(f"regexp_replace({cells.cell(name)}, '{SENTENCE_MARK}', ' ', 'g')")
+    cells.refuse("node", f"{columns['node']} IS NULL", "the target word is missing", "Fill it in, or delete the row.")
+    given_id = cells.id("kwic_id") if cells.has("kwic_id") else "NULL::VARCHAR"
+    # A line without an id is known by its content, so that it is the same KWIC in any file and at any place in it.
+    lines = cells.batch.temporary(f"""
+        SELECT *, coalesce(given_id, digest || if(copy > 1, '-' || copy, '')) AS kwic_id FROM (
+            SELECT *, row_number() OVER (PARTITION BY lemma, digest, annotator ORDER BY tag, line) AS copy FROM (
+                SELECT *, md5(concat("left", chr(9), node, chr(9), "right", chr(9), reference))[:12] AS digest
+                FROM ({cells.select(columns | {"given_id": given_id})})
+            )
+        ) ORDER BY line""")
+    cells.batch.stage(
+        "kwic",
+        f"""SELECT origin, line, lemma, kwic_id, reference, concat_ws(' ', "left", node, "right") AS text,
+            coalesce(length("left") + 1, 0) AS target_start, target_start + length(node) AS target_end FROM {lines}""",
+    )
+    stage_tags(cells, f"SELECT origin, line, lemma, kwic_id, annotator, tag FROM {lines}")
+    cells.join(f"SELECT line, kwic_id FROM {lines}")
+    annotator = {"annotator": columns["annotator"]} if cells.has("annotator") else {}
+    cells.stage_extras({"lemma": columns["lemma"], "kwic_id": "kwic_id", **annotator})
+    cells.batch.drop(lines)

@@ -1,0 +1,98 @@
+"""What tables of several kinds say about a KWIC: its text and target, its features, and its CPA tags."""
+
+from collections.abc import Mapping
+
+from pdevdb.loading.cells import MISSING, YES_NO, Cells, clean
+from pdevdb.loading.limits import MAX_CELL
+
+EXPLOITATIONS = {"a": "anomalous", "c": "coercion", "f": "figurative", "s": "syntax"}
+_FINITE = YES_NO | {"finite": "true", "non finite": "false", "nonfinite": "false"}
+_OPACITY = {f"{lead}{word}": word for lead in ("", "opaque ") for word in ("subject", "object", "arguments")}
+_OPACITY |= {"none": "none", "no": "none", "opaque argument": "arguments"}
+
+
+def kwic_columns(cells: Cells) -> dict[str, str]:
+    """SQL for each fact about the KWIC that the table has."""
+    columns = {name: cells.cell(name) for name in ("text", "reference") if cells.has(name)}
+    if cells.has("target_start") or cells.has("target_end"):
+        remedy = "Count the characters before the target's start and end, or leave both cells empty."
+        start, end = (cells.number(name, (0, MAX_CELL), remedy, whole=True) for name in ("target_start", "target_end"))
+        sound = f"coalesce({start} < {end} AND {end} <= length({cells.cell('text')}), coalesce({start}, {end}) IS NULL)"
+        cells.refuse("target_end", f"NOT {sound}", "the target does not lie within the text", remedy)
+        columns |= {"target_start": start, "target_end": end}
+    if cells.has("finite"):
+        columns["finite"] = cells.choice("finite", _FINITE, "Write yes or no, or leave it empty.") + "::BOOLEAN"
+    if cells.has("opacity"):
+        opacity = cells.choice(
+            "opacity", _OPACITY, "Write subject, object or arguments; nothing for none; NA if unknown."
+        )
+        columns["opacity"] = f"if({cells.cell('opacity')} IS NULL, 'none', {opacity})"
+    return columns
+
+
+def stage_kwics(cells: Cells, rows: str, columns: Mapping[str, str], *, in_capitals: bool = False) -> None:
+    """Stage the `kwic_columns` of a query's rows. With `in_capitals`, the format promises a target in capitals."""
+    if features := [name for name in ("finite", "opacity") if name in columns]:
+        cells.batch.stage("kwic_feature", f"SELECT origin, line, lemma, kwic_id, {', '.join(features)} FROM ({rows})")
+    facts = [name for name in ("text", "target_start", "target_end", "reference") if name in columns]
+    if not facts:
+        return
+    kwics = f"SELECT origin, min(line) AS line, lemma, kwic_id, {', '.join(facts)} FROM ({rows}) GROUP BY ALL"
+    if "target_start" in facts and "text" in facts:
+        kwics = f"SELECT * REPLACE (if(target_start IS NULL, {clean('text')}, text) AS text) FROM ({kwics})"
+    elif "text" in facts:
+        kwics = _with_target(f"SELECT * REPLACE (nullif({clean('text')}, 'NA') AS text) FROM ({kwics})", in_capitals)
+    cells.batch.stage("kwic", f"{kwics} ORDER BY line")
+
+
+def _with_target(kwics: str, promised: bool) -> str:
+    """Add the offsets of the word in capitals that is most like the lemma: not the BBC, but the ABOLISHED."""
+    return rf"""
+        SELECT * EXCLUDE (words, word), target_start + length(word) AS target_end FROM (
+            SELECT *, CASE
+                WHEN len(words) = 1 THEN instr(text, word) - 1
+                ELSE instr(' ' || regexp_replace(text, '\P{{Lu}}', ' ', 'g') || ' ', ' ' || word || ' ') - 1
+            END AS target_start FROM (
+                SELECT *, if({promised} AND len(words) = 1, words[1], list_max([
+                    (jaro_winkler_similarity(w, upper(lemma)), w) FOR w IN words IF w[1] = upper(lemma[1])
+                    AND ({promised} OR w[:3] = upper(lemma[:3]))
+                ])[2]) AS word
+                FROM (SELECT *, regexp_extract_all(text, '\p{{Lu}}{{2,}}') AS words FROM ({kwics}))
+            )
+        )"""
+
+
+def stage_tags(cells: Cells, rows: str) -> None:
+    """Stage CPA tags as best patterns. The rows have origin, line, lemma, kwic_id, annotator and tag."""
+    suffixes = " ".join(f"WHEN '{letter}' THEN '{name}'" for letter, name in EXPLOITATIONS.items())
+    rows = cells.batch.temporary(rows)
+    # Each distinct cell is read once. It may list several tags, as in `1, 3.f`.
+    cells.batch.stage(
+        "best_pattern",
+        rf"""SELECT * EXCLUDE (tag) FROM {rows} JOIN (
+            SELECT DISTINCT
+                tag,
+                CASE
+                    WHEN lower(one) IN ('u', 'unclassified', 'unclassifiable') THEN 'unclassified'
+                    WHEN lower(one) IN ('x', 'not_this_verb', 'not this verb', 'not verb') THEN 'not_this_verb'
+                    ELSE coalesce(nullif(regexp_extract(one, '^(?i)([\d.]+)\.[acfs]$', 1), ''), one)
+                END AS pattern_id,
+                CASE lower(regexp_extract(one, '^(?i)[\d.]+\.([acfs])$', 1)) {suffixes} END AS exploitation
+            FROM (
+                SELECT tag, regexp_replace(unnest(regexp_split_to_array(tag, '\s*[,;|]\s*')), '^(?i)pattern[ _]', '') AS one
+                FROM (SELECT DISTINCT tag FROM {rows} WHERE lower(tag) NOT IN {MISSING})
+            ) WHERE one <> ''
+        ) USING (tag)""",
+    )
+    cells.batch.drop(rows)
+
+
+def tag(cells: Cells, column: str | int) -> str:
+    """SQL for a cell of CPA tags."""
+    cell = cells.cell(column)
+    cause = "{} may be one number with a decimal comma, or two patterns"
+    cells.refuse(column, rf"regexp_matches({cell}, '^\d+,\d+$')", cause, "Write 1.2 for one pattern, or 1, 2 for two.")
+    twice = rf"len(list_distinct([regexp_replace(t, '\.[acfsACFS]$', '') FOR t IN regexp_split_to_array({cell}, '\s*[,;|]\s*')]))"
+    repeats = f"CASE WHEN strlen({cell}) > 3 THEN {twice} < len(regexp_split_to_array({cell}, '[,;|]')) END"
+    cells.refuse(column, repeats, "{} names a pattern twice", "Name each pattern once.")
+    return cells.optional_id(column, allow_missing=True)

@@ -1,0 +1,57 @@
+"""`load` and `check`. A check is a load into temporary copies of the tables, so the two cannot disagree."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from pdevdb.loading.faults import LoadError, counted
+from pdevdb.loading.options import LoadOptions, language_code
+from pdevdb.loading.outcome import Outcome
+from pdevdb.loading.sources import FACTS, facts_digest, find_sources, not_yet_loaded, record
+from pdevdb.store import Database
+
+
+def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None = None) -> Outcome:
+    """Add files and folders to the study, or raise a LoadError with every fault and change nothing."""
+    options = options or LoadOptions()
+    sources = find_sources(paths, options, db.path)
+    before = facts_digest(db) if sources and db.value("SELECT count(*) FROM source") else None
+    pending = not_yet_loaded(db, sources, options, before)
+    same_language = not options.language or language_code(options.language) == db.value("SELECT language FROM study")
+    if not pending and same_language and (sources or not options.scale):
+        return Outcome(n_current=len(sources))
+
+    from pdevdb.loading.lint import warnings
+    from pdevdb.loading.pipeline import take_in
+
+    with db.writing():
+        outcome = take_in(db, pending, options)
+        if outcome.faults and not options.skip_invalid:
+            advice = "Mend the files, or add --skip-invalid to load the rest."
+            raise LoadError(outcome.faults, f"Nothing was loaded: {counted(len(outcome.faults), 'fault')}. {advice}")
+        if outcome.faults and not any(source.read_as for source in pending) and len(pending) == len(sources):
+            raise LoadError(outcome.faults, "Nothing was loaded, because no file could be read.")
+        outcome.warnings += warnings(db, thorough=False)
+        outcome.n_current = len(sources) - len(pending)
+        record(db, pending, options, None if options.replace and outcome.updated else before)
+    return outcome
+
+
+def check(db: Database, paths: Iterable[str | Path], options: LoadOptions | None = None) -> Outcome:
+    """Find what a load would refuse, and lint the study as it would then be. Nothing is written."""
+    from pdevdb.loading.lint import warnings
+    from pdevdb.loading.pipeline import take_in
+
+    options = options or LoadOptions()
+    sources = find_sources(paths, options, db.path)
+    before = facts_digest(db) if sources and db.value("SELECT count(*) FROM source") else None
+    pending = not_yet_loaded(db, sources, options, before)
+    db.connection.begin()
+    try:
+        for table in (part.partition("(")[0] for part in FACTS):
+            db.execute(f"CREATE TEMP TABLE {table} AS FROM {table}")  # It hides the stored table of that name.
+        outcome = take_in(db, pending, options)
+        outcome.warnings += warnings(db, thorough=True)
+    finally:
+        db.connection.rollback()
+    outcome.n_current = len(sources) - len(pending)
+    return outcome

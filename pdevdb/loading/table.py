@@ -1,0 +1,212 @@
+"""A table in a file: where its header is, what kind it is, and its rows."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Protocol
+
+from duckdb import DuckDBPyConnection
+
+from pdevdb.loading.delimited import DelimitedText, Row, text_lines
+from pdevdb.loading.faults import Fault, LoadError, counted, shown, unreadable
+from pdevdb.loading.kinds import KIND_NAMED, KINDS, Kind, find_columns, plain, renamings, spellings
+from pdevdb.loading.limits import MAX_CELL, MAX_COLUMNS, MAX_TITLE_ROWS
+from pdevdb.loading.options import LoadOptions
+from pdevdb.loading.workbook import WORKBOOKS, Date, Parquet, worksheets
+
+_PROSE_SHEETS = {"readme", "instructions", "about", "help"}
+_TAG = re.compile(r"\s*(\d+(\.\d+)*(\.?[acfs])?|[ux]|unclassified|\S+%\d\S+|)\s*", re.IGNORECASE)
+_WITHOUT_HEADER = {"concordance": ["pattern", "left", "node", "right"], "aliases": ["alias", "label"]}
+
+
+class Grid(Protocol):
+    """Cells of text, before anything is known of their meaning."""
+
+    @property
+    def name(self) -> str: ...
+    def rows(self, width: int | None = None) -> Iterator[Row | Fault]: ...
+    def bulk(self, connection: DuckDBPyConnection, skip: int, width: int) -> str | None: ...
+    def lines_of(self, ordinals: Iterable[int], skip: int) -> dict[int, int]: ...
+
+
+class UnknownTableError(LoadError):
+    """No header of a known kind was found."""
+
+
+@dataclass
+class Table:
+    path: Path
+    grid: Grid
+    kind: Kind
+    header: list[str]
+    skip: int  # The header's last line; 0 if there is no header.
+    titles: list[str]  # The cells above the header.
+    has_header: bool = True
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """The place of each of our columns."""
+        return self.kind.columns(self.header)
+
+    def records(self) -> Iterator[tuple[int, dict[str, str]]]:
+        """Stream each row's line and its cells by our column names. The first fault is raised."""
+
+        def stop(fault: Fault) -> None:
+            raise LoadError([fault])
+
+        for line, cells in self.rows(stop):
+            yield line, {name: cells[index] for name, index in self.columns.items()}
+
+    def rows(self, report: Callable[[Fault], None]) -> Iterator[Row]:
+        """Stream the rows that have a cell for each column, and report the others."""
+        width = len(self.header)
+        for row in self.grid.rows(width):
+            if (row[1] if isinstance(row, Fault) else row[0]) <= self.skip:  # type: ignore[operator]
+                continue
+            if isinstance(row, Fault):
+                report(row)
+            elif text := "".join(row[1]).strip():
+                line, cells = row
+                is_plain = len(cells) == width and len(text) <= MAX_CELL and Date not in map(type, cells)
+                if is_plain:
+                    yield row
+                elif fault := self._fault(line, cells):
+                    report(fault)
+                else:
+                    yield line, (cells + [""] * width)[:width]
+
+    def _fault(self, line: int, cells: list[str]) -> Fault | None:
+        name, width = self.grid.name, len(self.header)
+        sizes = f"the row has {counted(len(cells), 'cell')}, and the table has {width} columns"
+        if any(self.header[len(cells) :]):
+            remedy = "Add the missing cells; an empty cell still needs its separator."
+            return Fault(name, line, self.header[len(cells)], sizes, remedy)
+        if "".join(cells[width:]).strip():
+            return Fault(name, line, None, sizes, "Put quotes around any cell that contains the separator.")
+        for index, (column, cell) in enumerate(zip(self.header, cells, strict=False)):
+            if len(cell) > MAX_CELL:
+                return Fault(name, line, column, f"the cell has more than {MAX_CELL:,} characters", "Shorten it.")
+            if isinstance(cell, Date) and index in self.columns.values():
+                cause = f"the spreadsheet has turned this cell into a date or time ({cell})"
+                return Fault(name, line, column, cause, "Format the column as text, and type the value again.")
+        return None
+
+
+def open_tables(path: Path, options: LoadOptions, kind: str | None = None) -> Iterator[Table | LoadError]:
+    """The table of a CSV, TSV or Parquet file, or of each worksheet; or why there is none. `kind` forces the kind."""
+    try:
+        if path.suffix.lower() in WORKBOOKS:
+            sheets = [sheet for sheet in worksheets(path) if sheet.sheet.start]
+            choices: list[list[Grid]] = [[sheet] for sheet in sheets] or [[]]
+        elif path.suffix.lower() == ".parquet":
+            choices = [[Parquet(path)]]
+        else:
+            head = "\n".join(islice(text_lines(path, options.encoding), MAX_TITLE_ROWS))
+            if head.count("\0") > len(head) / 10:
+                raise unreadable(str(path), "this is not UTF-8 text", "If it is UTF-16, add --encoding utf-16.")
+            separators = [separator for separator in "\t;," if separator in head] or [","]
+            choices = [[DelimitedText(path, separator, options.encoding) for separator in separators]]
+    except LoadError as error:
+        yield error
+        return
+    for grids in choices:
+        try:
+            yield _find_table(path, grids, options, kind)
+        except UnknownTableError as error:
+            if len(choices) == 1 or plain(getattr(grids[0], "title", "")) not in _PROSE_SHEETS:
+                yield error
+        except LoadError as error:
+            yield error
+
+
+def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: str | None) -> Table:
+    """Try each way to split the file, and take the first row that is the header of a known kind."""
+    renamed = renamings(options.columns or ())
+    kinds = [KIND_NAMED[declared]] if declared else KINDS
+    heads = [(grid, _head(grid)) for grid in grids]
+    candidates = [(grid, head, n) for grid, head in heads for n in range(len(head))]
+    if not candidates:
+        raise unreadable(str(path), "the file is empty", "Save or export it again, or move it away.")
+    # Rows in order; of two ways to split one row, that with more cells.
+    candidates.sort(key=lambda each: (each[1][each[2]][0], -len(each[1][each[2]][1])))
+    for grid, head, n in candidates:
+        line, cells = head[n]
+        header = _rename(cells, renamed)
+        for kind in kinds:
+            if not kind.missing(header) and ((declared and kind.required) or kind.is_sure(header)):
+                _check_header(grid, line, header)
+                titles = [cell for _, above in head[:n] for cell in above if cell]
+                breaks = sum(cell.count("\n") for cell in cells) if isinstance(grid, DelimitedText) else 0
+                return Table(path, grid, kind, header, line + breaks, titles)
+
+    name = declared or "concordance"
+    for grid, head in heads if name in _WITHOUT_HEADER else ():
+        header = _WITHOUT_HEADER[name]
+        fitting = [n for n, (_, cells) in enumerate(head) if _is_headless_row(cells, name, bool(declared))]
+        if len(fitting) > len(head) / 2 and all(len(list(filter(None, cells))) < 3 for _, cells in head[: fitting[0]]):
+            titles = [cell for _, above in head[: fitting[0]] for cell in above if cell]
+            return Table(path, grid, KIND_NAMED[name], header, head[fitting[0]][0] - 1, titles, has_header=False)
+    raise _unknown([(grid, head[n][0], _rename(head[n][1], renamed)) for grid, head, n in candidates], kinds)
+
+
+def _head(grid: Grid) -> list[Row]:
+    rows = (row for row in islice(grid.rows(), MAX_TITLE_ROWS) if not isinstance(row, Fault))
+    return [(line, [cell.strip() for cell in cells]) for line, cells in rows if "".join(cells).strip()]
+
+
+def _is_headless_row(cells: list[str], kind: str, declared: bool) -> bool:
+    width = len(_WITHOUT_HEADER[kind])
+    if len(cells) < width or any(cells[width:]):
+        return False
+    is_word = bool(re.search(r"[^\W\d]", cells[-2] if kind == "aliases" else cells[2]))
+    return is_word and (declared or bool(_TAG.fullmatch(cells[0]) and len(cells[2].split()) <= 3))
+
+
+def _rename(header: list[str], renamed: dict[str, str]) -> list[str]:
+    """Apply --column. A column that had our name already is kept under another."""
+    taken = [ours for theirs, ours in renamed.items() if theirs in map(plain, header)]
+    displaced = {spelling for ours in taken for column in _columns_called(ours) for spelling in spellings(column)}
+    return [renamed.get(plain(name)) or (f"{name}_original" if plain(name) in displaced else name) for name in header]
+
+
+def _columns_called(name: str) -> list[str]:
+    return [name, *(column for kind in KINDS for column in kind.columns([name]))]
+
+
+def _check_header(grid: Grid, line: int, header: list[str]) -> None:
+    if len(header) > MAX_COLUMNS:
+        raise unreadable(
+            grid.name, f"the table has more than {MAX_COLUMNS:,} columns", "Delete those not needed.", line
+        )
+    seen = set()
+    for name in filter(None, header):
+        if name.casefold() in seen:
+            raise unreadable(grid.name, f"two columns are called {shown(name)}", "Rename or delete one.", line)
+        seen.add(name.casefold())
+
+
+def _unknown(rows: list[tuple[Grid, int, list[str]]], kinds: Iterable[Kind]) -> UnknownTableError:
+    """Say what the row that is most like a header lacks."""
+    grid, line, header, kind = max(
+        ((grid, line, header, kind) for grid, line, header in rows for kind in kinds),
+        key=lambda each: (
+            len(each[3].columns(each[2]))
+            - (0 if each[3].missing(each[2]) else 0.9)
+            - len(each[3].missing(each[2])) / 9,
+            len(each[2]) > 1,
+        ),
+    )
+    listed = shown(", ".join(header))
+    missing = kind.missing(header) or (["Lik<annotator>"] if kind.name == "gradeup" else [])
+    if missing and (len(kind.columns(header)) > 1 or len(list(kinds)) == 1):
+        cause = f"a table of {kind.name} needs a column {' and a column '.join(missing)}, and the header is {listed}"
+        remedy = f"Add it, or say which column it is: --column {missing[0].split()[0]}=NAME. --as names another kind."
+        if kind.name == "ratings" and not find_columns(["score"], header):
+            remedy += " For best-pattern choices, that is --as best."
+    else:
+        cause = f"the header {listed} is not that of any known kind of table"
+        remedy = "Name the kind with --as and the columns with --column ours=theirs, or move the file away."
+    return UnknownTableError([Fault(grid.name, line, None, cause, remedy)])

@@ -1,0 +1,129 @@
+"""Worksheets and Parquet files, as rows of text."""
+
+import datetime
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from pdevdb.loading.delimited import Row, path_literal
+from pdevdb.loading.faults import Fault, unreadable
+from pdevdb.loading.limits import MAX_CELL, MAX_WORKBOOK_BYTES
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+SPREADSHEET_ERROR = "#ERROR!"
+
+
+class Date(str):
+    """A cell that the spreadsheet holds as a date or time."""
+
+
+@dataclass
+class Worksheet:
+    name: str
+    title: str
+    sheet: Any
+
+    def rows(self, width: int | None = None) -> Iterator[Row | Fault]:
+        if self.sheet.start is None:
+            return
+        # Cells merged down a column, as a lemma beside its patterns, all have the top one's value.
+        merged = self.sheet.merged_cell_ranges if width and self.name_has_merges() else ()
+        left = self.sheet.start[1]
+        spans = {(top, column - left): bottom for (top, column), (bottom, _) in merged if bottom > top}
+        carried: dict[int, tuple[int, str]] = {}
+        for index, values in enumerate(self.sheet.iter_rows(preserve_errors=True)):
+            cells = [value if type(value) is str else _text(value) for value in values]
+            if spans:
+                carried |= {n: (spans[index, n], cell) for n, cell in enumerate(cells) if (index, n) in spans}
+                cells = [carried[n][1] if carried.get(n, (-1,))[0] >= index else cell for n, cell in enumerate(cells)]
+            yield index + 1, cells
+
+    def name_has_merges(self) -> bool:
+        return ".ods" not in self.name.lower()
+
+    def bulk(self, connection: duckdb.DuckDBPyConnection, skip: int, width: int) -> None:
+        return None
+
+    def lines_of(self, ordinals: Iterable[int], skip: int) -> dict[int, int]:
+        return {}
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else repr(value)
+    if isinstance(value, int):
+        return str(value).lower()
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return Date(value)
+    return SPREADSHEET_ERROR
+
+
+def worksheets(path: Path) -> list[Worksheet]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
+                    cause = f"the workbook unpacks to more than {MAX_WORKBOOK_BYTES // 10**6} MB"
+                    raise unreadable(str(path), cause, "Save its sheets as CSV.")
+        with CalamineWorkbook.from_path(path) as book:
+            titles = book.sheet_names
+            return [
+                Worksheet(
+                    f"{path}, sheet {title}" if len(titles) > 1 else str(path), title, book.get_sheet_by_name(title)
+                )
+                for title in titles
+            ]
+    except (CalamineError, zipfile.BadZipFile) as error:
+        remedy = "Open it in a spreadsheet program, and save it as xlsx with no password."
+        raise unreadable(str(path), f"this is not a workbook that can be read ({error})", remedy) from None
+
+
+@dataclass
+class Parquet:
+    """The column names count as line 1, as they would in a CSV file."""
+
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return str(self.path)
+
+    def rows(self, width: int | None = None) -> Iterator[Row | Fault]:
+        try:
+            with duckdb.connect() as connection:
+                names, query = self._as_text(connection)
+                yield 1, names
+                for line, *cells in connection.sql(query).iter_rows():
+                    yield line, [cell or "" for cell in cells]
+        except duckdb.Error as error:
+            cause = f"this is not a Parquet file that can be read ({str(error).splitlines()[0]})"
+            raise unreadable(self.name, cause, "Export it again.") from None
+
+    def bulk(self, connection: duckdb.DuckDBPyConnection, skip: int, width: int) -> str | None:
+        try:
+            with connection.cursor() as probe:  # An error would end the caller's transaction.
+                query = self._as_text(probe)[1]
+                longest = probe.execute(f"SELECT max(strlen(COLUMNS('^c'))) FROM ({query})").fetchall()[0]
+        except duckdb.Error:
+            return None
+        return query if all((length or 0) <= MAX_CELL for length in longest) else None
+
+    def lines_of(self, ordinals: Iterable[int], skip: int) -> dict[int, int]:
+        return {}
+
+    def _as_text(self, connection: duckdb.DuckDBPyConnection) -> tuple[list[str], str]:
+        source = f"read_parquet({path_literal(self.path)}, hive_partitioning = false)"
+        stored = connection.sql(f"FROM {source}")
+        cells = (
+            # pandas stores whole numbers as floats in a column with gaps.
+            rf"regexp_replace(#{n}::VARCHAR, '\.0$|^-?nan$', '')" if kind in ("DOUBLE", "FLOAT") else f"#{n}::VARCHAR"
+            for n, kind in enumerate(map(str, stored.types), 1)
+        )
+        selected = ", ".join(f"{cell} AS c{index}" for index, cell in enumerate(cells))
+        return stored.columns, f"SELECT 1 + row_number() OVER () AS line, {selected} FROM {source}"
