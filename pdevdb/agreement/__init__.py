@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias, get_args
 
 from pdevdb.errors import PdevdbError
+from pdevdb.integrity import RATING_CHECK
 from pdevdb.lookup import find_lemma
 from pdevdb.store import Database, Rows, Stage, refresh
 
@@ -11,6 +12,7 @@ AGREEMENT = Stage(
     compute="pdevdb.agreement.compute:compute",
     reads=("rating", "best_pattern", "entailment", "annotator"),
     writes=("agreement", "annotator_agreement"),
+    needs=(RATING_CHECK,),
 )
 
 Task: TypeAlias = Literal["rating", "best", "entailment"]

@@ -46,7 +46,7 @@ def runs(ordered: Array) -> tuple[Array, Array]:
 
 def pairs_within(ordered: Array) -> tuple[Array, Array]:
     """The indices of every two rows in the same run, the earlier one first."""
-    firsts = [np.flatnonzero(ordered[1:] == ordered[:-1]).astype(np.int32)]
+    firsts = [np.flatnonzero(ordered[1:] == ordered[:-1])]
     while len(firsts[-1]):
         gap = len(firsts) + 1
         rows = firsts[-1][firsts[-1] < len(ordered) - gap]

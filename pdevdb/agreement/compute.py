@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from pdevdb.agreement.arrays import Array, numbered
-from pdevdb.agreement.jackknife import Comparisons, Estimate, estimate
+from pdevdb.agreement.jackknife import Estimate, compare, estimate
 from pdevdb.agreement.judgments import FEWEST_UNITS, Judgments, read_choices, read_scores
 from pdevdb.store import Database
 
@@ -20,7 +20,7 @@ def compute(db: Database) -> str | None:
 
 
 def _store_task(db: Database, task: str, judgments: Judgments | None) -> bool:
-    kinds = Comparisons.of(judgments) if judgments else None
+    kinds = compare(judgments) if judgments else None
     if not judgments or not kinds:
         return False
     lemmas, annotators = np.array(judgments.lemmas, object), np.array(judgments.annotators, object)
@@ -50,7 +50,8 @@ def _store(db: Database, table: str, task: str, names: dict[str, Array], estimat
                 CASE WHEN reach > 0 THEN round(least(value + reach, 1), 9) END AS high
             FROM (
                 SELECT *,
-                    CASE WHEN n_groups >= {FEWEST_UNITS} THEN round(t_quantile(n_groups - 1) * std_error, 9) END AS reach,
+                    CASE WHEN n_groups >= {FEWEST_UNITS} THEN round(t_quantile(n_groups - 1) * std_error, 9) END
+                        AS reach,
                     CASE WHEN measure IN ('raw_agreement', 'exact_agreement') THEN 0 ELSE -1 END AS lowest
                 FROM estimated
             )

@@ -1,8 +1,8 @@
 """Agreement with standard errors, by a jackknife that leaves out one group of units at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,10 +12,11 @@ from pdevdb.agreement.measures import PairTables, Parts, PooledTables
 
 # Units are dealt in turn into this many groups, so a smaller sample is left out one unit at a time.
 GROUPS = 20
+# Lemmas are compared in batches of about this many judgments, which keeps memory small.
+_BATCH = 100_000
 
 
-@dataclass(frozen=True)
-class Comparisons:
+class Comparisons(NamedTuple):
     """Every two judgments of the same item, counted by kind. The arrays have one entry per kind."""
 
     lemma: Array
@@ -26,27 +27,31 @@ class Comparisons:
     n_annotators: Array  # How many judged the item.
     counts: Array  # One row per group.
 
-    @classmethod
-    def of(cls, judgments: Judgments) -> Self | None:
-        """None if no item was judged twice."""
-        first, second = pairs_within(judgments.item)
-        if not len(first):
-            return None
-        sizes = runs(judgments.item)[1].astype(np.int32)
-        columns = (
-            judgments.lemma[first],
-            judgments.annotator[first],
-            judgments.annotator[second],
-            judgments.category[first],
-            judgments.category[second],
-            np.repeat(sizes, sizes)[first],
-        )
-        kind, example = numbered(*columns)
-        compared = np.bincount(judgments.unit[first]) > 0
-        group = ((np.cumsum(compared) - 1) % GROUPS)[judgments.unit[first]]
-        counts = np.bincount(group * len(example) + kind, minlength=GROUPS * len(example)).reshape(GROUPS, -1)
-        lemma, annotator_a, annotator_b, one, other, n_annotators = (c[example].astype(np.intp) for c in columns)
-        return cls(lemma, annotator_a, annotator_b, one, other, n_annotators, counts)
+
+def compare(judgments: Judgments) -> Comparisons | None:
+    """None if no item was judged twice."""
+    compared = np.zeros(judgments.unit[-1] + 1, bool)
+    compared[judgments.unit[1:][judgments.item[1:] == judgments.item[:-1]]] = True
+    group_of_unit = (np.cumsum(compared) - 1) % GROUPS
+    starts = np.unique(np.searchsorted(judgments.lemma, judgments.lemma[::_BATCH])).tolist()
+    batches = (_compare(judgments, slice(*ends), group_of_unit) for ends in pairwise([*starts, len(judgments.lemma)]))
+    found = [batch for batch in batches if batch]
+    return Comparisons(*(np.concatenate(column, axis=-1) for column in zip(*found, strict=True))) if found else None
+
+
+def _compare(judgments: Judgments, rows: slice, group_of_unit: Array) -> Comparisons | None:
+    first, second = pairs_within(judgments.item[rows])
+    if not len(first):
+        return None
+    sizes = runs(judgments.item[rows])[1]
+    lemma, annotator, category = judgments.lemma[rows], judgments.annotator[rows], judgments.category[rows]
+    who, what = (annotator[first], annotator[second]), (category[first], category[second])
+    columns = (lemma[first] - lemma[0], *who, *what, np.repeat(sizes, sizes)[first])
+    kind, example = numbered(*columns)
+    group = group_of_unit[judgments.unit[rows][first]]
+    counts = np.bincount(group * len(example) + kind, minlength=GROUPS * len(example)).astype(np.int32)
+    kinds = [column[example].astype(np.intp) for column in columns]
+    return Comparisons._make((kinds[0] + lemma[0], *kinds[1:], counts.reshape(GROUPS, -1)))
 
 
 class Estimate(NamedTuple):

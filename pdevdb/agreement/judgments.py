@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pdevdb.agreement.arrays import Array, combined, runs
+from pdevdb.agreement.arrays import Array, combined, numbered, runs
 from pdevdb.store import Database
 
 # An item is what gets one judgment from each annotator. A unit is what the study sampled, and what intervals resample.
@@ -36,16 +36,12 @@ class Judgments:
     choices: list[frozenset[str]]  # The patterns of each category; empty for scores.
 
     def overlap(self, one: Array, other: Array) -> Array:
-        """The overlap of each pair of categories of best patterns."""
-        pairs, inverse = np.unique(one * len(self.choices) + other, return_inverse=True)
-        sets = self.choices
-        overlaps = [overlap(sets[pair // len(sets)], sets[pair % len(sets)]) for pair in pairs.tolist()]
-        return np.array(overlaps, float)[inverse]
-
-
-def overlap(one: frozenset[str], other: frozenset[str]) -> float:
-    """The patterns that two annotators both chose, over the larger of their sets."""
-    return len(one & other) / max(len(one), len(other))
+        """For each two categories of best patterns: the patterns in both, over the size of the larger."""
+        if not len(one):
+            return np.empty(0)
+        pair, example = numbered(one, other)
+        sets = ((self.choices[a], self.choices[b]) for a, b in zip(one[example], other[example], strict=True))
+        return np.array([len(a & b) / max(len(a), len(b)) for a, b in sets])[pair]
 
 
 def read_scores(db: Database, task: str) -> Judgments | None:
@@ -56,14 +52,14 @@ def read_scores(db: Database, task: str) -> Judgments | None:
 def read_choices(db: Database, table: str = "included_best_pattern") -> Judgments | None:
     """The best patterns, if there are any. All that an annotator chose for one KWIC is one judgment."""
     source = f"SELECT lemma, kwic_id AS unit, pattern_id AS part, annotator, 0.0 AS score FROM {table}"
-    rows, part, patterns = _read(db, source)
+    rows, patterns = _read(db, source)
     if rows is None:
         return None
     judgment = combined(rows.unit, rows.annotator)
     order = np.argsort(judgment, kind="stable")
     starts, sizes = runs(judgment[order])
-    part, first = part[order], order[starts]
-    category = part[starts].astype(np.intp)
+    part, first = rows.item[order] % len(patterns), order[starts]
+    category = part[starts]
     numbers = {frozenset([pattern]): number for number, pattern in enumerate(patterns)}
     for row in np.flatnonzero(sizes > 1).tolist():
         chosen = frozenset(patterns[number] for number in part[starts[row] : starts[row] + sizes[row]].tolist())
@@ -81,44 +77,48 @@ def read_choices(db: Database, table: str = "included_best_pattern") -> Judgment
     )
 
 
-def _read(db: Database, source: str) -> tuple[Judgments | None, Array, list[str]]:
-    """The rows of `source`, with the number of each row's part and the parts' names."""
-    [(lemmas, parts, annotators, scores)] = db.execute(f"""
+def _read(db: Database, source: str) -> tuple[Judgments | None, list[str]]:
+    """The rows of `source`, and the names of the parts. An item's number is `unit * len(parts) + part`."""
+    [(parts, annotators, scores)] = db.execute(f"""
         SELECT
-            (SELECT list(lemma ORDER BY lemma) FROM (SELECT DISTINCT lemma FROM ({source}))),
             (SELECT list(part ORDER BY part) FROM (SELECT DISTINCT part FROM ({source}))),
             (SELECT list(annotator ORDER BY natural_key(annotator)) FROM (SELECT DISTINCT annotator FROM ({source}))),
             (SELECT list(score::DOUBLE ORDER BY score) FROM (SELECT DISTINCT score FROM ({source})))
     """).fetchall()
-    if not lemmas:
-        return None, np.empty(0), []
-    rows = db.arrays(
+    if not parts:
+        return None, []
+    db.execute(f"""
+        CREATE TEMP TABLE judged_unit AS
+        SELECT *, row_number() OVER (ORDER BY lemma, unit) - 1 AS number
+        FROM (SELECT DISTINCT lemma, unit FROM ({source}))
+    """)
+    n_units = dict(db.execute("SELECT lemma, count(*) FROM judged_unit GROUP BY lemma ORDER BY lemma").fetchall())
+    # One number holds the whole key, which makes the rows quick to fetch and to sort.
+    key, score = db.arrays(
         f"""
-        WITH units AS (
-            SELECT lemma, unit, (dense_rank() OVER (ORDER BY lemma) - 1)::INTEGER AS lemma_number,
-                (row_number() OVER (ORDER BY lemma, unit) - 1)::INTEGER AS unit_number
-            FROM (SELECT DISTINCT lemma, unit FROM ({source}))
-        )
-        SELECT lemma_number, unit_number, part_number::INTEGER AS part, annotator_number::INTEGER AS annotator, score
+        SELECT (number * {len(parts)} + part_number) * {len(annotators)} + annotator_number AS key, score
         FROM ({source})
-        JOIN units USING (lemma, unit)
-        JOIN (SELECT unnest($1) AS part, unnest(range(len($1))) AS part_number) USING (part)
-        JOIN (SELECT unnest($2) AS annotator, unnest(range(len($2))) AS annotator_number) USING (annotator)
+        JOIN judged_unit USING (lemma, unit)
+        JOIN (SELECT unnest($1) AS part, unnest(range({len(parts)})) AS part_number) USING (part)
+        JOIN (SELECT unnest($2) AS annotator, unnest(range({len(annotators)})) AS annotator_number) USING (annotator)
         """,
         parts,
         annotators,
-    )
-    item = combined(rows["unit_number"], rows["part"])
-    order = np.argsort(combined(item, rows["annotator"]), kind="stable")
+    ).values()
+    db.execute("DROP TABLE judged_unit")
+    order = np.argsort(key, kind="stable")
+    key = key[order]
+    item = key // len(annotators)
+    unit = (item // len(parts)).astype(np.int32)
     judgments = Judgments(
-        lemma=rows["lemma_number"][order],
-        unit=rows["unit_number"][order],
-        item=item[order],
-        annotator=rows["annotator"][order],
-        category=np.searchsorted(scores, rows["score"]).astype(np.int32)[order],
-        lemmas=lemmas,
+        lemma=np.repeat(np.arange(len(n_units), dtype=np.int32), list(n_units.values()))[unit],
+        unit=unit,
+        item=item,
+        annotator=(key - item * len(annotators)).astype(np.int32),
+        category=np.searchsorted(scores, score).astype(np.int32)[order],
+        lemmas=list(n_units),
         annotators=annotators,
         scores=np.array(scores),
         choices=[],
     )
-    return judgments, rows["part"][order], parts
+    return judgments, parts

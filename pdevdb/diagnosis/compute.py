@@ -133,8 +133,9 @@ _DIAGNOSIS = f"""
         coalesce(n_patterns, 0) AS n_patterns,
         CASE WHEN is_rated THEN coalesce(n_pairs, 0) END AS n_competing_pairs,
         n_competing_pairs > 0 AS competing,
-        CASE WHEN is_rated THEN coalesce(surest, greatest(least_sure, certainty(errors_above(0, n_kwics, {_NOTICEABLE}))))
-            END AS competing_certainty,
+        CASE WHEN is_rated THEN
+            coalesce(surest, greatest(least_sure, certainty(errors_above(0, n_kwics, {_NOTICEABLE}))))
+        END AS competing_certainty,
         n_uncovered > 0 AND n_uncovered / n_kwics >= uncaptured_share AS uncaptured,
         CASE WHEN n_kwics < {FEWEST_UNITS} THEN 'tentative'
             ELSE certainty(errors_above(n_uncovered / n_kwics, n_kwics, uncaptured_share)) END AS uncaptured_certainty,
@@ -149,10 +150,7 @@ _DIAGNOSIS = f"""
 
 
 def compute(db: Database, *, seed: int, **thresholds: float) -> None:
-    db.execute(
-        f"INSERT INTO threshold ({', '.join(thresholds)}) SELECT {', '.join('?' * len(thresholds))}",
-        *thresholds.values(),
-    )
+    db.insert("threshold", {name: [float(value)] for name, value in thresholds.items()})
     for statement in (_RATED, _RIVAL_PAIRS, _PATTERN_FITS, _RATED_COVERAGE, _TAGGED_COVERAGE, _DIAGNOSIS):
         db.execute(statement)
     db.execute("DROP TABLE rated; DROP TABLE rated_kwic; DROP TABLE rated_entry; DROP TABLE rated_place")

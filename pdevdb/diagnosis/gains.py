@@ -46,8 +46,8 @@ _JUDGED = """
     WITH syntax AS (FROM pattern_syntax SEMI JOIN merge_basis USING (lemma)),
     groups AS (
         SELECT number, list(pattern_id ORDER BY natural_key(pattern_id)) AS patterns,
-            CASE WHEN count(DISTINCT syntax) > 1 THEN 'They differ in syntax: '
-                || string_agg(pattern_id || ' has ' || syntax, '; ' ORDER BY natural_key(pattern_id)) || '.' END AS caution
+            string_agg(pattern_id || ' has ' || syntax, '; ' ORDER BY natural_key(pattern_id)) AS syntaxes,
+            CASE WHEN count(DISTINCT syntax) > 1 THEN 'They differ in syntax: ' || syntaxes || '.' END AS caution
         FROM merge_member LEFT JOIN syntax USING (lemma, pattern_id)
         GROUP BY number
     ),

@@ -33,6 +33,10 @@ def patterns(db: Database, lemma: str) -> Rows:
     """One entry: each pattern with its use in the sample, and the lemma's verdicts."""
     lemma = find_lemma(db, lemma)
     refresh_diagnosis(db)
+    return entry_rows(db, lemma)
+
+
+def entry_rows(db: Database, lemma: str) -> Rows:
     return db.sql(
         """
         SELECT lemma, pattern_id, definition, implicature, p.percent AS dictionary_percent,

@@ -16,6 +16,10 @@ def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) 
         from pdevdb.diagnosis.gains import preview
 
         return preview(db, (lemma, tuple(chosen)))
+    return ranked_merges(db, lemma)
+
+
+def ranked_merges(db: Database, lemma: str | None) -> Rows:
     return db.sql(
         """
         FROM merge_gain WHERE lemma = coalesce(?, lemma)

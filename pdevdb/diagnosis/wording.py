@@ -14,10 +14,11 @@ _VERDICTS = {
     "unproblematic": "No problem shows in {share}.",
     "not rated": "The tags show no problem in {share}, but only ratings can show competing patterns.",
 }
-_HEADLINES = {
-    ("rating", "alpha_ordinal"): "on ratings (ordinal alpha)",
-    ("best", "corrected_agreement"): "on best patterns",
-    ("entailment", "alpha_interval"): "on entailment (interval alpha)",
+# The one measure to quote for each task.
+HEADLINES = {
+    ("rating", "alpha_ordinal"): ("ratings", "ordinal alpha"),
+    ("best", "corrected_agreement"): ("best patterns", "corrected agreement"),
+    ("entailment", "alpha_interval"): ("entailment", "interval alpha"),
 }
 
 
@@ -35,7 +36,9 @@ def listed(names: Sequence[str], most: int | None = None) -> str:
 def describe_pair(pair: Mapping[str, Any]) -> str:
     """A row of rival_pair in words."""
     a, b, broad = pair["pattern_a"], pair["pattern_b"], pair["catch_all"]
-    counts = f"Both fit {counted(pair['n_both'], 'KWIC')}, only {a} fits {pair['n_only_a']}, and only {b} fits {pair['n_only_b']}."
+    counts = (
+        f"KWICs fitted by both: {pair['n_both']}; by {a} only: {pair['n_only_a']}; by {b} only: {pair['n_only_b']}."
+    )
     if pair["relation"] == "distinct":
         return f"They do not compete. {counts}"
     reading = {
@@ -115,6 +118,6 @@ def _coverage(db: Database) -> Iterator[str]:
 def _agreement(db: Database) -> Iterator[str]:
     query = "SELECT task, measure, value FROM agreement WHERE lemma IS NULL AND value IS NOT NULL"
     values = {(task, measure): value for task, measure, value in db.execute(query).fetchall()}
-    figures = [f"{values[key]:.2f} {words}" for key, words in _HEADLINES.items() if key in values]
+    figures = [f"{values[key]:.2f} on {task} ({name})" for key, (task, name) in HEADLINES.items() if key in values]
     if figures:
         yield f"Where 0 is chance and 1 is perfect, annotators agree at {listed(figures)}."

@@ -1,0 +1,97 @@
+import krippendorff
+import numpy as np
+import pytest
+from scipy import stats
+
+from pdevdb.agreement import agreement
+from pdevdb.diagnosis import diagnose, merge
+from pdevdb.store import freshness
+
+# Annotators toss a coin between 1 and 2, and agree on 3.
+TAGS = {"A": "1 2 1 2 1 2 1 2 3 3 3 3 3 3 3 3", "B": "2 1 2 1 1 2 2 1 3 3 3 3 3 3 3 3"}
+FIRST_HALF, SECOND_HALF = "7" * 8 + "1" * 8, "1" * 8 + "7" * 8
+
+
+def preview(db, *patterns):
+    [row] = merge(db, "v", patterns).to_dicts()
+    return row
+
+
+@pytest.mark.parametrize("n_kwics", [40, 600])
+def test_gain_and_interval_match_scipys_bootstrap_of_alpha(db, entries, n_kwics):
+    rng = np.random.default_rng(1)
+    tags = np.where(rng.random((3, n_kwics)) < 0.6, rng.integers(1, 5, n_kwics), rng.integers(1, 3, (3, n_kwics)))
+    entries.tag("v", **{who: " ".join(map(str, row)) for who, row in zip("ABC", tags, strict=True)})
+
+    def gain(kwics):
+        before, after = tags[:, kwics], np.maximum(tags[:, kwics], 2)
+        return np.subtract(*(krippendorff.alpha(x, level_of_measurement="nominal") for x in (after, before)))
+
+    kwics = np.arange(n_kwics)
+    low, high = stats.bootstrap([kwics], gain, n_resamples=2000, method="percentile", rng=rng).confidence_interval
+    row = preview(db, "1", "2")
+    assert row["gain"] == pytest.approx(gain(kwics))
+    assert (row["low"], row["high"]) == pytest.approx((low, high), abs=(high - low) / 10)
+
+
+def test_a_preview_equals_the_merge_done_by_hand(db, entries):
+    entries.tag("v", A="1 1+2 3 2+3 4 4 1", B="2 1 3+4 1+3 4 u -", C="1 - 3 2 1+2+4 4 -")
+    entries.tag("merged", A="1 1 3 1+3 4 4 1", B="1 1 3+4 1+3 4 u -", C="1 - 3 1 1+4 4 -")
+    values = {(row["lemma"], row["measure"]): row["value"] for row in agreement(db, by="lemma").to_dicts()}
+    row = preview(db, "2", "1")
+    for column, measure in (("agreement", "corrected_agreement"), ("raw", "raw_agreement")):
+        assert row[f"{column}_before"] == pytest.approx(values["v", measure])
+        assert row[f"{column}_after"] == pytest.approx(values["merged", measure])
+    assert (row["patterns"], row["n_kwics"]) == (["1", "2"], 6)
+
+
+def test_a_merge_worth_making_is_stored_as_previewed_and_changes_no_data(db, entries):
+    entries.rate("v", FIRST_HALF, FIRST_HALF, SECOND_HALF)
+    entries.tag("v", **TAGS)
+    before = freshness.fingerprints(db.connection, ("rating", "best_pattern", "pattern"))
+    row = preview(db, "1", "2")
+    assert (row["worth_making"], row["agreement_after"], row["basis"]) == (True, 1, "choices")
+    assert merge(db).to_dicts() == [row]
+    assert freshness.fingerprints(db.connection, before) == before
+    diagnose(db, min_gain=0.9)
+    assert preview(db, "1", "2")["advice"] == "Not worth making: the gain is under 0.9."
+
+
+def test_advice_gives_its_reason(db, entries):
+    entries.tag("v", **TAGS)
+    assert "Ratings would show" in merge(db).to_dicts()[0]["advice"]
+    entries.rate("v", "7171717111111111", "1717171711111111", SECOND_HALF)
+    assert "ratings tell the patterns apart" in preview(db, "1", "2")["advice"]
+    assert "would not rise" in preview(db, "1", "3")["advice"]
+    assert "all would choose the same" in preview(db, "1", "2", "3")["advice"]
+    assert merge(db).fetchall() == []
+
+
+def test_patterns_that_all_compete_are_also_tried_together(db, entries):
+    entries.rate("v", "7711", "7711", "7711", "1177")
+    merges = merge(db).to_dicts()
+    assert sorted(row["patterns"] for row in merges) == [["1", "2"], ["1", "2", "3"], ["1", "3"], ["2", "3"]]
+    assert {(row["gain"], row["advice"]) for row in merges} == {
+        (None, "Cannot be judged: no two annotators judged the same KWIC.")
+    }
+
+
+def test_highest_ratings_stand_in_for_missing_choices(db, entries):
+    entries.rate("v", "767671111", "676771117", "11111771-", annotators="A")
+    entries.rate("v", "677661111", "766771111", "111117717", annotators="B")
+    entries.tag("chosen", A="1 2 1 2 1+2 3 3 u -", B="2 1 1 2 2 3 3 u 3")
+    row, [expected] = preview(db, "1", "2"), merge(db, "chosen", ["1", "2"]).to_dicts()
+    assert (row["basis"], row["n_kwics"], row["gain"]) == ("ratings", 8, expected["gain"])
+
+
+def test_caution_where_the_syntax_differs(db, entries):
+    entries.tag("v", **TAGS)
+    with db.writing():
+        db.execute("""
+            INSERT INTO slot (lemma, pattern_id, position, slot, optional, marker, text) VALUES
+            ('v', '1', 1, 'subject', false, NULL, '[[Human]]'), ('v', '2', 1, 'subject', false, NULL, '[[Animal]]'),
+            ('v', '3', 1, 'subject', false, NULL, '[[Human]]'), ('v', '3', 2, 'adverbial', true, 'on', '(on [[Food]])')
+        """)
+    assert preview(db, "1", "2")["caution"] is None
+    expected = 'They differ in syntax: 1 has subject; 3 has subject + optional adverbial "on".'
+    assert preview(db, "1", "3")["caution"] == expected
