@@ -1,0 +1,171 @@
+"""Export one table or view, or all of a study's facts in the form that `load` reads back."""
+
+import json
+import math
+from contextlib import ExitStack
+from decimal import Decimal
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from pdevdb.errors import PdevdbError
+from pdevdb.exchange.workbook import MADE_UP, MAX_ROWS, add_worksheet, new_workbook, write_text
+from pdevdb.files import new_file
+from pdevdb.progress import track
+from pdevdb.store import Database, Rows, quote_name, quote_text
+
+FORMATS = ("csv", "parquet", "xlsx")
+# Slots and results are left out: loading and analysing make them again.
+STUDY_TABLES = (
+    *("study", "annotator", "lemma", "pattern", "pattern_example", "wordnet_sense", "semantic_type", "label_alias"),
+    *("kwic", "rating", "best_pattern", "kwic_feature", "entailment", "extra_value"),
+)
+_ID_COLUMNS = ("kwic_id", "pattern_id", "pattern_a", "pattern_b")
+
+
+def export(
+    db: Database, path: Path, *, table: str | None = None, format: str | None = None, overwrite: bool = False
+) -> Rows:
+    """Write `table` to a file, or the whole study to a workbook or a folder. Gives a row per table written."""
+    format, is_file = _choose_format(path, format)
+    if table is None and is_file and format != "xlsx":
+        raise PdevdbError(
+            f"A {format} file holds one table", "Name it with --table, or give a folder to export the whole study."
+        )
+    if not is_file and path.is_file():
+        raise PdevdbError(f"{path} is a file", f"Give a folder, or a name that ends in .{format}.")
+    tables = STUDY_TABLES if table is None else (_find_table(db, table),)
+    files = {name: path if is_file else path / f"{Path(name).name}.{format}" for name in tables}
+    if not is_file and format == "xlsx" and table is None:
+        files = dict.fromkeys(tables, path / "study.xlsx")
+    if any(file.exists() and file.samefile(db.path) for file in files.values()):
+        raise PdevdbError(f"{db.path} is the study itself", "Export under another name.")
+
+    with ExitStack() as together:  # No file is moved into place until all are written.
+        scratch = {
+            file: together.enter_context(new_file(file, overwrite=overwrite)) for file in dict.fromkeys(files.values())
+        }
+        if format == "xlsx":
+            counts = _write_workbook(db, tables, scratch[files[tables[0]]])
+        else:
+            counts = [_copy(db, name, scratch[files[name]], format) for name in track(tables, "Exporting", len(tables))]
+    return db.rows({"table": tables, "rows": counts, "file": [str(file) for file in files.values()]})
+
+
+def _choose_format(path: Path, format: str | None) -> tuple[str, bool]:
+    """Give the format, and whether the path names a file rather than a folder."""
+    suffix = "" if path.is_dir() else path.suffix.lower().removeprefix(".")
+    format = format.lower() if format else None
+    if format and format not in FORMATS:
+        raise PdevdbError(f"Cannot export as {format}", "Choose csv, parquet or xlsx.")
+    if suffix in FORMATS:
+        if format and format != suffix:
+            raise PdevdbError(f"{path} is not a name for a {format} file", "Change its ending, or leave out --format.")
+        return suffix, True
+    if suffix.isalpha() and not format:
+        raise PdevdbError(
+            f"Cannot export to a .{suffix} file", "End the name in .csv, .parquet or .xlsx, or give a folder."
+        )
+    return format or "csv", False
+
+
+def _find_table(db: Database, table: str) -> str:
+    db.retire_outdated()
+    names: dict[str, str] = {name.lower(): name for (name,) in db.execute("SHOW TABLES").fetchall()}
+    if table.lower() not in names:
+        near = "".join(f"Did you mean {name}? " for name in get_close_matches(table.lower(), names, n=1))
+        raise PdevdbError(f"There is no table or view named {table}", f'{near}`pdevdb sql "SHOW TABLES"` lists them.')
+    name = names[table.lower()]
+    stale = db.value("SELECT count(*) FROM result WHERE stale AND list_contains(outputs, ?)", name)
+    if stale and not db.value(f"SELECT count(*) FROM {quote_name(name)}"):
+        raise PdevdbError(f"{name} is out of date", "Run `pdevdb analyze`, or the command that made it, first.")
+    return name
+
+
+def _source(db: Database, table: str) -> str:
+    """What to select from. pdevdb's own views have no order, so they are given one."""
+    source = quote_name(table)
+    columns = db.sql(f"FROM {source}").columns
+    if "lemma" in columns and db.value("SELECT list_contains(views, ?) FROM pdevdb_format", table):
+        # Shorter ids first puts 2 before 10, at a fraction of the cost of natural_key().
+        keys = [f"length({column}), {column}" for column in _ID_COLUMNS if column in columns]
+        return f"{source} ORDER BY {', '.join(['lemma', *keys, 'COLUMNS(*)'])}"
+    return source
+
+
+def _copy(db: Database, table: str, path: Path, format: str) -> int:
+    columns = "*"
+    if format == "csv":
+        rows = db.sql(f"FROM {quote_name(table)}")
+        columns = ", ".join(
+            _csv_column(name, kind.id in ("varchar", "enum"))
+            for name, kind in zip(rows.columns, rows.types, strict=True)
+        )
+    query = f"SELECT {columns} FROM (FROM {_source(db, table)})"
+    return int(db.value(f"COPY ({query}) TO {quote_text(str(path.absolute()))} (FORMAT {format})"))
+
+
+def _csv_column(name: str, is_text: bool) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula. `load` takes it off again."""
+    column = quote_name(name)
+    if is_text:
+        column = f"regexp_replace({column}::VARCHAR, '^''*[=+@-]', '''\\0')"
+    header = f"'{name}" if name.startswith(tuple("=+@-")) else name
+    return f"{column} AS {quote_name(header)}"
+
+
+def _write_workbook(db: Database, tables: tuple[str, ...], path: Path) -> list[int]:
+    with new_workbook(path, streamed=True) as workbook:
+        counts = [_write_table(db, table, workbook) for table in track(tables, "Exporting", len(tables))]
+        if db.value("SELECT made_up FROM study") and tables[0].lower() != "readme":
+            write_text(add_worksheet(workbook, "README"), 0, 0, MADE_UP)
+    return counts
+
+
+def _write_table(db: Database, table: str, workbook: Any) -> int:
+    """Write a table, going on in a further worksheet whenever one is full."""
+    rows = db.sql(f"FROM {_source(db, table)}")
+    header, bold = rows.columns, workbook.add_format({"bold": True})
+    times = [kind.id.startswith("time") for kind in rows.types]  # Fetching a time with its zone would need pytz.
+    rows = rows.project(", ".join(f"#{n}::VARCHAR" if is_time else f"#{n}" for n, is_time in enumerate(times, 1)))
+
+    def start_worksheet(name: str) -> Any:
+        worksheet = add_worksheet(workbook, name)
+        worksheet.freeze_panes(1, 0)
+        for column, title in enumerate(header):
+            worksheet.set_column(column, column, 70 if title in ("text", "definition", "implicature") else 16)
+            write_text(worksheet, 0, column, title, bold)
+        return worksheet
+
+    worksheet, count = start_worksheet(table), 0
+    for record in rows.iter_rows():
+        part, row = divmod(count, MAX_ROWS - 1)
+        if part and not row:
+            worksheet = start_worksheet(f"{table[:26]} {part + 1}")
+        for column, value in enumerate(record):
+            if value is not None:
+                _write_cell(worksheet, row + 1, column, value)
+        count += 1
+    return count
+
+
+class _EveryDigit(float):
+    """XlsxWriter formats a number to 16 digits, and a double can need 17."""
+
+    def __format__(self, _: str) -> str:
+        return repr(self).removesuffix(".0")
+
+
+def _write_cell(worksheet: Any, row: int, column: int, value: object) -> None:
+    if isinstance(value, str):
+        write_text(worksheet, row, column, value)
+    elif isinstance(value, bool):
+        worksheet.write_boolean(row, column, value)
+    elif (isinstance(value, float | Decimal) and math.isfinite(value)) or (
+        isinstance(value, int) and abs(value) < 1e15  # Excel keeps 15 digits of a longer whole number.
+    ):
+        worksheet.write_number(row, column, _EveryDigit(value))
+    elif isinstance(value, list | dict):
+        write_text(worksheet, row, column, json.dumps(value, ensure_ascii=False, default=str))
+    else:
+        write_text(worksheet, row, column, str(value))
