@@ -1,27 +1,44 @@
 """The user's own SQL."""
 
+import re
+
 import duckdb
 
 from pdevdb.errors import PdevdbError
+from pdevdb.integrity import check_ratings
 from pdevdb.store import Database, Rows
 
 
 def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
-    """Run the statements and give the last one's rows. They may change the file only with `write`."""
+    """Run the statements and give the last one's rows. They may change the file only with `write`.
+
+    Results that another tool's writes have outdated are emptied first, so that no query shows them as current.
+    """
     try:
         statements = db.connection.extract_statements(query)
         if not statements:
             raise PdevdbError("The query is empty", 'Try: pdevdb sql "SHOW TABLES"')
         if not write:
+            db.retire_outdated()
             return _run(db, statements)
         if any(statement.type == duckdb.StatementType.TRANSACTION for statement in statements):
             raise PdevdbError("The query is already one transaction", "Leave out BEGIN, COMMIT and ROLLBACK.")
         with db.writing():
-            return _run(db, statements)
+            db.retire_outdated()
+            rows = _run(db, statements)
+            check_ratings(db)
+        return rows
     except duckdb.Error as error:
         if "read-only mode" in str(error):
             raise PdevdbError("This query would change the file, which is open read-only", "Add --write.") from None
         raise PdevdbError(str(error)) from None
+
+
+def stale_stages(db: Database, query: str | None = None) -> list[str]:
+    """The stages whose tables are empty until they run again; with `query`, only those whose tables it names."""
+    stale = db.execute("SELECT stage, outputs FROM result WHERE stale AND len(outputs) > 0 ORDER BY stage").fetchall()
+    words = set(re.findall(r"\w+", (query or "").lower().replace("analysis", "pattern_distance")))
+    return [stage for stage, parts in stale if query is None or words & {re.split(r"\W", part)[0] for part in parts}]
 
 
 def _run(db: Database, statements: list[duckdb.Statement]) -> Rows:

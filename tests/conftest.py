@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -50,3 +51,19 @@ def run(tmp_path, monkeypatch):
         return result
 
     return command
+
+
+@pytest.fixture(scope="session")
+def rscript():
+    path = os.environ.get("PDEVDB_RSCRIPT")
+    if not path:
+        pytest.skip("needs PDEVDB_RSCRIPT, the path of an Rscript with data.table and duckdb")
+    return path
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    """The file that `pdevdb demo` makes. Copy it before writing to it."""
+    path = tmp_path_factory.mktemp("demo") / "demo.duckdb"
+    subprocess.run([sys.executable, "-m", "pdevdb", "demo", "--db", path], check=True, capture_output=True)
+    return path

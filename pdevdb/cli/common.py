@@ -27,3 +27,11 @@ def open_study(path: Path, *, create: bool = False) -> Iterator["Database"]:
         yield db
         if db.value("SELECT made_up FROM study"):
             say("Note: this study is made up, so these results say nothing about real language.")
+
+
+def announce_report(path: Path, open: bool) -> None:
+    from pdevdb.report import show_report
+
+    say(f"The report is in {path}.")
+    if open and not show_report(path):
+        say("No browser was found. Open that file yourself.")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pdevdb.distances import methods
 from pdevdb.errors import PdevdbError
+from pdevdb.lookup import find_lemma
 from pdevdb.store import Database, Rows, Stage, refresh
 
 ALWAYS_STORED = ("paper", "refined")
@@ -15,7 +16,7 @@ DEFAULT_METHOD = "refined"
 VECTORS = Stage(
     "vectors",
     compute="pdevdb.distances.vectors:compute",
-    reads=("pattern(lemma, pattern_id, definition, implicature)", "slot_label(label, kind)", "study(language)"),
+    reads=("pattern(definition, implicature)", "slot_label(label, kind)", "label_alias", "study(language)"),
     writes=("semlabel_vector",),
     defaults={"embedding": "ppmi", "seed": 1, "file": "", "file_stamp": ""},
 )
@@ -65,14 +66,15 @@ def refresh_distances(
 
 def distances(
     db: Database,
+    lemma: str | None = None,
     methods: Sequence[str] = (),
     *,
-    lemma: str | None = None,
     vectors: Path | str | None = None,
     embedding: str | None = None,
     seed: int | None = None,
 ) -> Rows:
     """The distance between each pair of patterns, by the methods named or else by every stored one."""
+    lemma = lemma and find_lemma(db, lemma)
     refresh_distances(db, methods, vectors=vectors, embedding=embedding, seed=seed)
     return db.sql(
         """
@@ -85,6 +87,12 @@ def distances(
         list(methods),
         lemma,
     )
+
+
+def notes(db: Database) -> list[str]:
+    """What the stages of vectors and distances had to tell the user."""
+    stages = "SELECT note FROM result WHERE NOT stale AND (stage = ? OR stage LIKE '% distance') AND note IS NOT NULL"
+    return [note for (note,) in db.execute(f"{stages} ORDER BY stage", VECTORS.name).fetchall()]
 
 
 def _source_of_vectors(vectors: Path | str | None, embedding: str | None) -> dict[str, str]:

@@ -29,6 +29,8 @@ def compute(db: Database, *, embedding: str, seed: int, file: str, file_stamp: s
     lemmatiser = corpus.lemmatiser(language)
     lemma_of = lemmatiser or str
     sentences = corpus.sentences(training_texts(db), language, lemma_of)
+    if aliases := dict(db.execute("SELECT alias, label FROM label_alias").fetchall()):
+        sentences = [[aliases.get(token, token) for token in sentence] for sentence in sentences]
     words = embeddings.vocabulary(sentences)
     if len(words) > embeddings.DIMENSIONS:
         train = embeddings.ppmi if embedding == "ppmi" else embeddings.word2vec

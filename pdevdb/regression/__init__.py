@@ -3,6 +3,8 @@
 from typing import Literal, TypeAlias
 
 from pdevdb.distances import refresh_distances
+from pdevdb.integrity import RATING_CHECK
+from pdevdb.nlp.stages import FEATURES
 from pdevdb.store import Database, Rows, Stage, refresh
 
 Answer: TypeAlias = Literal["coefficients", "pearson", "fit"]
@@ -25,6 +27,7 @@ REGRESSIONS = Stage(
         "correlation",
         *(f"{table}[model={model}]" for table in ("coefficient", "model_fit") for model in ("base", "lemma")),
     ),
+    needs=(RATING_CHECK,),
 )
 FORMULA = Stage(
     "formula",
@@ -42,13 +45,22 @@ _SOURCES = {
 }
 
 
+def refresh_regressions(db: Database) -> None:
+    """Fit the paper's models to the distances that are stored."""
+    with db.atomic():
+        # A study that used automatic features would otherwise lose them, unnoticed, with its next batch of KWICs.
+        if db.value("SELECT stale FROM result WHERE stage = ?", FEATURES.name):
+            refresh(db, FEATURES)
+        refresh(db, REGRESSIONS)
+
+
 def regress(
     db: Database, formula: str | None = None, *, method: str | None = None, show: Answer = "coefficients"
 ) -> Rows:
     """The paper's two models, or the formula's, for one method of distance or for every stored one."""
     with db.atomic():
         refresh_distances(db, [method] if method else [])
-        refresh(db, REGRESSIONS)
+        refresh_regressions(db)
         if formula is not None:
             refresh(db, FORMULA, formula=formula, method=method or "")
     models = "model <> 'formula'" if formula is None else "model = 'formula'"

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from pdevdb import distances
 from pdevdb.distances import DEFAULT_METHOD
+from pdevdb.regression import REGRESSIONS
 from pdevdb.store import Database
 
 _CONDITIONS = {
@@ -32,6 +34,31 @@ def findings(db: Database, method: str = DEFAULT_METHOD) -> list[str]:
     if "base" in fits and fits["base"]["r_squared"] is not None:
         sentences += _explained(fits["base"], fits["lemma"])
     return sentences
+
+
+def remarks(db: Database, method: str | None, *, of_formula: bool) -> list[str]:
+    """What to say beside the coefficients: the findings or the formula's fit, and what any model left out."""
+    fits = db.records(
+        "FROM model_fit WHERE (model = 'formula') = ? AND coalesce(method = ?, true) ORDER BY method, model",
+        of_formula,
+        method,
+    )
+    sentences = [] if of_formula else findings(db, method or DEFAULT_METHOD)
+    for fit in fits:
+        name = f"Model {fit['model']}" + (f", {fit['method']} distance" if fit["method"] else "")
+        if of_formula and fit["r_squared"] is not None:
+            sentences.append(
+                f"{name}: R² {fit['r_squared']:.3f} on {fit['n_rows']:,} rows, {fit['n_dropped']:,} dropped."
+            )
+        if fit["note"]:
+            sentences.append(f"{name}: {fit['note']}")
+    return sentences + notes(db)
+
+
+def notes(db: Database) -> list[str]:
+    """Why distances or regressions are missing or qualified, where they are."""
+    note = db.value("SELECT note FROM result WHERE stage = ? AND NOT stale", REGRESSIONS.name)
+    return distances.notes(db) + ([note] if note else [])
 
 
 def _pearson(test: dict[str, Any]) -> str:

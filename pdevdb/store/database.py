@@ -93,7 +93,11 @@ class Database:
     def _transaction(self) -> Iterator[None]:
         if not self._writable:
             self.connection.close()
-            self._connect(writable=True)
+            try:
+                self._connect(writable=True)
+            except PdevdbError:
+                self._connect(writable=False)
+                raise
         self.connection.begin()
         self._in_transaction, self._outdated = True, None
         try:

@@ -1,0 +1,94 @@
+"""The main job: from files to every result, skipping what is current."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pdevdb import diagnosis, resources
+from pdevdb.distances import refresh_distances
+from pdevdb.errors import PdevdbError
+from pdevdb.loading import LoadOptions, load
+from pdevdb.regression import refresh_regressions
+from pdevdb.regression import summary as regression
+from pdevdb.report import write_report
+from pdevdb.store import Database, refresh
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What `analyze` has to say. Printing it gives the findings."""
+
+    findings: list[str]
+    next_steps: dict[tuple[str, ...], str]  # a command's words, and what it gives
+    load_messages: list[str]
+    report: Path | None
+
+    def __str__(self) -> str:
+        return "\n".join(self.findings)
+
+
+def analyze(
+    db: Database,
+    paths: Sequence[Path] = (),
+    options: LoadOptions | None = None,
+    *,
+    vectors: Path | None = None,
+    report: bool = True,
+) -> Analysis:
+    """Load the files and bring the results up to date, in one transaction; then write the report beside the file."""
+    with db.atomic():
+        messages = list(load(db, paths, options or LoadOptions()).messages()) if paths else []
+        refresh_all(db, vectors=vectors)
+    return Analysis(summarise(db), _next_steps(db), messages, write_report(db) if report else None)
+
+
+def demo(db: Database) -> Analysis:
+    """Analyse the made-up sample."""
+    if db.value("SELECT count(*) > 0 AND NOT (SELECT made_up FROM study) FROM lemma"):
+        raise PdevdbError(f"{db.path} holds a real study, and the demo's data is made up", "Give --db another name.")
+    return analyze(db, [resources.SAMPLE], LoadOptions(replace=True))
+
+
+def refresh_all(db: Database, *, vectors: Path | None = None) -> None:
+    with db.atomic():
+        refresh_distances(db, vectors=vectors)
+        refresh_regressions(db)
+        refresh(db, diagnosis.DIAGNOSIS)
+
+
+def summarise(db: Database) -> list[str]:
+    return [_contents(db), *diagnosis.findings(db), *regression.findings(db), *regression.notes(db)]
+
+
+def _next_steps(db: Database) -> dict[tuple[str, ...], str]:
+    steps: dict[tuple[str, ...], str] = {}
+    worst = "SELECT lemma FROM diagnosis ORDER BY competing DESC, top_rivalry DESC, n_uncovered DESC, lemma LIMIT 1"
+    lemma = db.value(worst)
+    is_rated = db.value("SELECT count(*) FROM rival_pair")
+    if is_rated:
+        steps["rivals",] = "the pairs of patterns that compete most"
+    if lemma:
+        steps["show", lemma] = "one entry and its diagnosis"
+    if is_rated:
+        steps["regress",] = "what predicts rivalry"
+    elif lemma:
+        steps["classify", "evaluate"] = "how well new KWICs could be tagged"
+    else:
+        steps["forecast",] = "which patterns are likely to compete"
+    steps["sql", "SHOW TABLES"] = "everything in the file"
+    return steps
+
+
+def _contents(db: Database) -> str:
+    [(lemmas, patterns, kwics, ratings, rated, annotators, made_up)] = db.execute("""
+        SELECT (SELECT count(*) FROM lemma), (SELECT count(*) FROM pattern), (SELECT count(*) FROM kwic),
+            count(*), count(DISTINCT lemma), count(DISTINCT annotator), (SELECT made_up FROM study)
+        FROM included_rating
+    """).fetchall()
+    held = f"{_count(lemmas, 'lemma')}, {_count(patterns, 'pattern')} and {_count(kwics, 'KWIC')}"
+    judged = f"{_count(ratings, 'rating')} of {_count(rated, 'lemma')} by {_count(annotators, 'annotator')}"
+    return f"The {'made-up ' if made_up else ''}study has {held}, with {judged if ratings else 'no ratings'}."
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
