@@ -67,6 +67,10 @@ def _read_before_verb(text: str, language: Language) -> tuple[str | None, tuple[
         if subject.kind in (NOMINAL, DETERMINER):
             break
     else:
+        if phrases and phrases[0].kind == ADVERBIAL and not _is_preposition(phrases[0].markers, language):
+            cause = f"'{phrases[0].markers[0]}' stands before the subject, and is not a flag"
+            remedy = "Remove it. A number or percentage has its own column; the flags are idiom, phrasal and pv."
+            raise NotationError(found.end() if found else 0, cause, remedy)
         return flag, (), text, auxiliaries
     if subject.kind == DETERMINER:
         subject = as_lexical(subject, subject.determiners)
@@ -80,6 +84,10 @@ def _read_before_verb(text: str, language: Language) -> tuple[str | None, tuple[
         others = [_slot(each.kind, each, text) for each in phrases if each.kind in (ADVERBIAL, CLAUSE)]
         return flag, (*slots, *others), "", auxiliaries
     return flag, slots, rest, auxiliaries
+
+
+def _is_preposition(markers: tuple[str, ...], language: Language) -> bool:
+    return all(marker.split()[-1] in language.prepositions for marker in markers)
 
 
 def _split_auxiliaries(text: str, language: Language) -> tuple[str, str]:
@@ -96,6 +104,8 @@ def _split_auxiliaries(text: str, language: Language) -> tuple[str, str]:
 def _read_after_verb(text: str, phrasal: bool, language: Language) -> tuple[tuple[Slot, ...], bool]:
     """Give the slots, and whether the pattern is marked as having no object."""
     phrases = read_tokens(text, BARE, language)
+    if phrasal and phrases:
+        phrases[:1] = _split_particle(phrases[0], language)
     _mark_particles(phrases, phrasal, language)
     phrases = combine(phrases, bracketed=False)
     kinds = [phrase.kind for phrase in phrases]
@@ -122,6 +132,19 @@ def _offers_no_object(kinds: list[str]) -> bool:
     """`[[Food]] | [NO OBJ]` is an optional object."""
     triples = list(zip(kinds, kinds[1:], kinds[2:], strict=False))
     return (NOMINAL, OR, NO_OBJECT) in triples or (NO_OBJECT, OR, NOMINAL) in triples
+
+
+def _split_particle(phrase: Phrase, language: Language) -> list[Phrase]:
+    """In a phrasal verb, `up with` is a particle and a preposition."""
+    if phrase.kind != LINK or len(phrase.markers) > 1:
+        return [phrase]
+    particle, _, preposition = phrase.markers[0].partition(" ")
+    if particle not in language.particles or preposition in ("", "of"):
+        return [phrase]
+    return [
+        Phrase(PARTICLE, phrase.start, phrase.start + len(particle), markers=(particle,)),
+        Phrase(LINK, phrase.end - len(preposition), phrase.end, markers=(preposition,)),
+    ]
 
 
 def _mark_particles(phrases: list[Phrase], phrasal: bool, language: Language) -> None:

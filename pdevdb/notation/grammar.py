@@ -27,7 +27,7 @@ from pdevdb.notation.words import BARE, BRACES, DOUBLE, SINGLE, read_marker, rea
 
 _LETTER = r"(?:[^\s\[\]{}()|^,=/]|/(?=(?i:inf|v)\b))"
 _TOKEN = re.compile(
-    rf"(?P<group>{GROUP})|(?P<sign>[|^,=/])|(?P<possessive>(?<=[\]}}])'s?(?!\w))"
+    rf"(?P<group>{GROUP})|(?P<function>(?i:adv){GROUP})|(?P<sign>[|^,=/])|(?P<possessive>(?<=[\]}}])'s?(?!\w))"
     rf"|(?P<words>{_LETTER}+(?:\s+{_LETTER}+)*)(?P<before_group>\s*(?=[\[{{]))?"
 )
 _SIGNS = {"|": OR, "^": OR, "/": OR, ",": COMMA, "=": EQUALS}
@@ -46,6 +46,8 @@ def read_tokens(text: str, place: str, language: Language) -> list[Phrase]:
         start, end = token.span()
         if token.lastgroup == "group":
             inner = read_group(token[0], place == DOUBLE, language)
+        elif token.lastgroup == "function":  # Adv[Location], without its outer brackets
+            inner = [_adverbial_function(token[0][3:], end - start)]
         elif token.lastgroup == "sign":
             inner = [Phrase(_SIGNS[token[0]], 0, 1, markers=(token[0],))]
         elif token.lastgroup == "possessive":
@@ -89,8 +91,7 @@ def read_group(text: str, among_types: bool, language: Language) -> list[Phrase]
         return [Phrase(NOMINAL, 0, len(text), labels)]
     opener, inside = text[0], text[1:-1]
     if function := _ADVERBIAL_FUNCTION.fullmatch(inside):
-        names = tuple(dict.fromkeys(filter(None, map(normalise_label, re.split(r"[|^,/]", function[1])))))
-        return [Phrase(ADVERBIAL, 0, len(text), tuple(Label(name, "role") for name in names), names)]
+        return [_adverbial_function(function[1], len(text))]
 
     place = _place(opener, inside, among_types)
     if place == DOUBLE:
@@ -107,6 +108,11 @@ def read_group(text: str, among_types: bool, language: Language) -> list[Phrase]
     if optional and whole.kind == DETERMINER:
         whole.determiners = tuple(f"({determiner})" for determiner in whole.determiners)
     return [whole]
+
+
+def _adverbial_function(text: str, length: int) -> Phrase:
+    names = tuple(dict.fromkeys(filter(None, map(normalise_label, re.split(r"[|^,/=]", text)))))
+    return Phrase(ADVERBIAL, 0, length, tuple(Label(name, "role") for name in names), names)
 
 
 def _plain_types(types: str, roles: str | None) -> tuple[Label, ...]:

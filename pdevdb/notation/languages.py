@@ -39,7 +39,7 @@ ENGLISH = _language(
     prepositions="""aboard about above across after against along alongside amid among amongst around as at before
         behind below beneath beside between beyond by despite down during for from in inside into like near of off on
         onto out outside over past per round since than through throughout till to toward towards under underneath
-        until up upon via with within without""",
+        until up upon via with within without amidst concerning except including regarding unto""",
     particles="""aback about across ahead along apart around aside away back behind by down forth forward in off on out
         over round through together under up""",
     determiners="a an the my your his her its our their one's someone's somebody's some any no this that these those",

@@ -113,7 +113,7 @@ def attach_preposition(first: Phrase, second: Phrase) -> Phrase | None:
             ADVERBIAL, first.start, second.end, second.labels, first.markers, second.determiners, second.optional
         )
     if first.kind in (LINK, DETERMINER) and second.kind in (CLAUSE, COMPLEMENT):  # {that [CLAUSE]}, {from [ING]}
-        leads = first.markers or first.determiners
+        leads = [lead.strip("()") for lead in first.markers or first.determiners]
         markers = [lead if each == "clause" else f"{lead} {each}" for lead in leads[:8] for each in second.markers[:8]]
         return Phrase(second.kind, first.start, second.end, (), tuple(markers), (), second.optional)
     return None

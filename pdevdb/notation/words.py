@@ -11,11 +11,14 @@ BARE, BRACES, SINGLE, DOUBLE = "(", "{", "[", "[["
 
 _WORD = re.compile(r"\S+")
 _MARKER = re.compile(
-    r"(?P<none>no ?obj(?:ect)?)|(?P<note>neg|passive|plural|nom|acc|gen|dat|inst?|loc)|(?P<adv>adv|adverbial)"
-    r"|(?P<complement>adj|adjective|n|np)"
+    r"(?P<none>no ?obj(?:ect)?)|(?P<adv>adv|adverbial)|(?P<complement>adj|adjective|n|np)|(?P<self>refl(?: pron)?)"
+    r"|(?P<note>(?:usually |often )?(?:neg|negative|passive|plural|imperative)|modal|no adv|nom|acc|gen|dat|inst?|loc)"
     r"|(?:(?P<lead>\w+(?: to)?) )??(?:(?P<clause>cl|clause)|(?P<form>inf|v|ing|wh|quote)(?: v| cl| clause)?)"
 )
-_PLAIN_MARKERS = {"no obj", "noobj", "that clause", "that cl", "wh clause", "wh cl", "to inf", "ing", "adv"}
+_NEVER_A_SEMLABEL = re.compile(
+    r"no ?obj|no adv|(?:that|wh) (?:cl|clause)|to inf|ing|adv|refl pron|(?:usually|often) .*"
+)
+_COMPOUND_PREPOSITION = re.compile(r"(?:according|close|contrary|due|next|prior) to|(?:because|instead) of")
 
 
 def read_marker(text: str, place: str) -> list[Phrase] | None:
@@ -25,12 +28,15 @@ def read_marker(text: str, place: str) -> list[Phrase] | None:
     if not found:
         return None
     capitals = any(word.isupper() for word in re.findall(r"\w+", text))
-    if not (capitals or spelling in _PLAIN_MARKERS or (place == SINGLE and spelling in ("quote", "adj", "inf", "v"))):
+    in_squares = place == SINGLE and spelling in ("quote", "adj", "inf", "v", "neg", "passive")
+    if not (capitals or in_squares or _NEVER_A_SEMLABEL.fullmatch(spelling)):
         return None
     if found["note"]:
         return []
     if found["none"] or found["adv"]:
         return [Phrase(NO_OBJECT if found["none"] else ADVERBIAL, 0, len(text))]
+    if found["self"]:
+        return _semlabel("self", "type", 0, len(text))
     if found["complement"]:
         return [Phrase(COMPLEMENT, 0, len(text), markers=("adj" if spelling.startswith("adj") else "n",))]
     form = "inf" if found["form"] == "v" else found["form"]
@@ -50,7 +56,7 @@ def read_words(text: str, place: str, language: Language, before_group: bool) ->
     is_type = place == DOUBLE or (place == SINGLE and (text[0].isupper() or text[-1].isdigit()))
     only_prepositions = text.islower() and language.prepositions.issuperset(lower)
     if is_type and not only_prepositions and lower[0] not in DETERMINER_MARKERS:
-        return _semlabel(text, 0, len(text), "type")
+        return _semlabel(text, "type", 0, len(text))
 
     links = _count_links(lower, language, before_group)
     if before_group and not links and lower[-1] not in language.determiners:
@@ -73,13 +79,14 @@ def read_words(text: str, place: str, language: Language, before_group: bool) ->
         phrases.append(Phrase(DETERMINER, words[links].start(), words[noun - 1].end(), determiners=(determiner,)))
     if noun < len(words):
         start = words[noun].start()
-        phrases += _semlabel(text, start, len(text), "type" if place == SINGLE and text[start].isupper() else "lexical")
+        kind = "type" if place == SINGLE and text[start].isupper() else "lexical"
+        phrases += _semlabel(text[start:], kind, start, len(text))
     return phrases
 
 
 def _count_links(words: list[str], language: Language, before_group: bool) -> int:
     """Count the prepositions and particles that open a run; `back door` opens with none, `in front of` with three."""
-    count = 0
+    count = 2 if _COMPOUND_PREPOSITION.fullmatch(" ".join(words[:2])) else 0
     while count < len(words) and (words[count] in language.prepositions or words[count] in language.particles):
         count += 1
     if count == len(words):
@@ -91,6 +98,6 @@ def _count_links(words: list[str], language: Language, before_group: bool) -> in
     return count
 
 
-def _semlabel(text: str, start: int, end: int, kind: str) -> list[Phrase]:
-    label = normalise_label(text[start:end])
+def _semlabel(name: str, kind: str, start: int, end: int) -> list[Phrase]:
+    label = normalise_label(name)
     return [Phrase(NOMINAL, start, end, (Label(label, kind),))] if label and label != "etc" else []

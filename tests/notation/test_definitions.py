@@ -90,6 +90,12 @@ FORMS = [
     ("mince", "[[Human]] hardly ever {not} mince {words}", [HUMAN, 'object "words"']),
     ("analyse", "[[Human]] analyze | analyse [[Stuff]]", [HUMAN, "object stuff"]),
     ("analyse", "[[Human]] analyse/analyze [[Stuff]]", [HUMAN, "object stuff"]),
+    ("put", "pv [[Human]] put up with [[Sound]]", [HUMAN, "particle <up>", "adverbial <with> sound"]),
+    ("go", "[[Human]] go according to [[Rule]]", [HUMAN, "adverbial <according to> rule"]),
+    ("put", "[[Human]] put [[Stuff]] Adv[Location]", [HUMAN, "object stuff", "adverbial <location> =location"]),
+    ("bear", "[[Human]] [MODAL] bear [[Sound]] (usually negative)", [HUMAN, "object sound"]),
+    ("wash", "[[Human]] wash [REFL-PRON]", [HUMAN, "object self"]),
+    ("say", "[[Human]] say {(that) CLAUSE}", [HUMAN, "clause <that>"]),
     ("drink", "[[Human]] drink {a drink | toast}", [HUMAN, 'object (a) "drink" "toast"']),
 ]
 OTHER_LANGUAGES = [
