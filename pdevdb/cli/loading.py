@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from pdevdb.cli.common import DEFAULT_DB, DbOption, open_study
-from pdevdb.cli.output import say
+from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
+from pdevdb.cli.output import Format, print_records, print_rows, printable, say
 
 app = typer.Typer()
 
@@ -70,3 +70,81 @@ def load(
     with open_study(db, create=True) as study:
         for message in loading.load(study, paths, options).messages():
             say(message)
+
+
+@app.command()
+def check(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(metavar="[PATH...]", help="Files or folders. With none, lint the study.")
+    ] = None,
+    kind: KindOption = None,
+    column: ColumnOption = None,
+    lemma: LemmaOption = None,
+    annotator: AnnotatorOption = None,
+    encoding: EncodingOption = None,
+    scale: ScaleOption = None,
+    language: LanguageOption = None,
+    aliases: AliasesOption = None,
+    skip_invalid: SkipInvalidOption = False,
+    replace: ReplaceOption = False,
+    db: DbOption = DEFAULT_DB,
+    format: FormatOption = Format.table,
+) -> None:
+    """List every fault that `load` would find, and likely mistakes, without writing anything."""
+    from tempfile import TemporaryDirectory
+
+    from pdevdb import loading
+    from pdevdb.loading.faults import counted, describe
+    from pdevdb.loading.outcome import FINDING_COLUMNS
+
+    options = loading.LoadOptions(
+        kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace
+    )
+    is_new = bool(paths) and not db.exists()
+    with TemporaryDirectory() as folder, open_study(Path(folder, db.name) if is_new else db, create=is_new) as study:
+        outcome = loading.check(study, paths or [], options)
+    for note in outcome.notes:
+        say(note)
+    if format is Format.table:  # Sentences are too long for columns.
+        for line in [*describe(outcome.faults, "Fault: "), *describe(outcome.warnings, "Warning: ")]:
+            print(printable(line))
+    else:
+        print_records(FINDING_COLUMNS, outcome.findings(), format)
+    if outcome.refusal:
+        say(f"Nothing would be loaded. {outcome.refusal}")
+        raise typer.Exit(1)
+    found = f"Found {counted(len(outcome.faults), 'fault')} and {counted(len(outcome.warnings), 'warning')}."
+    say(f"{found} A load would have {outcome.changes()}." if outcome.changed else found)
+
+
+@app.command()
+def status(db: DbOption = DEFAULT_DB, format: FormatOption = Format.table) -> None:
+    """Show what was loaded from where, who is excluded, and which results are stale."""
+    from pdevdb.loading.status import contents, status
+
+    with open_study(db) as study:
+        say(contents(study))
+        print_rows(status(study), format)
+
+
+AnnotatorsArgument = Annotated[list[str], typer.Argument(metavar="ANNOTATOR...", help="As the study names them.")]
+
+
+@app.command()
+def exclude(annotators: AnnotatorsArgument, db: DbOption = DEFAULT_DB) -> None:
+    """Leave annotators out of every result. Their judgments are kept."""
+    _set_excluded(db, annotators, excluded=True)
+
+
+@app.command()
+def include(annotators: AnnotatorsArgument, db: DbOption = DEFAULT_DB) -> None:
+    """Bring excluded annotators back."""
+    _set_excluded(db, annotators, excluded=False)
+
+
+def _set_excluded(db: Path, annotators: list[str], *, excluded: bool) -> None:
+    from pdevdb.loading import set_excluded
+
+    with open_study(db) as study:
+        left_out = set_excluded(study, annotators, excluded=excluded)
+    say(f"Excluded: {', '.join(left_out) or 'nobody'}. `pdevdb analyze` brings the results up to date.")

@@ -124,9 +124,13 @@ class Batch:
                     origin.source.n_faults += n_rows
                 self._n_alike[origin.name, remedy] += n_rows
 
+    @property
+    def n_faults(self) -> int:
+        return self._n_alike.total()
+
     def all_faults(self) -> list[Fault]:
         """In the order of files and lines, and then the counts of those that are not listed."""
-        faults = sorted(dict.fromkeys(self.outcome.faults), key=lambda fault: (fault.file or "", fault.line or 0))
+        faults = sorted(self.outcome.faults, key=lambda fault: (fault.file or "", fault.line or 0))
         rest = self._n_alike - Counter((fault.file, fault.remedy) for fault in self.outcome.faults)
         return faults + [
             Fault(file, None, None, f"{n:,} more like those", remedy) for (file, remedy), n in rest.items()

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from pdevdb.loading.faults import Fault, counted, describe
 
+FINDING_COLUMNS = ("severity", *Fault._fields)
+
 
 @dataclass
 class Outcome:
@@ -15,6 +17,11 @@ class Outcome:
     faults: list[Fault] = field(default_factory=list)  # After a load: what --skip-invalid left out.
     warnings: list[Fault] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    refusal: str | None = None  # The verdict: why the files cannot be loaded, if they cannot.
+
+    def findings(self) -> list[tuple[object, ...]]:
+        """A row for each fault and warning, with the columns FINDING_COLUMNS."""
+        return [("fault", *fault) for fault in self.faults] + [("warning", *fault) for fault in self.warnings]
 
     @property
     def changed(self) -> bool:

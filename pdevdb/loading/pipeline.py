@@ -9,7 +9,7 @@ from pdevdb.errors import PdevdbError
 from pdevdb.loading import names
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import Cells
-from pdevdb.loading.faults import LoadError, unreadable
+from pdevdb.loading.faults import LoadError, counted, unreadable
 from pdevdb.loading.kinds import KINDS, declared_kind, renamings
 from pdevdb.loading.limits import MAX_FILE_BYTES
 from pdevdb.loading.merge import TARGETS, merge, tally
@@ -46,11 +46,15 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcom
     with working("Storing"):
         _store(batch)
     batch.drop()
-    batch.outcome.faults = batch.all_faults()
-    batch.outcome.n_read = sum(bool(source.read_as) for source in sources)
-    if sources and not batch.outcome.n_read and not batch.outcome.faults and not db.value("SELECT count(*) FROM lemma"):
-        raise PdevdbError(" ".join(["No file holds data that pdevdb reads.", *batch.outcome.notes]))
-    return batch.outcome
+    outcome = batch.outcome
+    outcome.faults = batch.all_faults()
+    outcome.n_read = sum(bool(source.read_as) for source in sources)
+    if outcome.faults and not options.skip_invalid:
+        n_faults = counted(batch.n_faults, "fault")
+        outcome.refusal = f"Found {n_faults}. Mend the files, or add --skip-invalid to load the rest."
+    elif sources and not outcome.n_read and not db.value("SELECT count(*) FROM lemma"):
+        outcome.refusal = " ".join(["No file holds data that can be read.", *outcome.notes])
+    return outcome
 
 
 def _check_encoding(name: str | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from pdevdb.loading.faults import LoadError, counted
+from pdevdb.loading.faults import LoadError
 from pdevdb.loading.options import LoadOptions, language_code
 from pdevdb.loading.outcome import Outcome
 from pdevdb.loading.sources import FACTS, facts_digest, find_sources, not_yet_loaded, record
@@ -25,11 +25,8 @@ def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None 
 
     with db.writing():
         outcome = take_in(db, pending, options)
-        if outcome.faults and not options.skip_invalid:
-            advice = "Mend the files, or add --skip-invalid to load the rest."
-            raise LoadError(outcome.faults, f"Nothing was loaded: {counted(len(outcome.faults), 'fault')}. {advice}")
-        if outcome.faults and not any(source.read_as for source in pending) and len(pending) == len(sources):
-            raise LoadError(outcome.faults, "Nothing was loaded, because no file could be read.")
+        if outcome.refusal:
+            raise LoadError(outcome.faults, f"Nothing was loaded. {outcome.refusal}")
         outcome.warnings += warnings(db, thorough=False)
         outcome.n_current = len(sources) - len(pending)
         record(db, pending, options, None if options.replace and outcome.updated else before)

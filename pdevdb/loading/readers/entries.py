@@ -1,0 +1,144 @@
+"""Entries pasted as text: a number, perhaps a percentage, the definition, and the implicature on the next line."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from pdevdb.loading.batch import Batch
+from pdevdb.loading.delimited import text_lines, whole_file
+from pdevdb.loading.faults import LoadError, shown, unreadable
+from pdevdb.loading.limits import MAX_CELL, MAX_ID, MAX_TITLE_ROWS
+from pdevdb.loading.sources import Source
+
+_PERCENT = r"\(?(?P<percent><?\s*\d+(?:[.,]\d+)?)\s*%\)?"
+_START = re.compile(
+    rf"(?:pattern\s*)?(?P<id>\d+(?:\.\d+)*[a-z]?)[.:)]?(?:\s+|$|(?=[\[{{]))(?!%)(?:{_PERCENT}\s*)?(?P<rest>.*)", re.I
+)
+_PERCENT_AT_END = re.compile(rf"(?<![\d.,<(]){_PERCENT}$")
+_LABELLED = re.compile(r"(pattern|definition|implicature|example|lemma|verb)s?\s*:\s*(.*)", re.IGNORECASE)
+_HEADWORD = re.compile(r"[^\W\d][\w.'-]*(?: [\w'-]+){0,2}")
+
+
+@dataclass
+class _Entry:
+    line: int
+    lemma: str
+    id: str
+    percent: str | None = None
+    definition: str = ""
+    implicature: str = ""
+    examples: list[str] = field(default_factory=list)
+
+
+def read_text(batch: Batch, source: Source, not_a_table: LoadError) -> None:
+    """A text file with no header: entries, prose that may lie in a folder, or a table that needs its columns named."""
+    lines = text_lines(source.path, batch.options.encoding)
+    head = [line.strip() for _, line in zip(range(MAX_TITLE_ROWS), lines, strict=False) if line.strip()]
+    if any(map(_START.fullmatch, head)) and any(re.search(r"\[\[|\{|^\d\S* +\[", line) for line in head):
+        read_entries(batch, source)
+    elif source.named or any(sum(mark in line for line in head) > 0.9 * len(head) > 1 for mark in "\t;["):
+        raise not_a_table
+    else:
+        batch.outcome.notes.append(f"Passed over {source.path}: it is neither a table nor numbered patterns.")
+
+
+def read_entries(batch: Batch, source: Source) -> None:
+    lines = [unicodedata.normalize("NFC", line).strip() for line in whole_file(source.path, batch.options.encoding)]
+    lines = ["" if line.startswith("```") else line for line in lines]
+    first = next((n for n, line in enumerate(lines) if _START.fullmatch(line)), None)
+    if first is None:
+        raise unreadable(str(source.path), "no line starts with a pattern's number", "Write: 1 [[Human]] sow [[Seed]]")
+    origin = batch.add_origin(str(source.path), source, lines[:first] + [line for line in lines if line[:1] == "#"])
+    entries = [entry for entry in _entries(batch, origin, lines, source.path.stem) if _is_sound(batch, origin, entry)]
+    patterns = [(e.line, e.lemma, e.id, e.definition, e.implicature or None, _percent(e)) for e in entries]
+    examples = [(e.line, e.lemma, e.id, text) for e in entries for text in e.examples if text]
+    batch.stage_rows("pattern", origin, "lemma pattern_id definition implicature percent", patterns)
+    batch.stage_rows("pattern_example", origin, "lemma pattern_id text", examples)
+    source.read_as.append("entries")
+    source.n_rows += len(entries)
+
+
+def _entries(batch: Batch, origin: int, lines: list[str], file_name: str) -> list[_Entry]:
+    lemma = unicodedata.normalize("NFC", batch.options.lemma or file_name)
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line and not line.startswith("#")]
+    entries: list[_Entry] = []
+    entry = None
+    for index, (number, line) in enumerate(filled):
+        label, text = (found[1].lower(), found[2]) if (found := _LABELLED.fullmatch(line)) else ("", line)
+        is_set_off = not lines[number - 2]
+        if label in ("lemma", "verb") or _is_heading(line, [each for _, each in filled[index + 1 : index + 4]], entry):
+            lemma, entry = text.rstrip(":"), None
+        elif start := _start(line):
+            entry = _Entry(number, lemma, start["id"], start["percent"])
+            entries.append(entry)
+            _define(entry, start["rest"])
+        elif entry and not entry.definition and label in ("", "pattern", "definition"):
+            entry.line = number
+            _define(entry, text)
+        elif entry and label == "example":
+            entry.examples.append(text)
+        elif (
+            entry and not entry.implicature and label in ("", "implicature") and not _is_definition(line, label, entry)
+        ):
+            entry.implicature = text
+        elif entry and not (label or is_set_off or entry.examples) and line[0].islower() and " " in line:
+            entry.implicature += f" {line}"  # It was wrapped.
+        elif entries or "[[" in line:
+            remedy = (
+                "Start a pattern with its number, keep its implicature on one line, and put Example: before an example."
+            )
+            batch.fault(origin, number, None, f"{shown(line)} is not part of any pattern", remedy)
+    return entries
+
+
+def _start(line: str) -> re.Match[str] | None:
+    """A pattern's first line. An implicature may start with a number too, but no bracket then follows at once."""
+    found = _START.fullmatch(line)
+    opens = found and re.match(r"$|[\[{(]|(?:[\w:]+\s+){1,2}[\[{(]", found["rest"])
+    return found if found and (opens or found["percent"] or line[len(found["id"])] in ".:)") else None
+
+
+def _is_heading(line: str, following: list[str], entry: _Entry | None) -> bool:
+    """A headword stands just above a numbered pattern that has it as the verb."""
+    word = line.rstrip(":")
+    if not (_HEADWORD.fullmatch(word) and following and _start(following[0])):
+        return False
+    is_verb = re.search(
+        rf"[\]}})]\s+(?:\w+ ){{0,2}}{re.escape(word.split()[0].removesuffix('.v'))}", " ".join(following), re.I
+    )
+    restarts = entry and re.match(r"(?:pattern\s*)?1\b(?!\.\d)", following[0], re.I)
+    return bool(
+        (is_verb and not (entry and word.startswith(entry.lemma) and not entry.implicature and not restarts))
+        or (restarts and entry and entry.implicature)
+    )
+
+
+def _is_definition(line: str, label: str, entry: _Entry) -> bool:
+    return not label and "[NO OBJ]" in line
+
+
+def _define(entry: _Entry, text: str) -> None:
+    """Take a definition. On web pages the percentage may follow it, or stand on a line of its own."""
+    if found := _PERCENT_AT_END.search(text[-20:]):
+        entry.percent, text = found["percent"], text[: -len(found[0])]
+    entry.definition = re.sub(r"^(?:pattern|definition)\s*:", "", text, flags=re.IGNORECASE).strip()
+
+
+def _percent(entry: _Entry) -> float | None:
+    """A bound such as <1% is not a share."""
+    return float(entry.percent.replace(",", ".")) if entry.percent and "<" not in entry.percent else None
+
+
+def _is_sound(batch: Batch, origin: int, entry: _Entry) -> bool:
+    if not entry.definition:
+        cause, remedy = f"pattern {entry.id} has no definition", "Write it after the number."
+    elif (_percent(entry) or 0) > 100:
+        cause, remedy = f"{entry.percent}% is not a share", "Give a percentage from 0 to 100."
+    elif not entry.lemma or max(len(entry.id), len(entry.lemma)) > MAX_ID:
+        cause, remedy = f"the lemma and the number must each have 1 to {MAX_ID} characters", "Correct them."
+    elif max(map(len, [entry.implicature, *entry.examples])) > MAX_CELL:
+        cause, remedy = f"the implicature or an example has more than {MAX_CELL:,} characters", "Shorten it."
+    else:
+        return True
+    batch.fault(origin, entry.line, None, cause, remedy)
+    return False
