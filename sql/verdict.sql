@@ -2,7 +2,7 @@
 -- the groups of Cinková and Hlávka, section 5. Empty until the diagnosis has run.
 CREATE VIEW verdict AS
 WITH lemmas AS (
-    SELECT *, true IN (coalesce(competing, false), coalesce(uncaptured, false), coalesce(disagree, false)) AS troubled
+    SELECT *, coalesce(competing OR uncaptured OR disagree, false) AS troubled
     FROM diagnosis
 ),
 verdicts(lemma, place, verdict, certainty, reason) AS (
@@ -27,13 +27,13 @@ verdicts(lemma, place, verdict, certainty, reason) AS (
         printf('No patterns compete, and they cover %d of its %d KWICs.', n_kwics - n_uncovered, n_kwics)
     FROM lemmas WHERE NOT troubled AND competing IS NOT NULL
     UNION ALL
-    SELECT lemma, 5, 'not rated', NULL, 'The tags show no problem, but only ratings can show competing patterns.'
+    SELECT lemma, 5, 'not rated', NULL, 'No problem shows, but its patterns were not rated side by side.'
     FROM lemmas WHERE NOT troubled AND competing IS NULL
 )
 SELECT
     lemma,
     place,  --: The verdict's place when they are listed.
-    verdict,  --: competing patterns, uncaptured KWICs, annotators disagree, unproblematic, or not rated (tags only).
+    verdict,  --: competing patterns, uncaptured KWICs, annotators disagree, unproblematic, or not rated (as with tags only).
     certainty,  --: How sure it is, given the sample: clear, likely or tentative.
     reason  --: The evidence, as a sentence.
 FROM verdicts;

@@ -191,8 +191,8 @@ def _print_merges(merges: list[dict[str, Any]]) -> None:
         return
     _print_filled(
         [
-            {"lemma": merge["lemma"], "patterns": merge["patterns"], "before": _rounded(merge["agreement_before"], 2)}
-            | {name: _rounded(merge[name], 2) for name in ("gain", "low", "high")}
+            {"lemma": merge["lemma"], "patterns": merge["patterns"], "before": _rounded(merge["agreement_before"], 3)}
+            | {name: _rounded(merge[name], 3) for name in ("gain", "low", "high")}
             | {"advice": merge["advice"].partition(":")[0], "caution": merge["caution"] and "syntax differs"}
             for merge in merges
         ]

@@ -112,7 +112,7 @@ _DIAGNOSIS = f"""
     ),
     pairs AS (
         SELECT lemma, sum(competing::INTEGER) AS n_pairs, max(conditional_rivalry) AS top_rivalry,
-            min(certainty) FILTER (competing) AS surest, max(certainty) AS least_sure
+            min(certainty) FILTER (competing) AS surest, max(certainty) AS least_sure, min(n_kwics) AS n_compared
         FROM rival_pair GROUP BY lemma
     ),
     best AS (
@@ -131,10 +131,10 @@ _DIAGNOSIS = f"""
     )
     SELECT lemma, n_kwics, n_uncovered, top_rivalry, agreement, disagree,
         coalesce(n_patterns, 0) AS n_patterns,
-        CASE WHEN is_rated THEN coalesce(n_pairs, 0) END AS n_competing_pairs,
+        CASE WHEN is_rated AND n_patterns = 1 THEN 0 ELSE n_pairs END AS n_competing_pairs,
         n_competing_pairs > 0 AS competing,
-        CASE WHEN is_rated THEN
-            coalesce(surest, greatest(least_sure, certainty(errors_above(0, n_kwics, {_NOTICEABLE}))))
+        CASE WHEN competing THEN surest WHEN NOT competing THEN
+            greatest(least_sure, certainty(errors_above(0, coalesce(n_compared, n_kwics), {_NOTICEABLE})))
         END AS competing_certainty,
         n_uncovered > 0 AND n_uncovered / n_kwics >= uncaptured_share AS uncaptured,
         CASE WHEN n_kwics < {FEWEST_UNITS} THEN 'tentative'

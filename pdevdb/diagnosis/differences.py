@@ -42,7 +42,7 @@ def _tokens(text: str) -> list[_Token]:
         if match[0] in "[{]}":
             depth = max(0, depth + (1 if match[0] in "[{" else -1))
             continue
-        whole = depth or match[0] in "()"
+        whole = depth or (match[0] in "()" and "[" in text)  # in the notation, parentheses make a slot optional
         for word in [match] if whole else _WORD.finditer(text, *match.span()):
             is_alternative = bool(tokens) and bool(re.search(r"[|^]", text[tokens[-1].end : word.start()]))
             key = re.sub(r"(?<=\S)\s+\d+$|\s", "", word[0].casefold())

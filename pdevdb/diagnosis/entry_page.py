@@ -115,7 +115,7 @@ def _tags(db: Database, lemma: str) -> Iterator[str]:
         )
     query = """
         SELECT pattern_a, pattern_b, n_kwics FROM pattern_confusion WHERE lemma = ?
-        ORDER BY n_confusions DESC, pattern_a, pattern_b LIMIT ?
+        ORDER BY n_kwics DESC, n_confusions DESC, pattern_a, pattern_b LIMIT ?
     """
     if confusions := db.execute(query, lemma, _MOST_PAIRS).fetchall():
         pairs = (f"{a} with {b} on {counted(n, 'KWIC')}" for a, b, n in confusions)

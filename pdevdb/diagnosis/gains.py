@@ -72,7 +72,7 @@ _JUDGED = """
             WHEN n_kwics = 0 THEN 'Cannot be judged: no two annotators judged the same KWIC.'
             WHEN gain IS NULL THEN 'Cannot be judged: all would choose the same, so chance explains their agreement.'
             WHEN gain <= 0 THEN 'Not worth making: agreement beyond chance would not rise.'
-            WHEN gain < min_gain THEN printf('Not worth making: the gain is under %g.', min_gain)
+            WHEN gain < min_gain THEN printf('Not worth making: a gain of %.3f is under %g.', gain, min_gain)
             WHEN NOT competing THEN 'Not worth making: agreement would rise, but the ratings tell the patterns apart.'
             WHEN low IS NULL OR low <= 0 THEN 'Promising, but the gain may be luck: judge more KWICs.'
             ELSE 'Promising: annotators would clearly agree more. Ratings would show whether the patterns compete.'

@@ -7,7 +7,9 @@ from typing import Any
 
 from pdevdb.diagnosis.differences import Pieces
 
+SHORT_ID = 6  # Longer ids, such as WordNet's, would crowd out the text.
 _WIDEST = 120
+_UNBROKEN = "\0"  # Stands for a space at which no line may break.
 _CONTEXT = 70  # Characters shown on each side of a target.
 
 
@@ -17,15 +19,20 @@ def paragraph(text: str, indent: int = 2, label: str = "") -> str:
     width = max(min(shutil.get_terminal_size((100, 24)).columns - 1, _WIDEST), len(lead) + 30)
     words = " ".join(text.split())
     wrapped = textwrap.fill(
-        words, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
+        words,
+        width,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_on_hyphens=False,
+        break_long_words=False,
     )
-    return wrapped or lead.rstrip()
+    return wrapped.replace(_UNBROKEN, " ") or lead.rstrip()
 
 
 def labelled(label: str, texts: Iterable[str | None], indent: int) -> Iterator[str]:
     """The texts one under another, beside a short label or below a long one."""
     given = [text for text in texts if text]
-    if len(label) > 6 or not given:
+    if len(label) > SHORT_ID or not given:
         yield " " * indent + label
         yield from (paragraph(text, indent + 4) for text in given)
     else:
@@ -60,4 +67,4 @@ def kwic_line(kwic: Mapping[str, Any]) -> str:
 def command(*words: str) -> str:
     """A command to copy, quoted in the way that every system's shell takes."""
     plain = (word if all(c.isalnum() or c in "._-:%" for c in word) else f'"{word}"' for word in words)
-    return f"`pdevdb {' '.join(plain)}`"
+    return f"`pdevdb {' '.join(plain)}`".replace(" ", _UNBROKEN)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pdevdb.diagnosis.differences import mark_differences
-from pdevdb.diagnosis.layout import kwic_line, labelled, paragraph, section, starred
+from pdevdb.diagnosis.layout import SHORT_ID, kwic_line, labelled, paragraph, section, starred
 from pdevdb.diagnosis.pairs import ranked_pairs
 from pdevdb.diagnosis.stage import refresh_diagnosis
 from pdevdb.diagnosis.wording import counted, describe_gain, describe_pair, listed
@@ -36,16 +36,27 @@ def pair_page(db: Database, lemma: str, a: str, b: str) -> list[str]:
 def pair_lines(db: Database, pair: Mapping[str, Any], most_kwics: int | None = None) -> Iterator[str]:
     """A row of `rivals`, with the two definitions, their slot distances and the KWICs behind it."""
     key = lemma, a, b = pair["lemma"], pair["pattern_a"], pair["pattern_b"]
-    yield f"  {a} and {b}"
-    yield from (paragraph(sentence, 4) for sentence in _figures(pair))
+    if max(len(a), len(b)) > SHORT_ID:
+        yield f"  {a} (A) and {b} (B)"
+        names = "A", "B"
+    else:
+        yield f"  Patterns {a} and {b}"
+        names = a, b
+    renamed = {"pattern_a": names[0], "pattern_b": names[1], "catch_all": names[pair.get("catch_all") == b]}
+    yield from (paragraph(sentence, 4) for sentence in _figures({**pair, **renamed}))
     query = "SELECT pattern_id, definition, implicature FROM pattern WHERE lemma = ? AND pattern_id IN (?, ?)"
     texts = {name: rest for name, *rest in db.execute(query, lemma, a, b).fetchall()}
     marked = [mark_differences(*both) for both in zip(texts.get(a, ("", "")), texts.get(b, ("", "")), strict=True)]
-    for side, name in enumerate((a, b)):
+    for side, name in enumerate(names):
         if any(pieces[side] for pieces in marked):
             yield from labelled(name, (starred(pieces[side]) for pieces in marked), 4)
-    yield from _slot_distances(db, key)
-    yield from (_confused_kwics if pair.get("n_confused_kwics") else _rated_kwics)(db, key, most_kwics)
+    if distances := _slot_distances(db, key, names):
+        yield paragraph(f"Slot distances (0 is alike): {distances}.", 4)
+    confused = pair.get("n_confused_kwics")
+    if kwics := (_confused_kwics if confused else _rated_kwics)(db, key, most_kwics):
+        figure = "how many chose" if confused else "the appropriateness of"
+        yield paragraph(f"KWICs, with {figure} {' and '.join(names)}:", 4)
+        yield from (paragraph(kwic_line(kwic), 6, kwic["figures"]) for kwic in kwics)
 
 
 def _figures(pair: Mapping[str, Any]) -> Iterator[str]:
@@ -64,53 +75,43 @@ def _figures(pair: Mapping[str, Any]) -> Iterator[str]:
         yield f"Forecast, not a measurement: mean rivalry {pair['forecast']:.1f}{reasons}."
 
 
-def _slot_distances(db: Database, key: tuple[str, str, str]) -> Iterator[str]:
+def _slot_distances(db: Database, key: tuple[str, str, str], names: tuple[str, str]) -> str:
     slots = db.execute(
         f"""
         SELECT replace(slot, '_', ' '), CASE present_in WHEN 'both' THEN printf('%.2f', distance)
-            WHEN 'a' THEN 'only in ' || pattern_a ELSE 'only in ' || pattern_b END AS gap
-        FROM slot_distance WHERE {_PAIR} AND method = $4 AND present_in <> 'neither' AND gap IS NOT NULL
+            WHEN 'a' THEN 'only in ' || $4 ELSE 'only in ' || $5 END AS gap
+        FROM slot_distance WHERE {_PAIR} AND method = $6 AND present_in <> 'neither' AND gap IS NOT NULL
         ORDER BY slot <> 'subject', slot NOT LIKE '%object', slot
         """,
-        *key,
-        DEFAULT_METHOD,
+        *(*key, *names, DEFAULT_METHOD),
     ).fetchall()
-    if slots:
-        yield paragraph(f"Slot distances (0 is alike): {', '.join(map(' '.join, slots))}.", 4)
+    return ", ".join(map(" ".join, slots))
 
 
-def _rated_kwics(db: Database, key: tuple[str, str, str], most: int | None) -> Iterator[str]:
-    kwics = db.records(
-        f"""
-        SELECT * FROM (FROM rival_kwic WHERE {_PAIR}) JOIN (FROM kwic WHERE lemma = $1) USING (kwic_id)
+def _rated_kwics(db: Database, key: tuple[str, str, str], most: int | None) -> list[dict[str, Any]]:
+    query = f"""
+        SELECT kwic.*, printf('%4.1f %4.1f', appropriateness_a, appropriateness_b) AS figures
+        FROM (FROM rival_kwic WHERE {_PAIR}) JOIN (FROM kwic WHERE lemma = $1) AS kwic USING (kwic_id)
         ORDER BY rivalry DESC, natural_key(kwic_id) LIMIT $4
-        """,
-        *key,
-        most,
-    )
-    if kwics:
-        yield paragraph(f"KWICs with the highest rivalry, and the appropriateness of {key[1]} and of {key[2]}:", 4)
-    for kwic in kwics:
-        yield paragraph(kwic_line(kwic), 6, f"{kwic['appropriateness_a']:4.1f} {kwic['appropriateness_b']:4.1f}")
+    """
+    return db.records(query, *key, most)
 
 
-def _confused_kwics(db: Database, key: tuple[str, str, str], most: int | None) -> Iterator[str]:
-    kwics = db.records(
-        """
+def _confused_kwics(db: Database, key: tuple[str, str, str], most: int | None) -> list[dict[str, Any]]:
+    query = """
         WITH choice AS (
             SELECT kwic_id, annotator, bool_or(pattern_id = $2) AS a, bool_or(pattern_id = $3) AS b
             FROM included_best_pattern WHERE lemma = $1 GROUP BY ALL
+        ),
+        split AS (
+            SELECT kwic_id, count(*) FILTER (a AND NOT b) AS n_a, count(*) FILTER (b AND NOT a) AS n_b
+            FROM choice GROUP BY kwic_id
         )
-        SELECT kwic_id, text, target_start, target_end,
-            count(*) FILTER (a AND NOT b) AS n_a, count(*) FILTER (b AND NOT a) AS n_b
-        FROM choice JOIN (FROM kwic WHERE lemma = $1) USING (kwic_id)
-        GROUP BY ALL HAVING n_a * n_b > 0 ORDER BY n_a * n_b DESC, natural_key(kwic_id) LIMIT $4
-        """,
-        *key,
-        most,
-    )
-    yield paragraph(f"KWICs on which they were confused, and how many chose {key[1]} and {key[2]}:", 4)
-    yield from (paragraph(kwic_line(kwic), 6, f"{kwic['n_a']:2} {kwic['n_b']:2}") for kwic in kwics)
+        SELECT kwic.*, printf('%2d %2d', n_a, n_b) AS figures
+        FROM split JOIN (FROM kwic WHERE lemma = $1) AS kwic USING (kwic_id)
+        WHERE n_a * n_b > 0 ORDER BY n_a * n_b DESC, natural_key(kwic_id) LIMIT $4
+    """
+    return db.records(query, *key, most)
 
 
 def merge_lines(merge: Mapping[str, Any]) -> Iterator[str]:

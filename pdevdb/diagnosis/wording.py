@@ -12,7 +12,7 @@ _VERDICTS = {
     "uncaptured KWICs": "Many KWICs fit no pattern in {share}: {lemmas}.",
     "annotators disagree": "Annotators disagree on the best pattern in {share}: {lemmas}.",
     "unproblematic": "No problem shows in {share}.",
-    "not rated": "The tags show no problem in {share}, but only ratings can show competing patterns.",
+    "not rated": "No problem shows in {share} whose patterns were not rated side by side, which would show rivals.",
 }
 # The one measure to quote for each task.
 HEADLINES = {

@@ -53,8 +53,8 @@ def test_a_merge_worth_making_is_stored_as_previewed_and_changes_no_data(db, ent
     assert (row["worth_making"], row["agreement_after"], row["basis"]) == (True, 1, "choices")
     assert merge(db).to_dicts() == [row]
     assert freshness.fingerprints(db.connection, before) == before
-    diagnose(db, min_gain=0.9)
-    assert preview(db, "1", "2")["advice"] == "Not worth making: the gain is under 0.9."
+    diagnose(db, min_gain=0.9)  # before, 12 of 32 choices are disputed and 640 of 32 * 31 pairs differ by chance
+    assert preview(db, "1", "2")["advice"] == "Not worth making: a gain of 0.581 is under 0.9."
 
 
 def test_advice_gives_its_reason(db, entries):

@@ -133,3 +133,9 @@ def test_tags_alone_never_make_a_lemma_unproblematic(db, entries):
 
 def test_an_empty_study_has_no_findings(db):
     assert (verdicts(db), rivals(db).fetchall(), findings(db)) == ({}, [], [])
+
+
+def test_patterns_never_rated_on_the_same_kwic_are_not_cleared(db, entries):
+    entries.rate("apart", "7777----", "----7777")
+    entries.rate("single", "7777")
+    assert diagnose(db).select("lemma, verdict").fetchall() == [("single", "unproblematic"), ("apart", "not rated")]
