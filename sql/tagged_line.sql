@@ -1,5 +1,5 @@
 -- One row per KWIC that a classifier can learn from, with the pattern that most annotators chose. A KWIC is left
--- out if it has no text or no known target, if the choice is tied, or if it is unclassified or not this verb.
+-- out if it has no text or no target to be found, if the choice is tied, or if it is unclassified or not this verb.
 CREATE VIEW tagged_line AS
 WITH votes AS (
     SELECT lemma, kwic_id, pattern_id
@@ -8,6 +8,18 @@ WITH votes AS (
     QUALIFY rank() OVER (PARTITION BY lemma, kwic_id ORDER BY count(*) DESC) = 1
 ), choice AS (
     SELECT lemma, kwic_id, min(pattern_id) AS pattern_id FROM votes GROUP BY lemma, kwic_id HAVING count(*) = 1
+), searched AS (
+    -- Where the file did not mark the target, it is the first word that is the lemma's stem and a short ending.
+    SELECT *, CASE WHEN target_end IS NULL THEN concat(
+        '(?is)^(.*?\PL)??(', regexp_escape(regexp_replace(lemma, '[ey]?(\.[a-z])?$', '')), '\pL{0,4})(\PL|$)'
+    ) END AS search
+    FROM choice JOIN kwic USING (lemma, kwic_id)
+), located AS (
+    SELECT lemma, kwic_id, pattern_id, text,
+        coalesce(target_start, length(regexp_extract(text, search, 1)))::INTEGER AS target_start,
+        coalesce(target_end, length(regexp_extract(text, search, 1) || regexp_extract(text, search, 2)))::INTEGER
+            AS target_end
+    FROM searched
 )
 SELECT
     lemma,
@@ -19,5 +31,5 @@ SELECT
     first_value(kwic_id) OVER (
         PARTITION BY lemma, text, target_start ORDER BY length(kwic_id), kwic_id
     ) AS first_copy  --: The first KWIC with the same text and target. Only that one is learnt from or tested on.
-FROM choice JOIN kwic USING (lemma, kwic_id)
-WHERE text IS NOT NULL AND target_end IS NOT NULL AND pattern_id NOT IN ('unclassified', 'not_this_verb');
+FROM located
+WHERE text IS NOT NULL AND target_start < target_end AND pattern_id NOT IN ('unclassified', 'not_this_verb');

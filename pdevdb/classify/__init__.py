@@ -16,6 +16,7 @@ from pdevdb.classify.stages import (
     model_settings,
 )
 from pdevdb.errors import PdevdbError
+from pdevdb.lookup import find_lemma
 from pdevdb.store import Database, Rows, refresh
 
 if TYPE_CHECKING:
@@ -87,21 +88,26 @@ def predict(
     *,
     precision: float = 0,
     lemma: str | None = None,
-    encoding: str = "utf-8-sig",
+    columns: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> Iterator["Prediction"]:
     """A prediction for each line of the files, in order and streamed. It abstains so as to keep `precision`."""
     from pdevdb.classify.inputs import read_uses
     from pdevdb.classify.prediction import predictions
+    from pdevdb.loading import LoadOptions
 
     _check_precision(precision)
-    _check_files(paths)
+    _check_files(paths, encoding)
+    uses = read_uses(
+        db, paths, LoadOptions(lemma=lemma and _tagged_lemma(db, lemma), columns=columns, encoding=encoding)
+    )
     settings = _current_classifier(db)
     if precision and settings["model"] == "paper":
         raise PdevdbError(
             "The paper's system has no confidence, so it cannot keep a precision",
             "Train it with a higher --minscore, or run `pdevdb classify train` for the default model.",
         )
-    return predictions(db, read_uses(db, paths, lemma and _tagged_lemma(db, lemma), encoding), settings, precision)
+    return predictions(db, uses, settings, precision)
 
 
 def doubtful_tags(db: Database, lemma: str | None = None) -> Rows:
@@ -114,11 +120,11 @@ def doubtful_tags(db: Database, lemma: str | None = None) -> Rows:
     )
 
 
-def load_corpus(db: Database, paths: Sequence[Path], *, encoding: str = "utf-8-sig") -> Rows:
+def load_corpus(db: Database, paths: Sequence[Path], *, encoding: str | None = None) -> Rows:
     """Make these files, of running text or CoNLL-U, the background corpus."""
     from pdevdb.classify.triples import store_corpus
 
-    _check_files(paths)
+    _check_files(paths, encoding)
     with db.writing():
         n_texts = store_corpus(db, paths, encoding)
         refresh(db, ASSOCIATIONS)
@@ -135,11 +141,11 @@ def sketch(db: Database, lemma: str, *, top: int = 5) -> Rows:
     return db.sql(
         """
         SELECT pattern_id, relation, sum(n_lines)::BIGINT AS n_lines,
-            array_to_string(list(format('{} ({})', collocate, n_lines) ORDER BY n_lines * share DESC, collocate)[:$2], ', ')
-                AS collocates
+            list(format('{} ({})', collocate, n_lines) ORDER BY n_lines * share DESC, collocate)[:$2]
+                .array_to_string(', ') AS collocates
         FROM pattern_collocate WHERE lemma = $1
         GROUP BY pattern_id, relation
-        -- A relation that a tenth of the commonest one's lines do not reach is more likely a parser's slip.
+        -- Relations far rarer than the pattern's commonest are mostly the parser's slips.
         QUALIFY 10 * sum(n_lines) >= max(sum(n_lines)) OVER (PARTITION BY pattern_id)
         ORDER BY natural_key(pattern_id), sum(n_lines) DESC, relation
         """,
@@ -166,16 +172,10 @@ def _current_classifier(db: Database) -> dict[str, Any]:
 
 
 def _tagged_lemma(db: Database, given: str) -> str:
-    from pdevdb.classify.lines import lemma_names
-
-    names = lemma_names(db)
-    if lemma := names.get(given) or names.get(given.lower()):
-        return lemma
-    known = sorted(set(names.values()))
-    raise PdevdbError(
-        f"The study has no tagged lines of {given!r}",
-        f"It has them for {', '.join(known[:20])}{' and more' * (len(known) > 20)}." if known else "Load some first.",
-    )
+    lemma = find_lemma(db, given)
+    if not db.value("SELECT count(*) FROM tagged_line WHERE lemma = ?", lemma):
+        raise PdevdbError(f"The study has no tagged lines of {lemma}", "Load a tagged concordance of it first.")
+    return lemma
 
 
 def _check_precision(precision: float) -> None:
@@ -183,7 +183,10 @@ def _check_precision(precision: float) -> None:
         raise PdevdbError(f"A precision of {precision:g} cannot be kept", "Give a share below 1, such as 0.9.")
 
 
-def _check_files(paths: Sequence[Path]) -> None:
+def _check_files(paths: Sequence[Path], encoding: str | None) -> None:
+    from pdevdb.classify.text import codec
+
+    codec(encoding)
     for path in paths:
-        if not path.exists() or path.is_dir():
+        if not path.is_file():
             raise PdevdbError(f"There is no file {path}", "Check the name and the folder.")

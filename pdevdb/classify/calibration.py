@@ -29,9 +29,9 @@ class Cases(NamedTuple):
         return np.where(self.is_known, self.signals @ coefficients, -np.inf)
 
 
-def conditional_logit(lemmas: Sequence[Cases], prior: Array) -> Array:
-    """The coefficients that best explain the tags, drawn towards `prior` where there are few."""
-    from scipy.optimize import minimize
+def conditional_logit(lemmas: Sequence[Cases], prior: Array, lowest: Array) -> Array:
+    """The coefficients that best explain the tags, drawn towards `prior` where there are few, and at least `lowest`."""
+    from scipy.optimize import Bounds, minimize
 
     observed = np.zeros_like(prior)
     for signals, is_known, tags in lemmas:
@@ -48,7 +48,7 @@ def conditional_logit(lemmas: Sequence[Cases], prior: Array) -> Array:
             gradient += np.tensordot(probabilities_of(scores), cases.signals)
         return total, gradient
 
-    return np.asarray(minimize(loss, prior, jac=True, method="BFGS", options={"gtol": 1e-3}).x)
+    return np.asarray(minimize(loss, prior, jac=True, bounds=Bounds(lowest), tol=1e-10).x)
 
 
 def safe_precisions(confidence: Array, is_right: Array) -> tuple[Array, Array]:

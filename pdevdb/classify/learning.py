@@ -18,11 +18,14 @@ from pdevdb.classify.features import Array, Examples, Matrix, Space
 
 _PENALTY = 0.3
 _CONSTANT = 0.1  # the likeness that all lines share, which gives the regression its intercept
+_SMOOTHING = 0.3
 _BLOCK = 2000  # larger entries are fitted in blocks and averaged, so that time and memory grow in step with the lines
 _RARE_PATTERN_BOOST = 0.25  # choosing by probability / lines ** this gains much macro F1 for almost no micro F1
 
 # The logit's coefficients before any data, in the order of _signals: round figures from SemCor's training lines.
-_PRIOR = np.array([1.5, 1, 1, 22, 10, 8, 0.8, -2, 1.5, 5, -1.5])
+_PRIOR = np.array([1.5, 1, 1, 22, 10, 8, 0.8, 5, -1.5])
+# Leaving a line out lowers its own pattern's count and score. A negative coefficient would read the tag from that.
+_LOWEST = np.array([0, 0, 0, 0, 0, 0, 0.5, -np.inf, -np.inf])
 
 
 class Entry(NamedTuple):
@@ -83,7 +86,7 @@ class _Scorers(NamedTuple):
 
 def learn(entries: Mapping[str, Entry]) -> dict[str, Trained]:
     scorers = {lemma: _scorers(entry) for lemma, entry in entries.items()}
-    trust = conditional_logit([scorer.held_out for scorer in scorers.values()], _PRIOR)
+    trust = conditional_logit([scorer.held_out for scorer in scorers.values()], _PRIOR, _LOWEST)
     return {lemma: _combine(entries[lemma], scorer, trust) for lemma, scorer in scorers.items()}
 
 
@@ -93,7 +96,7 @@ def _signals(entry: Entry, scores: Array, n_lines: Array) -> Array:
     The constant sets the odds against a pattern that is not known at all, so a lemma with a dictionary has its own.
     """
     has_dictionary = np.full(n_lines.shape, entry.described.size > 0)
-    rest = np.stack([np.log(n_lines + 0.3), 1 / (n_lines + 1), n_lines == 0, has_dictionary, ~has_dictionary], axis=-1)
+    rest = np.stack([np.log(n_lines + _SMOOTHING), has_dictionary, ~has_dictionary], axis=-1)
     return np.concatenate([scores, scores / np.sqrt(n_lines + 1)[..., None], rest], axis=-1)
 
 

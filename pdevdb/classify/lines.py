@@ -48,7 +48,8 @@ def tagged_lines(db: Database) -> dict[str, list[Tagged]]:
             "Load a concordance with a pattern column, or a study with best-pattern choices: pdevdb load FILE",
         )
     return {
-        lemma: [Tagged(*row[:3], Line(*row[3:])) for row in group] for lemma, group in groupby(rows, lambda r: r[0])
+        lemma: [Tagged(lemma, kwic_id, tag, Line(*line)) for _, kwic_id, tag, *line in group]
+        for lemma, group in groupby(rows, lambda r: r[0])
     }
 
 
@@ -90,10 +91,14 @@ def descriptions(db: Database) -> dict[str, list[Description]]:
     lemmatise = lemmatiser(db)
     found: dict[str, list[Description]] = {}
     for lemma, pattern_id, *entry in db.execute("""
-        SELECT lemma, pattern_id, definition, implicature,
-            (SELECT list(value ORDER BY value) FROM pattern_fact AS f WHERE (f.lemma, f.pattern_id, f.name) = (p.lemma, p.pattern_id, 'synonym')),
-            (SELECT list(value ORDER BY value) FROM pattern_fact AS f WHERE (f.lemma, f.pattern_id, f.name) = (p.lemma, p.pattern_id, 'example'))
-        FROM pattern AS p SEMI JOIN tagged_line USING (lemma) ORDER BY lemma, pattern_id
+        SELECT lemma, pattern_id,
+            CASE WHEN synonyms IS NULL THEN pattern.definition END,  -- WordNet's frames say too little to help
+            implicature, string_split(synonyms, ' '), examples
+        FROM pattern SEMI JOIN tagged_line USING (lemma)
+        LEFT JOIN wordnet_sense USING (lemma, pattern_id)
+        LEFT JOIN (SELECT lemma, pattern_id, list(text ORDER BY text) AS examples FROM pattern_example GROUP BY ALL)
+            USING (lemma, pattern_id)
+        ORDER BY lemma, pattern_id
     """).fetchall():
         for is_example, line in _describe(headword(lemma), lemmatise, *entry):
             found.setdefault(lemma, []).append(Description(pattern_id, is_example, line))
@@ -111,7 +116,7 @@ def _describe(
     others = [word.replace("_", " ") for word in synonyms or [] if word != verb]
     if implicature:
         yield False, Line(f"{verb}: {', '.join([*others, _plain(implicature)])}", 0, len(verb))
-    for text in examples or [_plain(definition or "")]:
+    for text in [_plain(definition or ""), *(examples or [])]:
         words = list(WORD.finditer(text))
         if own := next((word for word in words if verb in (word[0].lower(), lemmatise(word[0]))), None):
             yield True, Line(text, *own.span())

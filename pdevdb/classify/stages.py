@@ -10,7 +10,12 @@ MODELS = ("paper", "lexical", "encoder")
 MINSCORE, MINDIFF = 0.9, 0.1  # the paper's best thresholds
 
 _TAGGED = ("kwic(lemma, kwic_id, text, target_start, target_end)", "best_pattern", "annotator(annotator, excluded)")
-_DICTIONARY = ("pattern(lemma, pattern_id, definition, implicature)", "pattern_fact", "study(language)")
+_DICTIONARY = (
+    "pattern(lemma, pattern_id, definition, implicature)",
+    "pattern_example",
+    "wordnet_sense(lemma, pattern_id, synonyms)",
+    "study(language)",
+)
 _SOURCES = (*_TAGGED, *_DICTIONARY, "triple")
 
 ASSOCIATIONS = Stage(

@@ -38,9 +38,7 @@ def _store(db: Database, lemma: str, trained: Trained, rows: list[Tagged]) -> No
         },
         "held_out_prediction": {
             "kwic_id": [row.kwic_id for row in rows],
-            "predicted_pattern": np.where(
-                held_out.confidence > 0, np.array(classifier.patterns, object)[held_out.best], None
-            ),
+            "predicted_pattern": [classifier.patterns[i] if p else None for i, _, p in zip(*held_out, strict=True)],
             "confidence": held_out.confidence,
             "tag_confidence": tag_confidence,
             "safe_precision": classifier.safe_precision(held_out.confidence),

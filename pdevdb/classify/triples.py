@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from pdevdb.classify.lines import Line, line_columns
-from pdevdb.classify.text import is_conllu, text_lines
+from pdevdb.classify.text import codec, is_conllu, text_lines
 from pdevdb.errors import PdevdbError
 from pdevdb.nlp.conllu import read_conllu
 from pdevdb.nlp.grammar import arguments
@@ -55,7 +55,7 @@ def parser_for(db: Database) -> Parser:
     if db.value("SELECT language FROM study") != "en":
         raise PdevdbError(
             "Raw text can be parsed only in English",
-            "Parse it with a tool for your language, and give the sentences as CoNLL-U: pdevdb classify corpus FILE.conllu",
+            "Parse the lines with a tool for your language, and then run: pdevdb classify corpus FILE.conllu",
         )
     return Parser()
 
@@ -84,7 +84,7 @@ def parse_tagged_lines(db: Database, lemma: str | None = None) -> None:
         _store_parses(db, dict(zip(lines, parsed, strict=True)))
 
 
-def store_corpus(db: Database, paths: Sequence[Path], encoding: str) -> int:
+def store_corpus(db: Database, paths: Sequence[Path], encoding: str | None) -> int:
     """Replace the triples, and return the number of sentences. A sentence that is a KWIC gives that KWIC's parse."""
     kwics: dict[str, list[Line]] = {}
     for row in db.execute(
@@ -119,13 +119,13 @@ def store_corpus(db: Database, paths: Sequence[Path], encoding: str) -> int:
     return n_sentences
 
 
-def _trees(db: Database, paths: Sequence[Path], encoding: str) -> Iterator[Tree]:
+def _trees(db: Database, paths: Sequence[Path], encoding: str | None) -> Iterator[Tree]:
     parser = None if all(map(is_conllu, paths)) else parser_for(db)
     for path in paths:
         if parser is None or is_conllu(path):
-            yield from read_conllu(path, encoding)
+            yield from read_conllu(path, codec(encoding))
         else:
-            yield from parser.parse(text for _, text in text_lines(path, encoding))
+            yield from parser.parse(" ".join(text.split()) for _, text in text_lines(path, encoding))
 
 
 def _squeezed(text: str) -> str:

@@ -42,7 +42,7 @@ PrecisionOption = Annotated[
 ]
 MinscoreOption = Annotated[float, typer.Option(min=0, help="For the paper's system: the lowest score that is a tag.")]
 MindiffOption = Annotated[float, typer.Option(min=0, help="For the paper's system: the least lead over the second.")]
-EncodingOption = Annotated[str, typer.Option(help="The files' text encoding.")]
+EncodingOption = Annotated[str | None, typer.Option(help="The files' text encoding, if it is not UTF-8.")]
 
 
 @group.command()
@@ -62,9 +62,8 @@ def train(
     with open_study(db) as study:
         print_rows(classify.train(study, model, encoder=encoder, minscore=minscore, mindiff=mindiff), format)
         _say_note(study, "classifier")
-        if left_out := study.value(
-            "SELECT count(DISTINCT (lemma, kwic_id)) FROM included_best_pattern ANTI JOIN tagged_line USING (lemma, kwic_id)"
-        ):
+        chosen = study.value("SELECT count(DISTINCT (lemma, kwic_id)) FROM included_best_pattern")
+        if left_out := chosen - study.value("SELECT count(*) FROM tagged_line"):
             say(f"Lines left out, being unclassified, tied between patterns or without a target word: {left_out:,}.")
         if doubtful := study.value("SELECT count(*) FROM doubtful_tag"):
             say(f"Tags that are probably wrong: {doubtful:,}. `pdevdb classify doubts` lists them.")
@@ -102,7 +101,10 @@ def predict(
         bool, typer.Option("--percent", help="Print each pattern's share instead of the lines.")
     ] = False,
     lemma: Annotated[str | None, typer.Option(help="The verb to tag, where the files do not name it.")] = None,
-    encoding: EncodingOption = "utf-8-sig",
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="OURS=THEIRS", help="Name a column, as in node=Word.")
+    ] = None,
+    encoding: EncodingOption = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -118,7 +120,9 @@ def predict(
             yield row
 
     with open_study(db) as study:
-        rows = counted(classify.predict(study, files, precision=precision, lemma=lemma, encoding=encoding))
+        rows = counted(
+            classify.predict(study, files, precision=precision, lemma=lemma, columns=column or (), encoding=encoding)
+        )
         _say_note(study, "classifier")
         if percent:
             print_rows(percentages(study, rows), format)
@@ -147,7 +151,7 @@ def doubts(
 @group.command()
 def corpus(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Running text, or CoNLL-U.")],
-    encoding: EncodingOption = "utf-8-sig",
+    encoding: EncodingOption = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:

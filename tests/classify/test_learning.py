@@ -72,7 +72,7 @@ def test_the_logit_recovers_the_coefficients_that_made_the_choices():
     # Gumbel noise makes the best utility follow a logit. The fourth choice, of utility 0, is an unknown pattern.
     choices = (np.c_[signals @ truth, np.zeros(8000)] + rng.gumbel(size=(8000, 4))).argmax(axis=1)
     signals, is_known = np.concatenate([signals, np.zeros((8000, 1, 2))], axis=1), np.tile([1, 1, 1, 0], (8000, 1)) > 0
-    assert conditional_logit([Cases(signals, is_known, choices)], np.zeros(2)) == pytest.approx(truth, abs=0.1)
+    assert conditional_logit([Cases(signals, is_known, choices)], np.zeros(2), -np.inf) == pytest.approx(truth, abs=0.1)
 
 
 def test_probabilities_leave_room_for_an_unknown_pattern():

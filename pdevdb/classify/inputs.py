@@ -1,0 +1,167 @@
+"""The lines to be tagged, streamed from KWIC tables, running text or CoNLL-U."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from pdevdb.classify.lines import WORD, Line, lemma_names, lemmatiser
+from pdevdb.classify.text import codec, is_conllu, sentences, text_lines
+from pdevdb.errors import PdevdbError
+from pdevdb.loading import LoadError, LoadOptions
+from pdevdb.loading.delimited import DelimitedText
+from pdevdb.loading.kinds import KIND_NAMED
+from pdevdb.loading.readers.concordance import SENTENCE_MARK
+from pdevdb.loading.table import Table, UnknownTableError, open_tables
+from pdevdb.loading.workbook import WORKBOOKS
+from pdevdb.nlp.conllu import read_conllu
+from pdevdb.nlp.tree import Tree
+from pdevdb.store import Database
+
+_BINARY_TABLES = (*WORKBOOKS, ".parquet")
+_BEFORE_A_NOUN = re.compile(r"\b(an?|the|my|your|his|its|our|their)\s+$", re.IGNORECASE)
+
+
+class Use(NamedTuple):
+    """A line of input. `lemma` is None if it has no verb that the classifier has learnt."""
+
+    file: str
+    number: int
+    reference: str | None
+    lemma: str | None
+    line: Line
+    tree: Tree | None = None
+
+
+class _Verbs:
+    """Finds the classifier's lemmas by name and in text. With `only`, it finds no other in text."""
+
+    def __init__(self, db: Database, only: str | None) -> None:
+        self.db, self.only = db, only
+        self._names = lemma_names(db)
+        self._lemmatise = lemmatiser(db)
+        self._is_english = db.value("SELECT language FROM study") == "en"
+
+    def named(self, name: str) -> str | None:
+        return self._names.get(name) or self._names.get(name.lower().removesuffix(".v"))
+
+    def of_form(self, form: str) -> str | None:
+        lemma = self._forms.get(form.lower()) or self.named(self._lemmatise(form))
+        return lemma if self.only in (None, lemma) else None
+
+    def in_text(self, text: str) -> Iterator[tuple[str, Line]]:
+        for word in WORD.finditer(text):
+            if (lemma := self.of_form(word[0])) and not (
+                self._is_english and _BEFORE_A_NOUN.search(text, max(word.start() - 10, 0), word.start())
+            ):
+                yield lemma, Line(text, *word.span())
+
+    @cached_property
+    def _forms(self) -> dict[str, str]:
+        """The tagged lines show forms that a lemmatiser takes for other words, such as lives and meeting."""
+        query = """
+            SELECT lower(trim(text[target_start + 1 : target_end])) AS form, lemma FROM tagged_line
+            WHERE form[:2] = lower(lemma[:2]) GROUP BY ALL ORDER BY count(*), lemma
+        """
+        return dict(self.db.execute(query).fetchall())
+
+
+def read_uses(db: Database, paths: Sequence[Path], options: LoadOptions) -> Iterator[Use]:
+    """Every file's header is checked at once, and its lines are read on demand."""
+    verbs = _Verbs(db, options.lemma)
+    readers: list[Iterator[Use]] = []
+    for path in paths:
+        if is_conllu(path):
+            readers.append(_from_conllu(path, options, verbs))
+        elif tables := _tables(path, options):
+            readers += [_from_table(table, verbs) for table in tables]
+        else:
+            readers.append(_from_text(path, options, verbs))
+    return (use for reader in readers for use in reader)
+
+
+def _tables(path: Path, options: LoadOptions) -> list[Table]:
+    """The file's KWIC tables; none if it is running text."""
+    if path.suffix.lower() == ".gz":
+        return []
+    found = list(open_tables(path, options))
+    if tables := [t for t in found if isinstance(t, Table) and ("node" in t.columns or "text" in t.columns)]:
+        return tables
+    if isinstance(found[0], LoadError) and not isinstance(found[0], UnknownTableError):
+        raise found[0]
+    if path.suffix.lower() not in _BINARY_TABLES and (table := _untagged_table(path, options)):
+        return [table]
+    if path.suffix.lower() in (".csv", ".tsv", *_BINARY_TABLES):
+        raise PdevdbError(
+            f"{path} is not a KWIC table, which has the columns left, node and right, or kwic_id and text",
+            "Say which columns they are, as in --column node=Word, or save running text as a .txt file.",
+        )
+    return []
+
+
+def _untagged_table(path: Path, options: LoadOptions) -> Table | None:
+    """Left, node and right without a header, perhaps after a placeholder for the tag."""
+    grid = DelimitedText(path, "\t", options.encoding)
+    head = [line.split("\t") for _, line in islice(text_lines(path, options.encoding), 20)]
+    width = len(head[0])
+    if width not in (3, 4) or any(len(cells) != width or len(cells[-2].split()) not in (1, 2, 3) for cells in head):
+        return None
+    if all(cell.isidentifier() for cell in head[0]):  # more likely a header of unknown names
+        return None
+    header = ["pattern", "left", "node", "right"][-width:]
+    return Table(path, grid, KIND_NAMED["concordance"], header, 0, [], has_header=False)
+
+
+def _from_table(table: Table, verbs: _Verbs) -> Iterator[Use]:
+    file = table.grid.name
+    usual = verbs.only or (None if table.has_header else verbs.named(table.path.stem))
+    for number, cells in table.records():
+        name = cells.get("lemma", "").strip()
+        lemma = verbs.named(name) if name else usual
+        if "node" in cells:
+            left, node, right = _clean(cells["left"]), _clean(cells["node"]), _clean(cells["right"])
+            start = len(left) + bool(left)
+            line = Line(" ".join(filter(None, (left, node, right))), start, start + len(node))
+        else:
+            line = _target_in(cells, lemma, verbs)
+        if line.start >= line.end:
+            line, lemma = Line(line.text, 0, 0), None
+        elif not (name or lemma):
+            lemma = verbs.of_form(line.text[line.start : line.end].split()[0])
+        yield Use(file, number, cells.get("kwic_id") or cells.get("reference"), lemma, line)
+
+
+def _target_in(cells: dict[str, str], lemma: str | None, verbs: _Verbs) -> Line:
+    """The target by its offsets, or else the verb's form, by preference one in capitals."""
+    text, start, end = cells["text"], cells.get("target_start", ""), cells.get("target_end", "")
+    if start.isdecimal() and end.isdecimal() and text[int(start) : int(end)].strip():
+        return Line(text, int(start), int(end))
+    found = [line for verb, line in verbs.in_text(text) if lemma in (None, verb)]
+    return max(found, key=lambda line: text[line.start : line.end].isupper(), default=Line(text, 0, 0))
+
+
+def _from_text(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Use]:
+    for number, line in text_lines(path, options.encoding):
+        text = _clean(line)
+        found: list[tuple[str | None, Line]] = [use for sentence in sentences(text) for use in verbs.in_text(sentence)]
+        yield from (Use(str(path), number, None, *use) for use in found or [(None, Line(text, 0, 0))])
+
+
+def _from_conllu(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Use]:
+    for number, tree in enumerate(read_conllu(path, codec(options.encoding)), 1):
+        found: list[tuple[str | None, Line]] = [
+            (lemma, Line(tree.text, token.start, token.end))
+            for token in tree.tokens
+            if token.pos == "VERB" and (lemma := verbs.named(token.lemma)) and verbs.only in (None, lemma)
+        ]
+        yield from (Use(str(path), number, None, *use, tree) for use in found or [(None, Line(tree.text, 0, 0))])
+
+
+def _clean(text: str) -> str:
+    """As the loader cleans a line, so that one which the study has is found in its cache."""
+    if "<" in text:
+        text = re.sub(SENTENCE_MARK, " ", text)
+    return unicodedata.normalize("NFC", text.strip())
