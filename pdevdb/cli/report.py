@@ -1,3 +1,69 @@
+"""The report, and its figures as files."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from pdevdb.cli.common import DEFAULT_DB, DbOption, OverwriteOption, announce_report, open_study
+from pdevdb.cli.output import say
+
 app = typer.Typer()
+
+OpenOption = Annotated[bool, typer.Option("--open", help="Show the report in your browser.")]
+
+
+@app.command()
+def report(
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Where to write it. Default: beside the study."),
+    ] = None,
+    lemma: Annotated[
+        list[str] | None, typer.Option("--lemma", metavar="LEMMA", help="Give only this lemma a page. Can be repeated.")
+    ] = None,
+    open: OpenOption = False,
+    overwrite: OverwriteOption = False,
+    db: DbOption = DEFAULT_DB,
+) -> None:
+    """Write one HTML file with the findings and heatmaps."""
+    from pdevdb.lookup import find_lemma
+    from pdevdb.pipeline import refresh_all
+    from pdevdb.report import write_report
+
+    with open_study(db) as study:
+        lemmas = [find_lemma(study, name) for name in lemma or ()]
+        refresh_all(study)
+        path = write_report(study, output, lemmas=lemmas, overwrite=overwrite)
+        announce_report(path, open)
+
+
+@app.command()
+def plot(
+    figure: Annotated[str, typer.Argument(help="One of the figures listed above.")],
+    of: Annotated[str | None, typer.Argument(help="Its lemma, task or model.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="A name ending in .svg, .pdf or .png.")
+    ] = None,
+    overwrite: OverwriteOption = False,
+    db: DbOption = DEFAULT_DB,
+) -> None:
+    """Save one of the report's figures as SVG, PDF or PNG.
+
+    \b
+    heatmap LEMMA         KWICs against patterns, clustered
+    shares LEMMA          How often each pattern was chosen
+    rivals                The KWICs that competing patterns share
+    agreement [TASK]      By lemma; TASK is rating, best or entailment
+    annotators [TASK]     Agreement by pair of annotators
+    bias [TASK]           Each annotator against the others
+    coefficients [MODEL]  MODEL is base, lemma or formula
+    correlations          Rivalry against distance, by slot
+    comparison            Distances and forecasts, on unseen lemmas
+    classifier            Each classifier's F1, by lemma
+    confusion LEMMA       The best classifier's confusion matrix
+    """
+    from pdevdb.report.plot import plot
+
+    with open_study(db) as study:
+        say(f"The figure is in {plot(study, figure, of, output, overwrite=overwrite)}.")

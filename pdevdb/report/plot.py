@@ -1,0 +1,87 @@
+"""The report's figures as SVG, PDF or PNG files."""
+
+import json
+import re
+import textwrap
+from collections.abc import Callable
+from pathlib import Path
+
+import vl_convert
+
+from pdevdb.errors import PdevdbError
+from pdevdb.files import new_file
+from pdevdb.lookup import find_lemma
+from pdevdb.pipeline import refresh_all
+from pdevdb.report import figures
+from pdevdb.report.charts import THEME, Figure
+from pdevdb.report.entries import fetch_entries
+from pdevdb.report.heatmap import heatmap
+from pdevdb.store import Database
+
+_TWO_ANNOTATORS = "It needs two annotators who judged the same items. Name another task: rating, best or entailment."
+_EVALUATION = "Run `pdevdb classify evaluate` first."
+# Each figure's function, what it is drawn for, and what to do if the study lacks its data.
+FIGURES: dict[str, tuple[Callable[..., Figure | None], str, str]] = {
+    "heatmap": (heatmap, "lemma", "It needs ratings of that lemma. For tags, try `pdevdb plot shares LEMMA`."),
+    "shares": (figures.shares, "lemma", "It needs tags or best-pattern choices for that lemma."),
+    "confusion": (figures.confusion, "lemma", _EVALUATION),
+    "rivals": (figures.rivals, "", "It needs ratings in which some patterns compete."),
+    "agreement": (figures.agreement, "task", _TWO_ANNOTATORS),
+    "annotators": (figures.annotators, "task", _TWO_ANNOTATORS),
+    "bias": (figures.bias, "task", _TWO_ANNOTATORS),
+    "coefficients": (figures.coefficients, "model", "It needs ratings and a predictor; see `pdevdb regress`."),
+    "correlations": (figures.correlations, "", "It needs ratings and distances; see `pdevdb regress`."),
+    "comparison": (figures.comparison, "", "Run `pdevdb regress --compare` first."),
+    "classifier": (figures.classifier, "", _EVALUATION),
+}
+_CHOICES = {"task": figures.TASKS, "model": figures.MODELS}
+_RENDERERS: dict[str, Callable[[str], bytes]] = {
+    ".svg": str.encode,
+    ".pdf": vl_convert.svg_to_pdf,
+    ".png": lambda svg: vl_convert.svg_to_png(svg, ppi=300),
+}
+_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def plot(db: Database, name: str, of: str | None = None, path: Path | None = None, *, overwrite: bool = False) -> Path:
+    """Write a figure `of` a lemma, task or model. The ending of `path` chooses the format; the default is SVG."""
+    if name not in FIGURES:
+        raise PdevdbError(f"There is no figure {name!r}", f"Choose from {', '.join(FIGURES)}.")
+    if path and path.suffix.lower() not in _RENDERERS:
+        raise PdevdbError(f"Cannot tell the format of {path}", "End its name with .svg, .pdf or .png.")
+    function, kind, remedy = FIGURES[name]
+    candidates = _candidates(db, name, kind, of)
+    refresh_all(db)
+    db.retire_outdated()
+    if kind == "lemma":
+        figure = function(fetch_entries(db, candidates)[0])
+    else:
+        figure = next(filter(None, (function(db, choice) for choice in candidates)), None) if kind else function(db)
+    if not figure:
+        raise PdevdbError(f"The study has nothing to draw for {name} {of or ''}".strip(), remedy)
+
+    path = path or Path(re.sub(r"[^\w.-]+", "_", f"{name}-{of}" if of else name) + ".svg")
+    with new_file(path, overwrite=overwrite) as scratch:
+        scratch.write_bytes(_RENDERERS[path.suffix.lower()](_svg(figure, db.value("SELECT made_up FROM study"))))
+    return path
+
+
+def _candidates(db: Database, name: str, kind: str, of: str | None) -> list[str]:
+    """What the figure may be of. Without a task or model, the first that the study has is taken."""
+    if kind == "lemma":
+        if of is None:
+            raise PdevdbError(f"The figure {name} shows one lemma", f"Name it: pdevdb plot {name} LEMMA")
+        return [find_lemma(db, of)]
+    choices = list(_CHOICES.get(kind, ()))
+    if of is not None and of not in choices:
+        remedy = f"Choose from {', '.join(choices)}." if choices else "Leave that out; name the file with --output."
+        raise PdevdbError(f"The figure {name} cannot be drawn for {of!r}", remedy)
+    return [of] if of else choices
+
+
+def _svg(figure: Figure, made_up: bool) -> str:
+    title = {"text": figure.title + (" (made-up data)" if made_up else ""), "subtitle": textwrap.wrap(figure.note, 88)}
+    spec = figure.spec | {"title": title, "config": THEME, "padding": 10}
+    if "autosize" in spec:
+        spec["autosize"] = "pad"  # a file has no width to fit into
+    return _ILLEGAL_IN_XML.sub(" ", vl_convert.vegalite_to_svg(json.dumps(spec), allowed_base_urls=[]))
