@@ -1,0 +1,30 @@
+"""The Hausdorff distance between the words that fill two patterns' slots in their lines: the paper's own proposal."""
+
+from pdevdb.distances import method_stage
+from pdevdb.nlp.stages import ENCODED, SLOT_FILLERS
+from pdevdb.store import Database
+
+STAGE = method_stage("fillers", reads=("slot_filler", ENCODED), needs=(SLOT_FILLERS,))
+
+# One stray word would set a Hausdorff distance, so only a slot's commonest words count.
+_MEMBERS = """
+    SELECT lemma, pattern_id, slot, word AS member FROM slot_filler
+    QUALIFY row_number() OVER (PARTITION BY lemma, pattern_id, slot ORDER BY n_lines DESC, word) <= 10
+"""
+
+
+def compute(db: Database) -> None:
+    from pdevdb.distances.hausdorff import store_hausdorff
+    from pdevdb.distances.space import cosine_gaps
+    from pdevdb.nlp.meanings import encode, encoder_name
+
+    words = db.arrays(f"SELECT DISTINCT member FROM ({_MEMBERS}) ORDER BY member")["member"]
+    vectors = encode(encoder_name(db), words, "Encoding fillers")
+    store_hausdorff(
+        db,
+        "fillers",
+        lambda _, a, b: cosine_gaps(vectors, a, b) * (a != b),  # the members come in this same order
+        in_one=0.5,  # as far as two unrelated words
+        members=_MEMBERS,
+        measured="SELECT DISTINCT lemma, pattern_id FROM slot_filler",
+    )

@@ -1,0 +1,20 @@
+"""The distance between two patterns' implicatures, by a sentence encoder: 1 - (cosine + 1) / 2."""
+
+from pdevdb.distances import method_stage
+from pdevdb.nlp.stages import ENCODED, MEANING_VECTORS
+from pdevdb.store import Database
+
+STAGE = method_stage(
+    "implicature", reads=("pattern(lemma, pattern_id, implicature)", ENCODED), needs=(MEANING_VECTORS,)
+)
+
+
+def compute(db: Database) -> None:
+    db.execute("""
+        INSERT INTO pattern_distance BY NAME
+        WITH encoded AS (FROM pattern_meaning JOIN meaning_vector USING (text) WHERE source = 'implicature')
+        SELECT 'implicature' AS method, pair.*, abs(1 - list_cosine_similarity(a.vector, b.vector)) / 2 AS distance
+        FROM pattern_pair AS pair
+        LEFT JOIN encoded AS a ON (a.lemma, a.pattern_id) = (pair.lemma, pattern_a)
+        LEFT JOIN encoded AS b ON (b.lemma, b.pattern_id) = (pair.lemma, pattern_b)
+    """)

@@ -1,0 +1,40 @@
+"""The Hausdorff distance between slots, with Wu and Palmer's distance between their types in the ontology."""
+
+from functools import cache
+
+from pdevdb.distances import method_stage
+from pdevdb.errors import PdevdbError
+from pdevdb.store import Database
+
+STAGE = method_stage("ontology", reads=("slot", "slot_label", "semantic_type"))
+
+# Roles and lexical sets have no place in the ontology, so they count only in a slot without types.
+_MEMBERS = """
+    WITH typed AS (SELECT lemma, pattern_id, slot, label AS member FROM slot_label WHERE kind = 'type')
+    FROM typed UNION ALL FROM slot_member ANTI JOIN typed USING (lemma, pattern_id, slot)
+"""
+
+
+def compute(db: Database) -> None:
+    import numpy as np
+
+    from pdevdb.distances.hausdorff import store_hausdorff
+
+    parents = dict(db.execute("SELECT type, parent FROM semantic_type").fetchall())
+    if not parents:
+        raise PdevdbError("The study has no type ontology", "Load a table with the columns type and parent.")
+
+    @cache
+    def lineage(label: str | None) -> frozenset[str]:
+        found = set()
+        while label is not None and label not in found:
+            found.add(label)
+            label = parents.get(label)
+        return frozenset(found)
+
+    @cache
+    def gap(a: str, b: str) -> float:
+        return 1 - 2 * len(lineage(a) & lineage(b)) / (len(lineage(a)) + len(lineage(b)))
+
+    gaps = np.vectorize(gap, otypes=[float])
+    store_hausdorff(db, "ontology", lambda labels, a, b: gaps(labels[a], labels[b]), in_one=1, members=_MEMBERS)

@@ -1,0 +1,6 @@
+"""Forecasts of rivalry for patterns that nobody rated, and how well each distance and model foretells it."""
+
+from pdevdb.forecast.comparison import COMPARISON, compare, comparison_notes
+from pdevdb.forecast.stages import FORECAST, ModelChoice, features, forecast
+
+__all__ = ["COMPARISON", "FORECAST", "ModelChoice", "compare", "comparison_notes", "features", "forecast"]

@@ -1,0 +1,48 @@
+"""Every distance and model side by side, each scored on lemmas that it never saw."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pdevdb.diagnosis import DIAGNOSIS
+from pdevdb.distances import method_names, refresh_distances
+from pdevdb.errors import PdevdbError
+from pdevdb.forecast.stages import RATINGS, refresh_predictors
+from pdevdb.store import Database, Rows, Stage, refresh
+
+COMPARISON = Stage(
+    "comparison",
+    compute="pdevdb.forecast.scores:compute",
+    reads=(*RATINGS, "entailment", "rival_pair", "pattern_distance", "forecast_predictor"),
+    writes=("model_score", "lemma_variance"),
+    needs=(DIAGNOSIS,),
+    defaults={"left_out": []},
+)
+
+
+def compare(db: Database) -> Rows:
+    """Compute whatever this study and this installation allow, and rank it by each measure."""
+    if not db.value("SELECT count(*) FROM (FROM rivalry LIMIT 1)"):
+        raise PdevdbError("There is nothing to compare against: no KWIC has ratings for two patterns", "Load ratings.")
+    steps: dict[str, Callable[[], None]] = {"The forecast": partial(refresh_predictors, db)}
+    steps |= {f"The {method} distance": partial(refresh_distances, db, [method]) for method in method_names()}
+    left_out = []
+    for name, step in steps.items():
+        try:
+            step()
+        except PdevdbError as error:
+            left_out.append(f"{name} is left out. {str(error).removesuffix('.')}.")
+    refresh(db, COMPARISON, left_out=left_out)
+    return db.sql("FROM model_comparison ORDER BY lemmas, measure <> 'mean_rivalry', measure DESC, score DESC, model")
+
+
+def comparison_notes(db: Database) -> list[str]:
+    """What goes with the rows of `compare`, in plain sentences."""
+    notes = [
+        "Each score is a mean over lemmas that the model never saw: Spearman within the lemma, or average precision at "
+        "finding its competing pairs. gain is the lead over knowing only frequency; intervals are 95%."
+    ]
+    for row in db.records("FROM lemma_variance WHERE share IS NOT NULL ORDER BY response DESC"):
+        unit = "single KWICs" if row["response"] == "rivalry" else "the pairs' means"
+        interval = "" if row["low"] is None else f" ({row['low']:.1%} to {row['high']:.1%})"
+        notes.append(f"Of the variance in rivalry over {unit}, {row['share']:.1%} lies between lemmas{interval}.")
+    return notes + (db.value("SELECT note FROM result WHERE stage = ?", COMPARISON.name) or "").splitlines()

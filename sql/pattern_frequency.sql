@@ -1,0 +1,14 @@
+-- One row per pattern: how common the dictionary says it is. Judgments play no part.
+CREATE VIEW pattern_frequency AS
+SELECT
+    lemma,
+    pattern_id,
+    CASE
+        WHEN percent IS NOT NULL THEN rank() OVER (PARTITION BY lemma ORDER BY percent DESC NULLS LAST)
+        WHEN sense_rank IS NOT NULL THEN sense_rank
+        WHEN pattern_id SIMILAR TO '\d[\d.]*[a-z]?' THEN rank() OVER (PARTITION BY lemma ORDER BY place)
+    END AS rank,  --: Its rank in the entry: by percent, or else by WordNet's order, or else by its number.
+    coalesce(percent > 0, attested) AS attested  --: Whether the dictionary's corpus has a line of it.
+FROM pattern
+JOIN pattern_order USING (pattern_id)
+LEFT JOIN wordnet_sense USING (lemma, pattern_id);

@@ -1,0 +1,102 @@
+import json
+
+import pytest
+from scipy import stats
+from sklearn.metrics import average_precision_score
+from statsmodels.formula.api import ols
+
+from pdevdb.errors import PdevdbError
+from pdevdb.forecast import compare, comparison_notes, forecast, shipped
+from pdevdb.loading import LoadOptions, load
+from pdevdb.store import Database
+
+
+@pytest.fixture
+def compared(sample, monkeypatch):
+    """The sample, compared as on an installation without the extras."""
+    monkeypatch.setattr("pdevdb.nlp.encoder.encoder_installed", lambda: False)
+    compare(sample)
+    return sample
+
+
+def scores(db, model, measure):
+    return dict(
+        db.sql("SELECT lemma, score FROM model_score WHERE model = ? AND measure = ?", model, measure).fetchall()
+    )
+
+
+def test_scores_and_intervals_match_other_libraries(compared):
+    pairs = compared.sql("FROM rival_pair NATURAL JOIN pattern_distance WHERE method = 'ontology'").df()
+    entries = [(lemma, rows) for lemma, rows in pairs.groupby("lemma") if len(rows) > 2]
+    spearman = {
+        lemma: stats.spearmanr(-rows.distance.round(9), rows.mean_rivalry).statistic
+        if rows.distance.nunique() > 1
+        else 0
+        for lemma, rows in entries
+    }
+    precision = {
+        lemma: average_precision_score(rows.competing, -rows.distance.round(9))
+        for lemma, rows in entries
+        if rows.competing.any()
+    }
+    assert scores(compared, "ontology distance", "mean_rivalry") == pytest.approx(spearman)
+    assert scores(compared, "ontology distance", "competing") == pytest.approx(precision)
+
+    [row] = compared.records("FROM model_comparison WHERE model = 'ontology distance' AND measure = 'mean_rivalry'")
+    baseline = scores(compared, "frequency", "mean_rivalry")
+    lead = stats.ttest_rel(list(spearman.values()), [baseline[lemma] for lemma in spearman]).confidence_interval()
+    assert (row["gain_low"], row["gain_high"]) == pytest.approx(lead, abs=1e-3)
+    assert row["low"] == pytest.approx(
+        stats.ttest_1samp(list(spearman.values()), 0).confidence_interval().low, abs=1e-3
+    )
+
+    for response, view in (("rivalry", "rivalry"), ("mean_rivalry", "pair_rivalry")):
+        explained = ols(f"{response} ~ lemma", compared.sql(f"FROM {view}").df()).fit().rsquared
+        assert compared.value("SELECT share FROM lemma_variance WHERE response = ?", response) == pytest.approx(
+            explained
+        )
+
+
+def test_the_papers_models_are_scored_on_lemmas_left_out(compared):
+    pairs = compared.sql("FROM analysis WHERE method = 'refined'").df()
+    for model, formula in (("base", "distance + entailment"), ("lemma", "distance + entailment + lemma")):
+        for lemma, score in scores(compared, f"{model} model", "mean_rivalry").items():
+            slopes = ols(f"rivalry ~ {formula}", pairs[pairs.lemma != lemma]).fit().params[["distance", "entailment"]]
+            own = pairs[pairs.lemma == lemma].groupby(["pattern_a", "pattern_b"]).mean(numeric_only=True)
+            assert score == pytest.approx(stats.spearmanr((own[slopes.index] @ slopes).round(8), own.rivalry).statistic)
+
+
+def test_what_cannot_run_is_named_with_its_remedy(compared):
+    notes = " ".join(comparison_notes(compared))
+    assert "The implicature distance is left out. The encoder is not installed" in notes
+    assert "lies between lemmas" in notes
+
+
+def test_a_study_without_ratings_is_refused(db):
+    with pytest.raises(PdevdbError, match="nothing to compare"):
+        compare(db)
+
+
+def test_ratings_of_one_lemma_without_a_dictionary_give_what_they_can(db, load_table):
+    rows = [("go", 1, pattern, "A", pattern) for pattern in (1, 2, 3)]
+    load_table(("lemma", "kwic_id", "pattern", "annotator", "score"), *rows, scale="1-7")
+    assert not compare(db).fetchall()
+    assert "The forecast is left out" in " ".join(comparison_notes(db))
+
+
+def test_on_real_ratings_the_forecast_beats_frequency_and_the_recipe_gives_the_shipped_model(shared, encoder, tmp_path):
+    with Database(tmp_path / "wssim.duckdb", create=True) as db:
+        load(db, [shared / "data/wssim2", shared / "data/wordnet30"], LoadOptions())
+        with db.writing():  # the other entries take long to encode, and play no part
+            for table in ("pattern", "pattern_example", "slot", "slot_label"):
+                db.execute(f"DELETE FROM {table} WHERE lemma NOT IN (SELECT lemma FROM rating)")
+        made, stored = shipped.recipe(db), json.loads(shipped.FILE.read_text(encoding="utf-8"))
+        assert made["lemmas"] == stored["lemmas"]
+        name = "all-MiniLM-L6-v2"
+        assert made["models"][name]["weights"] == pytest.approx(stored["models"][name]["weights"], abs=0.01)
+
+        forecast(db)
+        verbs = compare(db).filter("lemmas = 'verbs'").df().set_index(["model", "measure"])
+        assert verbs.score["forecast", "mean_rivalry"] >= 0.5
+        assert (verbs.gain["forecast"] > 0).sum() == 3
+        assert "forecast, shipped" not in verbs.index
