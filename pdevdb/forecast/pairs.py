@@ -14,7 +14,7 @@ REASONS = {
     "meaning": ("close in meaning", "far apart in meaning"),
     "overlap": ("both near the verb's main uses", "one far from the verb's main uses"),
     "syntax": ("alike in syntax", "unlike in syntax"),
-    "rank": ("common patterns", "rare patterns"),
+    "rank": ("commoner patterns", "rarer patterns"),
     "attested": ("attested in the corpus", "unattested in the corpus"),
     "headword": ("the main word for these senses", "a minor word for these senses"),
     "small_entry": ("a small entry", "a large entry"),
@@ -56,8 +56,10 @@ class Pairs:
         n_patterns = (1 + np.sqrt(1 + 8 * n_pairs)) / 2
         of_entry = {"small_entry": -np.log(n_patterns)[index], "close_entry": entry_mean(rows["meaning"])}
         columns = [of_entry[term] if term in of_entry else rows[term] - entry_mean(rows[term]) for term in TERMS]
+        # Ratings of an entry that the dictionary lacks have nothing to teach about its terms.
+        observed = np.where(np.isnan(of_entry["close_entry"]), np.nan, rows["mean_rivalry"])
         keys = {name: rows[name] for name in ("lemma", "pattern_a", "pattern_b")}
-        return cls(keys, rows["lemma"][first], index, np.round(np.column_stack(columns), 9), rows["mean_rivalry"])
+        return cls(keys, rows["lemma"][first], index, np.round(np.column_stack(columns), 9), observed)
 
     @property
     def rated(self) -> NDArray[np.bool_]:

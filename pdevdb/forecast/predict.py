@@ -1,6 +1,7 @@
 """The stage that forecasts each pair's rivalry and gives the reasons."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from pdevdb.regression.moments import Floats
 from pdevdb.store import Database
 
 _MOST_REASONS = 4  # two can be traits of the entry, which leaves two for the pair
-_LEAST_EFFECT = 0.05  # in logits; a smaller one is not worth a reader's attention
+_LEAST_SHARE = 0.2  # of the strongest effect; a smaller one is not worth a reader's attention
 
 
 def compute(db: Database, *, model: ModelChoice) -> str:
@@ -35,8 +36,12 @@ def compute(db: Database, *, model: ModelChoice) -> str:
     if encoder == NO_ENCODER:
         meanings = "shared words; an encoder does better (the extra `encoder`, and --encoder outside English)"
     else:
-        meanings = f"the encoder {encoder}"
-    few = f" Fitting to your own ratings takes {FEWEST_LEMMAS} rated lemmas." if 0 < n_rated < FEWEST_LEMMAS else ""
+        meanings = f"the encoder {Path(encoder).name}"
+    few = (
+        f" Fitting to your own ratings takes {FEWEST_LEMMAS} rated entries of the dictionary."
+        if 0 < n_rated < FEWEST_LEMMAS
+        else ""
+    )
     return f"These are forecasts, not ratings. They come from {source}. Meanings are compared by {meanings}.{few}"
 
 
@@ -44,7 +49,7 @@ def reasons(effects: Floats) -> list[str]:
     """For each pair, the terms that move its forecast most, in words."""
     strongest = np.argsort(-np.abs(effects), axis=1, kind="stable")[:, :_MOST_REASONS]
     sizes = np.take_along_axis(effects, strongest, axis=1)
-    signed = (strongest + 1) * np.sign(sizes).astype(int) * (np.abs(sizes) >= _LEAST_EFFECT)
+    signed = (strongest + 1) * np.sign(sizes).astype(int) * (np.abs(sizes) >= _LEAST_SHARE * np.abs(sizes[:, :1]))
     return [_in_words(*terms) for terms in signed.tolist()]
 
 

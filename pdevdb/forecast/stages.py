@@ -1,7 +1,8 @@
 """The stages of a forecast, and the choice of its encoder."""
 
 import json
-from typing import Any, Literal, TypeAlias
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, get_args
 
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import RATING_CHECK
@@ -40,6 +41,8 @@ def forecast(
     limit: int | None = None,
 ) -> Rows:
     """Fill predicted_rivalry for every pair of patterns, and give the pairs, the highest forecast first."""
+    if model not in (None, *get_args(ModelChoice)):
+        raise PdevdbError(f"There is no model {model!r}", "Choose auto, fitted or shipped.")
     lemma = lemma and find_lemma(db, lemma)
     with db.atomic():
         refresh_predictors(db, encoder)
@@ -55,7 +58,7 @@ def forecast(
 
 def features(db: Database, *, parser: str | None = None) -> Rows:
     """Fill automatic_feature, and give each KWIC's finiteness and opacity, marked where a parser gave them."""
-    refresh(db, FEATURES, parser=parser)
+    refresh(db, FEATURES, parser=parser and _anchored(parser))
     return db.sql("FROM kwic_predictor ORDER BY lemma, natural_key(kwic_id)")
 
 
@@ -67,19 +70,26 @@ def refresh_predictors(db: Database, encoder: str | None = None) -> None:
         raise PdevdbError(
             "A forecast needs an entry of two patterns or more, with definitions or implicatures", "Load a dictionary."
         )
-    if encoder is None:
-        encoder = _settings(db).get("encoder", "")
+    encoder = _settings(db).get("encoder", "") if encoder is None else _anchored(encoder)
     default_serves = encoder_installed() and db.value("SELECT language = 'en' FROM study")
     encoded = encoder != NO_ENCODER and bool(encoder or default_serves)
     with db.atomic():
         if encoded:
-            refresh(db, MEANING_VECTORS, encoder=encoder)
+            try:
+                refresh(db, MEANING_VECTORS, encoder=encoder)
+            except PdevdbError as error:
+                raise PdevdbError(error.cause, f"{error.remedy} `forecast --encoder none` needs no model.") from None
         refresh(db, PREDICTORS, encoder=encoder, encoded=encoded)
 
 
 def encoder_in_use(db: Database) -> str:
     """The encoder behind forecast_predictor, or NO_ENCODER."""
     return db.value("SELECT encoder FROM meaning_vector LIMIT 1") if _settings(db)["encoded"] else NO_ENCODER
+
+
+def _anchored(model: str) -> str:
+    """A model's name, or its folder in a form that later commands can find from anywhere."""
+    return str(Path(model).absolute()) if model and model != NO_ENCODER and Path(model).is_dir() else model
 
 
 def _settings(db: Database) -> Any:

@@ -54,7 +54,7 @@ def _sentence(path: Path, rows: list[tuple[int, list[str]]]) -> Tree:
         else:
             start, end = surface_end - len(surface), surface_end
         lemma = form if lemma == "_" else lemma
-        tokens.append(Token(form, lemma.lower(), pos, tag, features, int(head) - 1, relation, start, end))
+        tokens.append(Token(form, lemma.lower(), pos, tag, features, int(head) - 1, relation, start, end, misc))
         lines.append(line)
     for line, token in zip(lines, tokens, strict=True):
         if token.head >= len(tokens):

@@ -19,6 +19,7 @@ class Token(NamedTuple):
     relation: str
     start: int
     end: int
+    misc: str = "_"  # CoNLL-U's last field
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ def test_every_pair_has_a_forecast_on_the_scale_even_with_gaps_in_the_dictionary
     rows = forecast(sample, encoder="none").fetchall()
     assert sorted(row[:3] for row in rows) == sorted(sample.sql("FROM pattern_pair").fetchall())
     assert all(3 <= predicted <= 21 and reasons for *_, predicted, reasons in rows)
-    assert "fitted to this study's 8 rated lemmas" in sample.value(NOTE)
+    assert "fitted to this study's 7 rated lemmas" in sample.value(NOTE)
 
 
 def test_a_lemmas_judgments_move_every_forecast_but_its_own(sample):
@@ -74,11 +74,19 @@ def test_a_lemmas_judgments_move_every_forecast_but_its_own(sample):
         assert (old == new) == (old[0] == "launch")
 
 
+def test_an_encoder_that_cannot_be_had_names_the_way_round_it(db, load_table, tmp_path, encoder):
+    load_table(HEADER, *ENTRY)
+    with pytest.raises(PdevdbError, match=r"has no tokenizer\.json.*--encoder none"):
+        forecast(db, encoder=str(tmp_path))
+
+
 def test_what_cannot_be_forecast_is_refused(db, load_table):
     load_table(HEADER, ENTRY[0])
     with pytest.raises(PdevdbError, match="an entry of two patterns"):
         forecast(db)
     load_table(HEADER, *ENTRY[1:])
+    with pytest.raises(PdevdbError, match="no model 'best'"):
+        forecast(db, model="best")
     with pytest.raises(PdevdbError, match="takes 3 rated lemmas"):
         forecast(db, model="fitted", encoder="none")
 

@@ -58,8 +58,7 @@ def test_ratings_all_at_one_end_of_the_scale_are_forecast_there(rivalry):
 def test_reasons_name_the_strongest_terms_and_their_direction():
     effects = np.zeros((2, len(TERMS)))
     effects[0, :4] = [0.3, 0.04, -0.2, 0.5]
-    effects[1, 0] = 0.01
     assert reasons(effects) == [
-        "up: common patterns, close in meaning; down: unlike in syntax",
+        "up: commoner patterns, close in meaning; down: unlike in syntax",
         "nothing sets it apart",
     ]

@@ -24,6 +24,7 @@ def test_multiword_tokens_and_empty_nodes_do_not_shift_the_target(tmp_path):
     (tree,) = trees(tmp_path, SENTENCE)
     assert tree.text == "Don't go, stay"
     assert [tree.text[token.start : token.end] for token in tree.tokens] == ["Do", "n't", "go", ",", "stay"]
+    assert tree.tokens[2].misc == "SpaceAfter=No"
     assert tree.token_at(10, 14) == 4
     assert (tree.tokens[4].lemma, tree.tokens[tree.tokens[4].head].form) == ("stay", "go")
 

@@ -1,6 +1,7 @@
 """The distance between two patterns' implicatures, by a sentence encoder: 1 - (cosine + 1) / 2."""
 
 from pdevdb.distances import method_stage
+from pdevdb.errors import PdevdbError
 from pdevdb.nlp.stages import ENCODED, MEANING_VECTORS
 from pdevdb.store import Database
 
@@ -10,6 +11,8 @@ STAGE = method_stage(
 
 
 def compute(db: Database) -> None:
+    if not db.value("SELECT count(implicature) FROM pattern"):
+        raise PdevdbError("The study has no implicatures", "Load a dictionary that has them.")
     db.execute("""
         INSERT INTO pattern_distance BY NAME
         WITH encoded AS (FROM pattern_meaning JOIN meaning_vector USING (text) WHERE source = 'implicature')
