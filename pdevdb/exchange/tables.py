@@ -15,9 +15,9 @@ from pdevdb.progress import track
 from pdevdb.store import Database, Rows, quote_name, quote_text
 
 FORMATS = ("csv", "parquet", "xlsx")
-# Slots and results are left out: loading and analysing make them again.
+# Lemmas, slots and results are left out: loading and analysing make them again.
 STUDY_TABLES = (
-    *("study", "annotator", "lemma", "pattern", "pattern_example", "wordnet_sense", "semantic_type", "label_alias"),
+    *("study", "annotator", "pattern", "pattern_example", "wordnet_sense", "semantic_type", "label_alias"),
     *("kwic", "rating", "best_pattern", "kwic_feature", "entailment", "extra_value"),
 )
 _ID_COLUMNS = ("kwic_id", "pattern_id", "pattern_a", "pattern_b")
@@ -85,6 +85,8 @@ def _find_table(db: Database, table: str) -> str:
 def _source(db: Database, table: str) -> str:
     """What to select from. pdevdb's own views have no order, so they are given one."""
     source = quote_name(table)
+    if table == "kwic_feature":  # An empty cell would load back as "none", not as unknown.
+        return f"(SELECT * REPLACE (coalesce(opacity, 'NA') AS opacity) FROM {source})"
     columns = db.sql(f"FROM {source}").columns
     if "lemma" in columns and db.value("SELECT list_contains(views, ?) FROM pdevdb_format", table):
         # Shorter ids first puts 2 before 10, at a fraction of the cost of natural_key().
