@@ -36,7 +36,8 @@ sums AS (
         sum(gaps)::DOUBLE / nullif(sum(n_shared), 0) AS bias,
         count(gaps) AS k,
         sum(gaps::DOUBLE * gaps) - 2 * bias * sum(gaps * n_shared) + bias * bias * sum(n_shared * n_shared) AS squares,
-        CASE WHEN k >= 5 THEN t_quantile(k - 1) * sqrt(greatest(squares, 0) * k / (k - 1)) / sum(n_shared) END AS reach
+        CASE WHEN k >= 5 AND squares > 1e-9 THEN t_quantile(k - 1) * sqrt(squares * k / (k - 1)) / sum(n_shared) END
+            AS reach
     FROM unit
     GROUP BY task, annotator
 )
@@ -46,6 +47,6 @@ SELECT
     n_items,  --: How many items they judged.
     mean,  --: Their mean judgment, on the task's own scale.
     bias,  --: Their judgment less the mean of the others', on average; NULL if they share no item with anyone.
-    round(bias - reach, 9) AS low,  --: The lower end of the bias's 95% interval; NULL with under five KWICs.
+    round(bias - reach, 9) AS low,  --: The lower end of the bias's 95% interval; NULL as in agreement.
     round(bias + reach, 9) AS high  --: The upper end of that interval.
 FROM sums;

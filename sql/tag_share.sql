@@ -15,7 +15,7 @@ SELECT
     lemma,
     pattern_id,
     n_kwics,  --: On how many KWICs anyone chose it.
-    100 * total / classified AS percent,  --: Its percentage of the KWICs that have a pattern.
+    -- Rounding hides the last digits of the sum, which depend on the order of the rows.
+    round(100 * total / sum(total) OVER (PARTITION BY lemma), 8) AS percent,  --: Of the KWICs that have a pattern.
     100 * exploited / total AS percent_exploited  --: The percentage of its KWICs that are exploitations.
-FROM tag
-JOIN (SELECT lemma, stable_sum(total) AS classified FROM tag GROUP BY lemma) USING (lemma);
+FROM tag;

@@ -7,7 +7,8 @@ WITH lemmas AS (
 ),
 verdicts(lemma, place, verdict, certainty, reason) AS (
     SELECT lemma, 1, 'competing patterns', competing_certainty, concat(
-        n_competing_pairs, CASE n_competing_pairs WHEN 1 THEN ' pair of patterns fits' ELSE ' pairs of patterns fit' END,
+        n_competing_pairs,
+        CASE n_competing_pairs WHEN 1 THEN ' pair of patterns fits' ELSE ' pairs of patterns fit' END,
         ' largely the same KWICs.'
     )
     FROM lemmas WHERE competing
@@ -33,7 +34,7 @@ verdicts(lemma, place, verdict, certainty, reason) AS (
 SELECT
     lemma,
     place,  --: The verdict's place when they are listed.
-    verdict,  --: competing patterns, uncaptured KWICs, annotators disagree, unproblematic, or not rated (as with tags only).
+    verdict,  --: competing patterns, uncaptured KWICs, annotators disagree, unproblematic, or not rated.
     certainty,  --: How sure it is, given the sample: clear, likely or tentative.
     reason  --: The evidence, as a sentence.
 FROM verdicts;

@@ -19,12 +19,13 @@ Task: TypeAlias = Literal["rating", "best", "entailment"]
 Level: TypeAlias = Literal["study", "lemma", "pair", "annotator", "pattern"]
 
 _TASK = f"list_position({list(get_args(Task))}, task)"
+_PAIR = "natural_key(annotator_a), natural_key(annotator_b)"
 _MEASURE = "(SELECT place FROM agreement_measure AS m WHERE m.measure = listed.measure)"
 # For each level: its rows, what can narrow them, and their order.
 _LEVELS: dict[Level, tuple[str, set[str], str]] = {
     "study": ("agreement WHERE lemma IS NULL", {"task", "measure"}, f"{_TASK}, {_MEASURE}"),
     "lemma": ("agreement WHERE lemma IS NOT NULL", {"lemma", "task", "measure"}, f"{_TASK}, lemma, {_MEASURE}"),
-    "pair": ("annotator_agreement", {"task", "measure"}, f"{_TASK}, annotator_a, annotator_b, {_MEASURE}"),
+    "pair": ("annotator_agreement", {"task", "measure"}, f"{_TASK}, {_PAIR}, {_MEASURE}"),
     "annotator": ("annotator_bias", {"task"}, f"{_TASK}, natural_key(annotator)"),
     "pattern": ("pattern_confusion", {"lemma"}, "n_confusions DESC, lemma, pattern_a, pattern_b"),
 }

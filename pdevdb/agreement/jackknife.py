@@ -12,8 +12,8 @@ from pdevdb.agreement.measures import PairTables, Parts, PooledTables
 
 # Units are dealt in turn into this many groups, so a smaller sample is left out one unit at a time.
 GROUPS = 20
-# Lemmas are compared in batches of about this many judgments, which keeps memory small.
-_BATCH = 100_000
+# Whole lemmas are compared in batches of about this many judgments times annotators, which keeps memory small.
+_BATCH = 300_000
 
 
 class Comparisons(NamedTuple):
@@ -33,7 +33,8 @@ def compare(judgments: Judgments) -> Comparisons | None:
     compared = np.zeros(judgments.unit[-1] + 1, bool)
     compared[judgments.unit[1:][judgments.item[1:] == judgments.item[:-1]]] = True
     group_of_unit = (np.cumsum(compared) - 1) % GROUPS
-    starts = np.unique(np.searchsorted(judgments.lemma, judgments.lemma[::_BATCH])).tolist()
+    step = 1 + _BATCH // len(judgments.annotators)
+    starts = np.unique(np.searchsorted(judgments.lemma, judgments.lemma[::step])).tolist()
     batches = (_compare(judgments, slice(*ends), group_of_unit) for ends in pairwise([*starts, len(judgments.lemma)]))
     found = [batch for batch in batches if batch]
     return Comparisons(*(np.concatenate(column, axis=-1) for column in zip(*found, strict=True))) if found else None

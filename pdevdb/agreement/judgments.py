@@ -88,7 +88,7 @@ def _read(db: Database, source: str) -> tuple[Judgments | None, list[str]]:
     if not parts:
         return None, []
     db.execute(f"""
-        CREATE TEMP TABLE judged_unit AS
+        CREATE OR REPLACE TEMP TABLE judged_unit AS
         SELECT *, row_number() OVER (ORDER BY lemma, unit) - 1 AS number
         FROM (SELECT DISTINCT lemma, unit FROM ({source}))
     """)

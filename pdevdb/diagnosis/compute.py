@@ -15,7 +15,9 @@ _RATED = """
     SELECT *, dense_rank() OVER (ORDER BY lemma)::INTEGER AS entry, row_number() OVER ()::INTEGER AS line
     FROM (SELECT DISTINCT lemma, kwic_id FROM included_rating);
     CREATE TEMP TABLE rated_entry AS SELECT DISTINCT entry, lemma FROM rated_kwic;
-    CREATE TEMP TABLE rated_place AS FROM pattern_order;
+    CREATE TEMP TABLE rated_place AS
+    SELECT *, row_number() OVER (ORDER BY natural_key(pattern_id))::INTEGER AS place
+    FROM (SELECT DISTINCT pattern_id FROM included_rating);
     CREATE TEMP TABLE rated AS
     SELECT entry, line, place, appropriateness, appropriateness >= fit AS fits
     FROM appropriateness JOIN rated_kwic USING (lemma, kwic_id) JOIN rated_place USING (pattern_id), threshold

@@ -68,18 +68,20 @@ def _pattern(pattern: Mapping[str, Any]) -> Iterator[str]:
 
 def _pairs(db: Database, lemma: str) -> list[str]:
     pairs = ranked_pairs(db, lemma).to_dicts()
-    if any(pair["relation"] for pair in pairs):
+    if not pairs:
+        return []
+    if pairs[0]["relation"]:
         title = "Rival pairs"
         pairs = sorted((pair for pair in pairs if pair["n_both"]), key=lambda pair: not pair["competing"])
-        if not pairs:
-            return section(title, [paragraph("No two patterns fit the same KWIC.")])
+    elif pairs[0].get("n_confused_kwics"):
+        title, pairs = "Confused pairs", [pair for pair in pairs if pair["n_confused_kwics"]]
     else:
-        title = "Confused pairs" if pairs and pairs[0].get("n_confused_kwics") else "Rival pairs, by forecast only"
-    lines = [line for pair in pairs[:_MOST_PAIRS] for line in (*pair_lines(db, pair, _MOST_KWICS), "")]
-    if pairs:
-        first = command("rivals", lemma, pairs[0]["pattern_a"], pairs[0]["pattern_b"])
-        lines.append(paragraph(f"{LEGEND} {command('rivals', lemma)} ranks every pair, and {first} shows one in full."))
-    return section(title, lines)
+        title = "Rival pairs, by forecast only"
+    if not pairs:
+        return section(title, [paragraph("No two patterns fit the same KWIC.")])
+    first = command("rivals", lemma, pairs[0]["pattern_a"], pairs[0]["pattern_b"])
+    hint = f"{LEGEND} {command('rivals', lemma)} ranks every pair, and {first} shows one in full."
+    return section(title, [*pair_lines(db, lemma, pairs[:_MOST_PAIRS], _MOST_KWICS), paragraph(hint)])
 
 
 def _merges(db: Database, lemma: str) -> Iterator[str]:

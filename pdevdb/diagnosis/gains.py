@@ -26,7 +26,7 @@ _CONFUSED_PAIRS = """
 # Where no two annotators chose best patterns, the patterns that each rated highest stand in for their choice.
 # That needs all of a KWIC's ratings from them, and is `unclassified` if they gave every pattern the lowest.
 _CHOICES = """
-    CREATE TEMP TABLE merge_choice AS
+    CREATE OR REPLACE TEMP TABLE merge_choice AS
     SELECT lemma, kwic_id, annotator, pattern_id
     FROM included_best_pattern SEMI JOIN (FROM merge_basis WHERE basis = 'choices') USING (lemma)
 """
@@ -118,7 +118,7 @@ def _tried(db: Database, merges: list[Merge], seed: int) -> Iterator[None]:
     numbers, lemmas, patterns = zip(*members, strict=True)
     with db.registered("merge_member", {"number": np.array(numbers), "lemma": lemmas, "pattern_id": patterns}):
         db.execute("""
-            CREATE TEMP TABLE merge_basis AS
+            CREATE OR REPLACE TEMP TABLE merge_basis AS
             SELECT DISTINCT lemma,
                 CASE WHEN lemma IN (SELECT lemma FROM agreement WHERE task = 'best') THEN 'choices' ELSE 'ratings' END
                 AS basis

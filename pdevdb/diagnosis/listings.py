@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from pdevdb.diagnosis.stage import refresh_diagnosis
 from pdevdb.errors import PdevdbError
 from pdevdb.lookup import find_lemma
-from pdevdb.store import Database, Rows
+from pdevdb.store import Database, Rows, quote_text
 
 Listing: TypeAlias = Literal["verdicts", "uncovered", "unseen", "tags", "thresholds"]
 
@@ -33,7 +33,8 @@ def patterns(db: Database, lemma: str) -> Rows:
     """One entry: each pattern with its use in the sample, and the lemma's verdicts."""
     lemma = find_lemma(db, lemma)
     refresh_diagnosis(db)
-    return entry_rows(db, lemma)
+    verdicts = db.value("SELECT string_agg(verdict, '; ' ORDER BY place) FROM verdict WHERE lemma = ?", lemma)
+    return entry_rows(db, lemma).select(f"*, {quote_text(verdicts) if verdicts else 'NULL::VARCHAR'} AS verdicts")
 
 
 def entry_rows(db: Database, lemma: str) -> Rows:
@@ -41,8 +42,7 @@ def entry_rows(db: Database, lemma: str) -> Rows:
         """
         SELECT lemma, pattern_id, definition, implicature, p.percent AS dictionary_percent,
             fit.n_kwics AS n_rated_kwics, n_fits, tag.percent AS tagged_percent, percent_exploited,
-            pattern_id IN (SELECT pattern_id FROM unseen_pattern WHERE lemma = $1) AS unseen,
-            (SELECT string_agg(verdict, '; ' ORDER BY place) FROM verdict WHERE lemma = $1) AS verdicts
+            pattern_id IN (SELECT pattern_id FROM unseen_pattern WHERE lemma = $1) AS unseen
         FROM (FROM pattern WHERE lemma = $1) AS p
         LEFT JOIN pattern_fit AS fit USING (lemma, pattern_id)
         LEFT JOIN (FROM tag_share WHERE lemma = $1) AS tag USING (lemma, pattern_id)

@@ -1,7 +1,8 @@
 """One pair of patterns, or one merge, as text for the terminal."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from pdevdb.diagnosis.differences import mark_differences
 from pdevdb.diagnosis.layout import SHORT_ID, kwic_line, labelled, paragraph, section, starred
@@ -13,7 +14,33 @@ from pdevdb.lookup import find_lemma, find_patterns
 from pdevdb.store import Database
 
 LEGEND = "*Stars* mark where two patterns differ."
-_PAIR = "lemma = $1 AND pattern_a = $2 AND pattern_b = $3"
+
+Record: TypeAlias = Mapping[str, Any]
+
+_PAIRS = "lemma = $1 AND list_contains($2, pattern_a) AND list_contains($3, pattern_b)"
+_SLOTS = f"""
+    SELECT *, replace(slot, '_', ' ') AS name FROM slot_distance
+    WHERE {_PAIRS} AND method = $4 AND (present_in IN ('a', 'b') OR present_in = 'both' AND distance IS NOT NULL)
+    ORDER BY slot <> 'subject', slot NOT LIKE '%object', slot
+"""
+_RATED_KWICS = f"""
+    SELECT *, printf('%4.1f %4.1f', appropriateness_a, appropriateness_b) AS figures FROM rival_kwic
+    WHERE {_PAIRS} ORDER BY rivalry DESC, natural_key(kwic_id)
+"""
+_CONFUSED_KWICS = """
+    WITH choice AS (
+        SELECT pattern_a, pattern_b, kwic_id, annotator,
+            bool_or(pattern_id = pattern_a) AS a, bool_or(pattern_id = pattern_b) AS b
+        FROM included_best_pattern, (SELECT unnest($2) AS pattern_a, unnest($3) AS pattern_b)
+        WHERE lemma = $1 GROUP BY ALL
+    ),
+    split AS (
+        SELECT pattern_a, pattern_b, kwic_id, count(*) FILTER (a AND NOT b) AS n_a, count(*) FILTER (b AND NOT a) AS n_b
+        FROM choice GROUP BY ALL
+    )
+    SELECT *, printf('%2d %2d', n_a, n_b) AS figures FROM split JOIN (FROM kwic WHERE lemma = $1) USING (kwic_id)
+    WHERE n_a * n_b > 0 ORDER BY n_a * n_b DESC, natural_key(kwic_id)
+"""
 
 
 def refresh_page(db: Database, lemma: str) -> None:
@@ -29,37 +56,63 @@ def pair_page(db: Database, lemma: str, a: str, b: str) -> list[str]:
     a, b = find_patterns(db, lemma, (a, b))
     refresh_page(db, lemma)
     known = (pair for pair in ranked_pairs(db, lemma).to_dicts() if (pair["pattern_a"], pair["pattern_b"]) == (a, b))
-    pair = next(known, {"lemma": lemma, "pattern_a": a, "pattern_b": b})
-    return [lemma, *pair_lines(db, pair), "", LEGEND]
+    pair = next(known, {"pattern_a": a, "pattern_b": b})
+    return [lemma, *pair_lines(db, lemma, [pair]), LEGEND]
 
 
-def pair_lines(db: Database, pair: Mapping[str, Any], most_kwics: int | None = None) -> Iterator[str]:
-    """A row of `rivals`, with the two definitions, their slot distances and the KWICs behind it."""
-    key = lemma, a, b = pair["lemma"], pair["pattern_a"], pair["pattern_b"]
-    if max(len(a), len(b)) > SHORT_ID:
-        yield f"  {a} (A) and {b} (B)"
-        names = "A", "B"
-    else:
-        yield f"  Patterns {a} and {b}"
-        names = a, b
-    renamed = {"pattern_a": names[0], "pattern_b": names[1], "catch_all": names[pair.get("catch_all") == b]}
+def pair_lines(db: Database, lemma: str, pairs: Sequence[Record], most_kwics: int | None = None) -> Iterator[str]:
+    """Rows of `rivals`, each with the two definitions, their slot distances and the KWICs behind it."""
+    keys = [(pair["pattern_a"], pair["pattern_b"]) for pair in pairs]
+    # One query for all the pairs takes no longer than one for each would.
+    wanted = lemma, *map(list, zip(*keys, strict=True))
+    texts = _texts(db, lemma)
+    slots = db.records(_SLOTS, *wanted, DEFAULT_METHOD)
+    kwics = db.records(_CONFUSED_KWICS if pairs[0].get("n_confused_kwics") else _RATED_KWICS, *wanted)
+    for key, pair in zip(keys, pairs, strict=True):
+        own_slots, own_kwics = (
+            [row for row in rows if (row["pattern_a"], row["pattern_b"]) == key] for rows in (slots, kwics)
+        )
+        yield from _pair(pair, [texts[name] for name in key], own_slots, own_kwics[:most_kwics])
+        yield ""
+
+
+def _texts(db: Database, lemma: str) -> dict[str, list[str | None]]:
+    query = "SELECT pattern_id, definition, implicature FROM pattern WHERE lemma = ?"
+    return defaultdict(lambda: [None, None], {name: both for name, *both in db.execute(query, lemma).fetchall()})
+
+
+def _pair(
+    pair: Record, texts: list[list[str | None]], slots: Sequence[Record], kwics: Sequence[Record]
+) -> Iterator[str]:
+    a, b = pair["pattern_a"], pair["pattern_b"]
+    is_short = max(len(a), len(b)) <= SHORT_ID
+    names = {"a": a, "b": b} if is_short else {"a": "A", "b": "B"}
+    yield f"  Patterns {a} and {b}" if is_short else f"  {a} (A) and {b} (B)"
+    renamed = {
+        "pattern_a": names["a"],
+        "pattern_b": names["b"],
+        "catch_all": names["a" if pair.get("catch_all") == a else "b"],
+    }
     yield from (paragraph(sentence, 4) for sentence in _figures({**pair, **renamed}))
-    query = "SELECT pattern_id, definition, implicature FROM pattern WHERE lemma = ? AND pattern_id IN (?, ?)"
-    texts = {name: rest for name, *rest in db.execute(query, lemma, a, b).fetchall()}
-    marked = [mark_differences(*both) for both in zip(texts.get(a, ("", "")), texts.get(b, ("", "")), strict=True)]
-    for side, name in enumerate(names):
-        if any(pieces[side] for pieces in marked):
+    marked = list(map(mark_differences, *texts))
+    for side, name in enumerate(names.values()):
+        if any(texts[side]):
             yield from labelled(name, (starred(pieces[side]) for pieces in marked), 4)
-    if distances := _slot_distances(db, key, names):
-        yield paragraph(f"Slot distances (0 is alike): {distances}.", 4)
-    confused = pair.get("n_confused_kwics")
-    if kwics := (_confused_kwics if confused else _rated_kwics)(db, key, most_kwics):
-        figure = "how many chose" if confused else "the appropriateness of"
-        yield paragraph(f"KWICs, with {figure} {' and '.join(names)}:", 4)
+    if slots:
+        gaps = (
+            f"{slot['name']} only in {only}"
+            if (only := names.get(slot["present_in"]))
+            else f"{slot['name']} {slot['distance']:.2f}"
+            for slot in slots
+        )
+        yield paragraph(f"Slot distances (0 is alike): {', '.join(gaps)}.", 4)
+    if kwics:
+        figure = "how many chose" if pair.get("n_confused_kwics") else "the appropriateness of"
+        yield paragraph(f"KWICs, with {figure} {' and '.join(names.values())}:", 4)
         yield from (paragraph(kwic_line(kwic), 6, kwic["figures"]) for kwic in kwics)
 
 
-def _figures(pair: Mapping[str, Any]) -> Iterator[str]:
+def _figures(pair: Record) -> Iterator[str]:
     if pair.get("relation"):
         conditional = pair["conditional_rivalry"]
         lead = (
@@ -75,46 +128,7 @@ def _figures(pair: Mapping[str, Any]) -> Iterator[str]:
         yield f"Forecast, not a measurement: mean rivalry {pair['forecast']:.1f}{reasons}."
 
 
-def _slot_distances(db: Database, key: tuple[str, str, str], names: tuple[str, str]) -> str:
-    slots = db.execute(
-        f"""
-        SELECT replace(slot, '_', ' '), CASE present_in WHEN 'both' THEN printf('%.2f', distance)
-            WHEN 'a' THEN 'only in ' || $4 ELSE 'only in ' || $5 END AS gap
-        FROM slot_distance WHERE {_PAIR} AND method = $6 AND present_in <> 'neither' AND gap IS NOT NULL
-        ORDER BY slot <> 'subject', slot NOT LIKE '%object', slot
-        """,
-        *(*key, *names, DEFAULT_METHOD),
-    ).fetchall()
-    return ", ".join(map(" ".join, slots))
-
-
-def _rated_kwics(db: Database, key: tuple[str, str, str], most: int | None) -> list[dict[str, Any]]:
-    query = f"""
-        SELECT kwic.*, printf('%4.1f %4.1f', appropriateness_a, appropriateness_b) AS figures
-        FROM (FROM rival_kwic WHERE {_PAIR}) JOIN (FROM kwic WHERE lemma = $1) AS kwic USING (kwic_id)
-        ORDER BY rivalry DESC, natural_key(kwic_id) LIMIT $4
-    """
-    return db.records(query, *key, most)
-
-
-def _confused_kwics(db: Database, key: tuple[str, str, str], most: int | None) -> list[dict[str, Any]]:
-    query = """
-        WITH choice AS (
-            SELECT kwic_id, annotator, bool_or(pattern_id = $2) AS a, bool_or(pattern_id = $3) AS b
-            FROM included_best_pattern WHERE lemma = $1 GROUP BY ALL
-        ),
-        split AS (
-            SELECT kwic_id, count(*) FILTER (a AND NOT b) AS n_a, count(*) FILTER (b AND NOT a) AS n_b
-            FROM choice GROUP BY kwic_id
-        )
-        SELECT kwic.*, printf('%2d %2d', n_a, n_b) AS figures
-        FROM split JOIN (FROM kwic WHERE lemma = $1) AS kwic USING (kwic_id)
-        WHERE n_a * n_b > 0 ORDER BY n_a * n_b DESC, natural_key(kwic_id) LIMIT $4
-    """
-    return db.records(query, *key, most)
-
-
-def merge_lines(merge: Mapping[str, Any]) -> Iterator[str]:
+def merge_lines(merge: Record) -> Iterator[str]:
     """A row of merge_gain."""
     effect = "." if merge["gain"] is None else f" {describe_gain(merge)}."
     yield paragraph(f"Merging {listed(merge['patterns'])}{effect}")
@@ -123,10 +137,9 @@ def merge_lines(merge: Mapping[str, Any]) -> Iterator[str]:
         yield paragraph(f"Caution. {merge['caution']}", 4)
 
 
-def merge_page(db: Database, merge: Mapping[str, Any]) -> list[str]:
-    query = "SELECT definition, implicature FROM pattern WHERE lemma = ? AND pattern_id = ?"
-    texts = {name: db.execute(query, merge["lemma"], name).fetchall()[0] for name in merge["patterns"]}
-    page = [merge["lemma"], *(line for name, both in texts.items() for line in labelled(name, both, 2))]
+def merge_page(db: Database, merge: Record) -> list[str]:
+    texts = _texts(db, merge["lemma"])
+    page = [merge["lemma"], *(line for name in merge["patterns"] for line in labelled(name, texts[name], 2))]
     preview = list(merge_lines(merge))
     if merge["n_kwics"]:
         raw = f"Raw agreement would go from {merge['raw_before']:.2f} to {merge['raw_after']:.2f}"

@@ -5,6 +5,8 @@ from pdevdb.lookup import find_lemma, find_patterns
 from pdevdb.store import Database, Rows
 
 RANKING = "conditional_rivalry DESC NULLS LAST, mean_rivalry DESC NULLS LAST"
+# Puts 2 before 10 at a fraction of the cost of natural_key.
+_TIES = "lemma, length(pattern_a), pattern_a, length(pattern_b), pattern_b"
 
 _CONFUSED = """
     SELECT lemma, pattern_a, pattern_b, n_kwics AS n_confused_kwics
@@ -41,7 +43,7 @@ def ranked_pairs(db: Database, lemma: str | None) -> Rows:
         extras["forecast"] = _FORECAST
     wanted = "WHERE lemma = coalesce($1, lemma)"
     joins = (f"FULL JOIN (FROM ({query}) {wanted}) USING (lemma, pattern_a, pattern_b)" for query in extras.values())
-    order = ", ".join((RANKING, *(f"{column} DESC NULLS LAST" for column in extras), "lemma, pattern_a, pattern_b"))
+    order = ", ".join((RANKING, *(f"{column} DESC NULLS LAST" for column in extras), _TIES))
     return db.sql(f"FROM (FROM rival_pair {wanted}) {' '.join(joins)} ORDER BY {order}", lemma)
 
 

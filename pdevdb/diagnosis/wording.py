@@ -82,7 +82,7 @@ def _top_pair(db: Database) -> Iterator[str]:
         either = pair["n_both"] + pair["n_only_a"] + pair["n_only_b"]
         yield (
             f"The closest rivals are patterns {pair['pattern_a']} and {pair['pattern_b']} of {pair['lemma']}: "
-            f"both fit {pair['n_both']} of the {counted(either, 'KWIC')} that either fits."
+            f"both fit {pair['n_both']} of the {counted(either, 'KWIC')} that either fits ({pair['certainty']})."
         )
 
 

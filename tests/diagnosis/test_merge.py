@@ -95,3 +95,12 @@ def test_caution_where_the_syntax_differs(db, entries):
     assert preview(db, "1", "2")["caution"] is None
     expected = 'They differ in syntax: 1 has subject; 3 has subject + optional adverbial "on".'
     assert preview(db, "1", "3")["caution"] == expected
+
+
+def test_users_tables_with_the_names_of_working_tables_survive(db, entries):
+    entries.rate("v", FIRST_HALF, FIRST_HALF, SECOND_HALF, annotators="AB")
+    names = ("rated", "judged_unit", "merge_choice", "merge_tried")
+    with db.writing():
+        db.execute(";".join(f"CREATE TABLE {name} AS SELECT 'mine'" for name in names))
+    assert preview(db, "1", "2")["n_kwics"] == 16
+    assert {db.value(f"FROM {name}") for name in names} == {"mine"}
