@@ -24,7 +24,7 @@ def sentences(texts: Iterable[str], language: str, lemma_of: Callable[[str], str
     for text in texts:
         tokens = corpus_tokens(text, language)
         lemmas = list(map(lemma_of, tokens))
-        if lemmas != tokens and (types := type_names(text, language)):  # [[Building]] is not a form of "build"
+        if lemmas != tokens and (types := type_names(text, language)):  # [[Goods]] is not a form of "good"
             lemmas = [token if token in types else lemma for token, lemma in zip(tokens, lemmas, strict=True)]
         corpus.append(lemmas)
     return corpus

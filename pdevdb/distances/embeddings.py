@@ -22,6 +22,7 @@ def ppmi(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
     """The leading eigenvectors of the words' positive pointwise mutual information, one row a word."""
     from scipy import sparse
     from scipy.sparse.linalg import eigsh
+    from threadpoolctl import threadpool_limits
 
     index = {word: row for row, word in enumerate(words)}
     rows = np.array([index.get(word, -1) for word in chain.from_iterable(corpus)], dtype=np.int32)
@@ -38,10 +39,8 @@ def ppmi(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
     pairs.eliminate_zeros()
     if not pairs.nnz:
         return np.zeros((len(words), DIMENSIONS))
-    random = np.random.default_rng(seed)
-    values, vectors = eigsh(
-        pairs.tocsr(), DIMENSIONS, which="LA", tol=1e-3, v0=random.normal(size=len(words)), rng=random
-    )
+    with threadpool_limits(1):  # threads only wait for each other here, and would make the result depend on the machine
+        values, vectors = eigsh(pairs.tocsr(), DIMENSIONS, which="LA", tol=1e-3, rng=np.random.default_rng(seed))
     # A word that met no other has only rounding error for a vector.
     weighted: Floats = vectors * np.sqrt(np.maximum(values, 0)) * (pairs.sum(axis=1) > 0)[:, None]
     return weighted

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pandas as pd
-from patsy import EvalEnvironment, PatsyError
+from patsy import PatsyError
 from statsmodels.regression.linear_model import OLS
 
 from pdevdb.errors import PdevdbError
@@ -48,9 +48,7 @@ def _moments(formula: Formula, rows: pd.DataFrame) -> Moments:
         )
     try:
         with np.errstate(all="ignore"):  # a row where log() fails is dropped, and counted
-            model = OLS.from_formula(
-                formula.text, rows, eval_env=EvalEnvironment([{"np": np, **FUNCTIONS}]), hasconst=True
-            )
+            model = OLS.from_formula(formula.text, rows, eval_env={"np": np, **FUNCTIONS}, hasconst=True)
     except (PatsyError, ValueError) as error:
         raise PdevdbError(f"Cannot fit the formula: {str(error).splitlines()[0]}") from None
     lemma = rows["lemma"].loc[model.data.row_labels].cat

@@ -10,14 +10,12 @@ FEWEST_LEMMAS = 5
 TOLERANCE = 1e-11
 
 
-def jackknife_error(estimates: Floats, left_out: Floats) -> Floats:
+def jackknife_error(left_out: Floats) -> Floats:
     """Standard errors from the estimates with each lemma left out in turn, one row a lemma.
 
     The rows of one lemma share KWICs and patterns, so only whole lemmas are independent.
     """
-    count = len(left_out)
-    error: Floats = np.sqrt((count - 1) / count * ((left_out - estimates) ** 2).sum(axis=0))
-    return error
+    return np.asarray(np.sqrt((len(left_out) - 1) * left_out.var(axis=0)))
 
 
 def p_value(estimate: Floats, error: Floats, degrees: int) -> Floats:

@@ -49,10 +49,10 @@ def fit_model(moments: Moments, *, with_lemmas: bool) -> Fit:
     else:
         rest = total - products
         left_out, identified = _solve_each(swept - within if with_lemmas else centred(rest), kept, scale)
-        error[1 : len(kept) + 1] = np.where(identified, jackknife_error(slopes, left_out), np.nan)
+        error[1 : len(kept) + 1] = np.where(identified, jackknife_error(left_out), np.nan)
         if not with_lemmas and identified.all():
             intercepts = (rest[:, 0, -1] - (rest[:, 0, kept] * left_out).sum(axis=1)) / rest[:, 0, 0]
-            error[0] = jackknife_error(constants[0], intercepts)
+            error[0] = jackknife_error(intercepts)
         notes += [
             f"{t} has no p-value: it rests on one lemma." for t, ok in zip(terms, identified, strict=True) if not ok
         ]

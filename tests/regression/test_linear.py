@@ -26,7 +26,7 @@ def moments(rows, *terms):
 
 def jackknife(rows, statistic):
     left_out = np.array([statistic(rows[rows.lemma != lemma]) for lemma in range(7)])
-    return np.sqrt(6 / 7 * ((left_out - statistic(rows)) ** 2).sum(axis=0))
+    return np.sqrt(6 / 7 * ((left_out - left_out.mean(axis=0)) ** 2).sum(axis=0))
 
 
 @pytest.mark.parametrize("formula", ["y ~ x + z", "y ~ x + z + C(lemma)"])
@@ -50,8 +50,9 @@ def test_pearson(rows):
     test, expected = pearson_test(moments(rows, "x")), stats.pearsonr(rows.x, rows.y)
     assert (test["r"], test["naive_p_value"]) == pytest.approx(tuple(expected))
     assert (test["naive_low"], test["naive_high"]) == pytest.approx(tuple(expected.confidence_interval()))
-    error = jackknife(rows, lambda some: np.arctanh(some.x.corr(some.y)))
-    assert test["p_value"] == pytest.approx(2 * stats.t.sf(np.arctanh(expected.statistic) / error, 6))
+    error = jackknife(rows, lambda some: stats.linregress(some.x, some.y).slope) * rows.x.std() / rows.y.std()
+    assert test["p_value"] == pytest.approx(2 * stats.t.sf(expected.statistic / error, 6))
+    assert test["low"] == pytest.approx(stats.t.interval(0.95, 6, expected.statistic, error)[0])
 
 
 def test_constant_and_dependent_terms_are_left_out(rows):

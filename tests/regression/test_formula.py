@@ -1,0 +1,81 @@
+import shutil
+
+import numpy as np
+import pytest
+import statsmodels.formula.api as smf
+
+from pdevdb import PdevdbError, Study
+
+
+@pytest.fixture
+def study(demo_file, tmp_path):
+    return Study(shutil.copy(demo_file, tmp_path))
+
+
+def estimates(frame):
+    return dict(zip(frame.term, frame.estimate, strict=True))
+
+
+def test_the_papers_model_as_a_formula_is_the_stored_one(study):
+    stored = study.regress(method="paper").query("model == 'lemma'").set_index("term").drop(columns=["model", "method"])
+    own = study.regress("rivalry ~ distance + finite + opacity + entailment + lemma", method="paper").set_index("term")
+    np.testing.assert_allclose(own.loc[stored.index, stored.columns], stored, rtol=1e-6)
+
+
+def test_interactions_and_functions_match_statsmodels(study):
+    rows = study.sql("SELECT rivalry, distance, finite::DOUBLE AS finite FROM analysis WHERE method = 'refined'")
+    expected = smf.ols("np.log(rivalry) ~ distance * finite + I(distance ** 2)", rows).fit().params
+    found = study.regress("log(rivalry) ~ distance * finite + I(distance ** 2)", method="refined")
+    assert estimates(found) == pytest.approx(expected.rename({"Intercept": "intercept"}).to_dict())
+
+
+def test_a_missing_predictor_drops_rows_and_counts_them(study):
+    study.sql("UPDATE kwic_feature SET finite = NULL WHERE rowid = (SELECT min(rowid) FROM kwic_feature)", write=True)
+    fit = study.regress(method="refined", show="fit").iloc[0]
+    incomplete = study.sql("FROM analysis WHERE method = 'refined'").isna().any(axis=1)
+    assert (fit.n_rows, fit.n_dropped) == ((~incomplete).sum(), incomplete.sum())
+    assert fit.n_dropped > 0
+
+
+def test_a_predictor_that_the_study_lacks_is_left_out(study):
+    study.sql("DELETE FROM kwic_feature", write=True)
+    assert study.regress(method="refined", show="fit").formula[0] == "rivalry ~ distance + entailment"
+
+
+def test_the_users_own_columns_are_predictors(study):
+    study.sql(
+        """
+        INSERT INTO extra_value BY NAME SELECT lemma, kwic_id, 'it''s length' AS name, length(text) AS value FROM kwic;
+        INSERT INTO extra_value BY NAME
+        SELECT lemma, pattern_id, 'rank' AS name, if(pattern_id = '1', 'first', 'x"); --') AS value FROM pattern
+        """,
+        write=True,
+    )
+    rows = study.sql("""
+        SELECT rivalry, length(text) AS n, (pattern_a <> '1')::INT AS later
+        FROM rivalry JOIN kwic USING (lemma, kwic_id)
+    """)
+    expected = smf.ols("rivalry ~ n + later", rows).fit().params
+    found = estimates(study.regress('rivalry ~ Q("it\'s length") + rank_a', method="refined"))
+    assert [found['Q("it\'s length")'], found['rank_a[x"); --]']] == pytest.approx([expected.n, expected.later])
+    with pytest.raises(PdevdbError, match="Use rank_a and rank_b"):
+        study.regress("rivalry ~ rank")
+
+
+@pytest.mark.parametrize(
+    ("formula", "message"),
+    [
+        ("rivalry ~ distanse", "names 'distanse'.*It has: .*distance"),
+        ("rivalry ~ distance +", "Cannot read"),
+        ("rivalry ~ 0 + distance", "keeps its intercept"),
+        ("rivalry ~ print(distance)", "cannot hold"),
+        ("rivalry ~ distance.values", "cannot hold"),
+        ("rivalry ~ I(distance + 9 ** 9 ** 9)", "cannot hold"),
+        ("rivalry ~ lemma:kwic_id:opacity", "over 200 coefficients"),
+        ("rivalry ~ log(lemma)", "Cannot fit"),
+        ("opacity ~ distance", "Cannot fit"),
+    ],
+)
+def test_a_bad_formula_gets_a_message(study, formula, message):
+    with pytest.raises(PdevdbError, match=message):
+        study.regress(formula)
