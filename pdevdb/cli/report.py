@@ -15,9 +15,9 @@ OpenOption = Annotated[bool, typer.Option("--open", help="Show the report in you
 
 @app.command()
 def report(
-    output: Annotated[
+    out: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Where to write it. Default: beside the study."),
+        typer.Option("--out", "-o", metavar="FILE", help="Where to write it. Default: beside the study."),
     ] = None,
     lemma: Annotated[
         list[str] | None, typer.Option("--lemma", metavar="LEMMA", help="Give only this lemma a page. Can be repeated.")
@@ -34,7 +34,7 @@ def report(
     with open_study(db) as study:
         lemmas = [find_lemma(study, name) for name in lemma or ()]
         refresh_all(study)
-        path = write_report(study, output, lemmas=lemmas, overwrite=overwrite)
+        path = write_report(study, out, lemmas=lemmas, overwrite=overwrite)
         announce_report(path, open)
 
 
@@ -42,9 +42,10 @@ def report(
 def plot(
     figure: Annotated[str, typer.Argument(help="One of the figures listed above.")],
     of: Annotated[str | None, typer.Argument(help="Its lemma, task or model.")] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="A name ending in .svg, .pdf or .png.")
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="A name ending in .svg, .pdf or .png.")
     ] = None,
+    no_title: Annotated[bool, typer.Option("--no-title", help="Leave the title and key to your own caption.")] = False,
     overwrite: OverwriteOption = False,
     db: DbOption = DEFAULT_DB,
 ) -> None:
@@ -66,4 +67,4 @@ def plot(
     from pdevdb.report.plot import plot
 
     with open_study(db) as study:
-        say(f"The figure is in {plot(study, figure, of, output, overwrite=overwrite)}.")
+        say(f"The figure is in {plot(study, figure, of, out, title=not no_title, overwrite=overwrite)}.")

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pdevdb import __version__
+from pdevdb.errors import PdevdbError
 from pdevdb.files import new_file
+from pdevdb.progress import working
 from pdevdb.store import Database, freshness
 
 # The facts that the page shows directly. The results it shows carry their own fingerprints.
@@ -22,12 +24,19 @@ def write_report(
     With `lemmas`, only those get a page. An earlier report is replaced; any other file only with `overwrite`.
     """
     path = path or db.path.with_name(f"{db.path.stem}-report.html")
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise PdevdbError(f"A browser would not know {path} for a report", "End its name with .html.")
+    earlier = _state_of_report(path)
+    if path.exists() and earlier is None and not overwrite:
+        raise PdevdbError(
+            f"The report was not written, because {path} is another file, or a report that someone edited",
+            "Move it, or run `pdevdb report` with --out FILE or --overwrite.",
+        )
     db.retire_outdated()
-    state, earlier = _state(db, lemmas), _state_of_report(path)
-    if state != earlier:
+    if (state := _state(db, lemmas)) != earlier:
         from pdevdb.report.page import render
 
-        with new_file(path, overwrite=overwrite or earlier is not None) as scratch:
+        with working("Report"), new_file(path, overwrite=True) as scratch:
             page = render(db, lemmas).encode()
             scratch.write_bytes(f"<!-- pdevdb report: study {state}, page {_digest(page)} -->\n".encode() + page)
     return path

@@ -10,22 +10,14 @@ INK, GREY, FAINT = "#23212b", "#63606e", "#e6e3ea"
 PURPLE, TURQUOISE, AMBER = "#55248f", "#2aa79f", "#a85400"
 # The paper's turquoise to purple, but darker at each step, so that it reads without colour vision and in print.
 RAMP = ["#d9f5f0", "#8fd9d6", "#6f9fd0", "#6c55b0", "#3d1170"]
+_SERIES = [PURPLE, TURQUOISE, AMBER, GREY, INK, RAMP[2]]
 
+_LETTERING = {"labelFontSize": 12, "labelColor": INK, "titleFontSize": 12, "titleColor": GREY, "titleFontWeight": 400}
 THEME: Spec = {
     "font": "Helvetica, Arial, Liberation Sans, sans-serif",
     "view": {"stroke": None},
-    "axis": {
-        **{"domain": False, "ticks": False, "gridColor": FAINT, "labelPadding": 6, "titlePadding": 8},
-        **{"labelFontSize": 12, "labelColor": INK, "titleFontSize": 12, "titleColor": GREY, "titleFontWeight": 400},
-    },
-    "legend": {
-        "orient": "top",
-        "columns": 3,
-        "labelFontSize": 12,
-        "titleFontSize": 12,
-        "titleColor": GREY,
-        "titleFontWeight": 400,
-    },
+    "axis": {"domain": False, "ticks": False, "gridColor": FAINT, "labelPadding": 6, "titlePadding": 8, **_LETTERING},
+    "legend": {"orient": "top", "columns": 3, **_LETTERING},
     "text": {"fontSize": 12, "color": INK},
     "title": {"anchor": "start", "fontSize": 15, "subtitleFontSize": 12, "subtitleColor": GREY, "offset": 14},
 }
@@ -40,36 +32,33 @@ class Figure(NamedTuple):
     spec: Spec
 
 
-def intervals(rows: Sequence[Record], axis: str, *, mark_at: float = 0) -> Spec:
+def intervals(rows: Sequence[Record], axis: str) -> Spec:
     """A dot at each row's `value`, on a whisker from `low` to `high`. Rows with one `label` differ in `series`."""
     fields = ("label", "series", "value", "low", "high")
-    series = list(dict.fromkeys(row.get("series") for row in rows))
+    series = sorted({row.get("series") or "" for row in rows})
     x = {"type": "quantitative", "title": axis, "axis": {"tickCount": 5}}
-    tooltip = [{"field": field, "type": "quantitative", "format": ".3f"} for field in fields[2:]]
-    dot: Spec = {"x": {"field": "value", **x}, "tooltip": tooltip}
+    dot: Spec = {"x": {"field": "value", **x}, "tooltip": {"field": "value", "type": "quantitative", "format": ".3f"}}
     placed: Spec = {"y": _LABELS, "color": {"value": PURPLE}}
     if len(series) > 1:
         by_series = {"field": "series", "type": "nominal", "title": None}
-        colours = [PURPLE, TURQUOISE, AMBER, GREY, INK, RAMP[2]]
-        placed["yOffset"] = {**by_series, "scale": {"paddingOuter": 0.3}}
-        placed["color"] = {**by_series, "scale": {"range": colours}}
-        dot["shape"] = by_series
+        placed["yOffset"] = by_series | {"scale": {"domain": series, "paddingOuter": 0.5}}
+        placed["color"] = by_series | {"scale": {"domain": series, "range": _SERIES}}
+        dot["shape"] = by_series | {"scale": {"domain": series}}
+    zero = {
+        "data": {"values": [{"at": 0}]},
+        "mark": {"type": "rule", "color": GREY, "strokeDash": [4, 3], "aria": False},
+        "encoding": {"x": {"field": "at", **x}},
+    }
+    whiskers = {
+        "mark": {"type": "rule", "strokeWidth": 1.5, "aria": False},
+        "encoding": placed | {"x": {"field": "low", **x}, "x2": {"field": "high"}},
+    }
+    dots = {"mark": {"type": "point", "filled": True, "size": 60, "opacity": 1}, "encoding": placed | dot}
     return {
         **_FLEXIBLE,
         "height": (10 + 11 * len(series)) * len({row["label"] for row in rows}),
         "data": {"values": [{field: row.get(field) for field in fields} for row in rows]},
-        "layer": [
-            {
-                "data": {"values": [{"at": mark_at}]},
-                "mark": {"type": "rule", "color": GREY, "strokeDash": [4, 3], "aria": False},
-                "encoding": {"x": {"field": "at", **x}},
-            },
-            {
-                "mark": {"type": "rule", "strokeWidth": 1.5, "aria": False},
-                "encoding": {**placed, "x": {"field": "low", **x}, "x2": {"field": "high"}},
-            },
-            {"mark": {"type": "point", "filled": True, "size": 60, "opacity": 1}, "encoding": placed | dot},
-        ],
+        "layer": [zero, whiskers, dots] if any(row.get("low") is not None for row in rows) else [zero, dots],
     }
 
 

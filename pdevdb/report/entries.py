@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pdevdb.diagnosis.pairs import RANKING
+from pdevdb.distances import DEFAULT_METHOD
 from pdevdb.report.charts import Record
 from pdevdb.store import Database
 
@@ -13,9 +14,16 @@ MAX_KWICS = 200
 MAX_PAIRS = 12
 MIN_PAIRS = 3
 
+# Without ratings, the pairs to look at first: those with the highest forecast or, failing that, the most alike.
+SUSPECTS = f"""
+    SELECT lemma, pattern_a, pattern_b, predicted, reasons, distance
+    FROM (FROM pattern_distance WHERE method = '{DEFAULT_METHOD}' AND distance IS NOT NULL)
+    FULL JOIN predicted_rivalry USING (lemma, pattern_a, pattern_b)"""
+MOST_SUSPECT = "predicted DESC, distance, pattern_a, pattern_b"
+
 # Each takes the lemmas as $1, and fills the field of Entry that has its name.
 _QUERIES = {
-    "verdicts": "FROM verdict WHERE lemma = ANY($1) ORDER BY place",
+    "verdicts": "FROM verdict WHERE lemma IN $1 ORDER BY place",
     "patterns": """
         SELECT lemma, pattern_id, definition, implicature, pattern.percent AS given_percent, n_fits,
             tag_share.percent, percent_exploited, unseen.lemma IS NOT NULL AS unseen
@@ -23,39 +31,39 @@ _QUERIES = {
         LEFT JOIN pattern_fit USING (lemma, pattern_id)
         LEFT JOIN tag_share USING (lemma, pattern_id)
         LEFT JOIN (SELECT lemma, pattern_id FROM unseen_pattern) AS unseen USING (lemma, pattern_id)
-        WHERE lemma = ANY($1) ORDER BY natural_key(pattern_id)""",
+        WHERE lemma IN $1 ORDER BY natural_key(pattern_id)""",
     # Those that compete, enough of the next to show how far behind they are, and the paper's choice: the highest mean.
     "pairs": f"""
         WITH ranked AS (
             SELECT *, row_number() OVER (PARTITION BY lemma ORDER BY {RANKING}, pattern_a, pattern_b) AS rank,
                 row_number() OVER (PARTITION BY lemma ORDER BY mean_rivalry DESC, pattern_a, pattern_b) AS mean_rank
-            FROM rival_pair WHERE lemma = ANY($1)
+            FROM rival_pair LEFT JOIN predicted_rivalry USING (lemma, pattern_a, pattern_b) WHERE lemma IN $1
         )
         FROM ranked WHERE competing OR rank <= {MIN_PAIRS} OR mean_rank = 1
         QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY competing DESC, rank) <= {MAX_PAIRS} ORDER BY rank""",
     "merges": f"""
-        FROM merge_gain WHERE lemma = ANY($1)
+        FROM merge_gain WHERE lemma IN $1
         QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY worth_making DESC, gain DESC, patterns) <= {MAX_PAIRS}
         ORDER BY worth_making DESC, gain DESC, patterns""",
     "confusions": f"""
-        FROM pattern_confusion WHERE lemma = ANY($1)
+        FROM pattern_confusion WHERE lemma IN $1
         QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY n_confusions DESC, pattern_a, pattern_b) <= {MAX_PAIRS}
         ORDER BY n_confusions DESC, pattern_a, pattern_b""",
-    "forecasts": f"""
-        FROM predicted_rivalry WHERE lemma = ANY($1)
-        QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY predicted DESC, pattern_a, pattern_b) <= {MIN_PAIRS}
-        ORDER BY predicted DESC, pattern_a, pattern_b""",
+    "suspects": f"""
+        FROM ({SUSPECTS}) WHERE lemma IN $1
+        QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY {MOST_SUSPECT}) <= {MIN_PAIRS}
+        ORDER BY {MOST_SUSPECT}""",
     "mistakes": """
-        FROM classifier_confusion WHERE lemma = ANY($1)
+        FROM classifier_confusion WHERE lemma IN $1
             AND model = (SELECT first(model ORDER BY micro_f1 DESC, model) FROM classifier_score WHERE lemma IS NULL)
         ORDER BY natural_key(pattern_id), predicted_pattern""",
     "doubts": f"""
-        SELECT *, count(*) OVER (PARTITION BY lemma) AS total FROM doubtful_tag WHERE lemma = ANY($1)
+        SELECT *, count(*) OVER (PARTITION BY lemma) AS total FROM doubtful_tag WHERE lemma IN $1
         QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY confidence DESC NULLS FIRST, kwic_id) <= {MAX_PAIRS}
         ORDER BY confidence DESC NULLS FIRST, kwic_id""",
-    "agreement": "FROM agreement JOIN agreement_measure USING (measure) WHERE lemma = ANY($1) ORDER BY place",
+    "agreement": "FROM agreement JOIN agreement_measure USING (measure) WHERE lemma IN $1 ORDER BY place",
     "diagnosis": "FROM diagnosis LEFT JOIN (SELECT * EXCLUDE (n_kwics) FROM tag_summary) USING (lemma)"
-    " WHERE lemma = ANY($1)",
+    " WHERE lemma IN $1",
 }
 # A lemma with too many KWICs shows some of each pattern's, and of the uncovered, in turn.
 _KWICS = f"""
@@ -66,7 +74,7 @@ _KWICS = f"""
         FROM kwic_coverage
         LEFT JOIN (SELECT lemma, kwic_id, min(pattern_id) AS tag FROM included_best_pattern GROUP BY ALL)
             USING (lemma, kwic_id)
-        WHERE lemma = ANY($1)
+        WHERE lemma IN $1
     )
     SELECT lemma, kwic_id, uncovered, coalesce(text, ''), coalesce(target_start, 0), coalesce(target_end, 0)
     FROM turns LEFT JOIN kwic USING (lemma, kwic_id)
@@ -101,7 +109,7 @@ class Entry:
     pairs: list[Record]
     merges: list[Record]
     confusions: list[Record]
-    forecasts: list[Record]
+    suspects: list[Record]
     mistakes: list[Record]
     doubts: list[Record]
     agreement: list[Record]
@@ -112,6 +120,17 @@ class Entry:
         fit = self.threshold["fit"]
         rated = [kwic for kwic in self.kwics if pattern in kwic.values and other in kwic.values]
         return [kwic for kwic in rated if kwic.values[pattern] >= fit and (kwic.values[other] >= fit) == other_fits]
+
+    def example(self, pattern: str) -> Kwic | None:
+        """The KWIC that shows the pattern best, to stand in for a missing definition."""
+
+        def support(kwic: Kwic) -> tuple[int, float]:
+            value = kwic.values.get(pattern, 0)
+            return sum(pattern in best for best in kwic.best.values()), value if value >= self.threshold["fit"] else 0
+
+        return max(
+            (kwic for kwic in self.kwics if kwic.target + kwic.right and any(support(kwic))), key=support, default=None
+        )
 
     @property
     def sample_note(self) -> str:
@@ -129,7 +148,7 @@ def fetch_entries(db: Database, lemmas: Sequence[str]) -> list[Entry]:
         parts = {name: groups[lemma] for name, groups in found.items()}
         entries[lemma] = Entry(lemma, threshold, next(iter(parts.pop("diagnosis")), {}), kwics=[], **parts)
     _add_kwics(db, entries)
-    _add_slots(db, [pair for entry in entries.values() for pair in entry.pairs + entry.forecasts])
+    _add_slots(db, [pair for entry in entries.values() for pair in entry.pairs or entry.suspects])
     return list(entries.values())
 
 
@@ -148,7 +167,7 @@ def _add_kwics(db: Database, entries: dict[str, Entry]) -> None:
     shown = [lemma for lemma, _ in kwics], [id for _, id in kwics]
 
     def fetch(columns: str, table: str) -> list[tuple[Any, ...]]:
-        query = f"SELECT lemma, kwic_id, {columns} FROM {table} {_SHOWN} WHERE lemma = ANY($3) ORDER BY ALL"
+        query = f"SELECT lemma, kwic_id, {columns} FROM {table} {_SHOWN} WHERE lemma IN $3 ORDER BY ALL"
         return db.execute(query, *shown, list(entries)).fetchall()
 
     # Rounded down, so that no value seems to reach a threshold that it misses.

@@ -9,7 +9,7 @@ from pdevdb.report.entries import Entry
 _LOWEST, _HIGHEST = 3, 21
 _TREE = 30  # this and the other lengths are in pixels
 _LETTER = 6.4
-_CONTEXT_LETTERS = 70
+_CONTEXT_LETTERS = 85
 
 
 def heatmap(entry: Entry) -> Figure | None:

@@ -13,7 +13,7 @@ from pdevdb.files import new_file
 from pdevdb.lookup import find_lemma
 from pdevdb.pipeline import refresh_all
 from pdevdb.report import figures
-from pdevdb.report.charts import THEME, Figure
+from pdevdb.report.charts import THEME, Figure, Spec
 from pdevdb.report.entries import fetch_entries
 from pdevdb.report.heatmap import heatmap
 from pdevdb.store import Database
@@ -40,10 +40,19 @@ _RENDERERS: dict[str, Callable[[str], bytes]] = {
     ".pdf": vl_convert.svg_to_pdf,
     ".png": lambda svg: vl_convert.svg_to_png(svg, ppi=300),
 }
-_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# As JSON writes them. They abort the converter. An escaped backslash is matched only to step over it.
+_ILLEGAL_IN_XML = re.compile(r"(\\\\)|\\(?:[bf]|u00[01].)|[\ufffe\uffff]")
 
 
-def plot(db: Database, name: str, of: str | None = None, path: Path | None = None, *, overwrite: bool = False) -> Path:
+def plot(
+    db: Database,
+    name: str,
+    of: str | None = None,
+    path: Path | None = None,
+    *,
+    title: bool = True,
+    overwrite: bool = False,
+) -> Path:
     """Write a figure `of` a lemma, task or model. The ending of `path` chooses the format; the default is SVG."""
     if name not in FIGURES:
         raise PdevdbError(f"There is no figure {name!r}", f"Choose from {', '.join(FIGURES)}.")
@@ -61,8 +70,12 @@ def plot(db: Database, name: str, of: str | None = None, path: Path | None = Non
         raise PdevdbError(f"The study has nothing to draw for {name} {of or ''}".strip(), remedy)
 
     path = path or Path(re.sub(r"[^\w.-]+", "_", f"{name}-{of}" if of else name) + ".svg")
+    heading = [figure.title] if title else []
+    if db.value("SELECT made_up FROM study"):
+        heading.append("(made-up data)")
     with new_file(path, overwrite=overwrite) as scratch:
-        scratch.write_bytes(_RENDERERS[path.suffix.lower()](_svg(figure, db.value("SELECT made_up FROM study"))))
+        svg = _svg(figure.spec, " ".join(heading), figure.note if title else "")
+        scratch.write_bytes(_RENDERERS[path.suffix.lower()](svg))
     return path
 
 
@@ -74,14 +87,18 @@ def _candidates(db: Database, name: str, kind: str, of: str | None) -> list[str]
         return [find_lemma(db, of)]
     choices = list(_CHOICES.get(kind, ()))
     if of is not None and of not in choices:
-        remedy = f"Choose from {', '.join(choices)}." if choices else "Leave that out; name the file with --output."
+        remedy = f"Choose from {', '.join(choices)}." if choices else "Leave that out; name the file with --out."
         raise PdevdbError(f"The figure {name} cannot be drawn for {of!r}", remedy)
     return [of] if of else choices
 
 
-def _svg(figure: Figure, made_up: bool) -> str:
-    title = {"text": figure.title + (" (made-up data)" if made_up else ""), "subtitle": textwrap.wrap(figure.note, 88)}
-    spec = figure.spec | {"title": title, "config": THEME, "padding": 10}
-    if "autosize" in spec:
-        spec["autosize"] = "pad"  # a file has no width to fit into
-    return _ILLEGAL_IN_XML.sub(" ", vl_convert.vegalite_to_svg(json.dumps(spec), allowed_base_urls=[]))
+def _svg(spec: Spec, title: str, note: str) -> str:
+    spec = spec | {"config": THEME, "padding": 10, "autosize": "pad"}  # a file has no width to fit into
+    if title:
+        spec["title"] = {"text": title, "subtitle": textwrap.wrap(note, 88) or ""}
+    legal = _ILLEGAL_IN_XML.sub(lambda match: match[1] or " ", json.dumps(spec, ensure_ascii=False))
+    # Vega can cut a long label in the middle of an emoji, which the converter refuses. Private letters stand in.
+    wide = "".join(set(re.findall("[\U00010000-\U0010ffff]", legal)))
+    private = "".join(chr(0xE000 + n) for n in range(len(wide)))
+    svg = vl_convert.vegalite_to_svg(legal.translate(str.maketrans(wide, private)), allowed_base_urls=[])
+    return svg.translate(str.maketrans(private, wide))

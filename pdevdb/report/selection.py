@@ -4,32 +4,28 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from pdevdb.distances import DEFAULT_METHOD
 from pdevdb.report.charts import Record
-from pdevdb.report.entries import MAX_KWICS, grouped
+from pdevdb.report.entries import MAX_KWICS, MOST_SUSPECT, SUSPECTS, grouped
 from pdevdb.store import Database
 
 MAX_JUDGED = 3000
-MAX_UNJUDGED = 100
+MAX_UNJUDGED = 300
 # In heatmap cells. The paper's study takes about 24,000, with its lines and definitions.
-BUDGET = 50_000
+BUDGET = 45_000
 _KWIC_COST, _PATTERN_COST, _PAGE_COST = 6, 5, 100
 
 _JUDGED = f"""
     FROM diagnosis
+    LEFT JOIN (SELECT lemma, percent_unclassified, percent_exploited FROM tag_summary) USING (lemma)
     LEFT JOIN (SELECT lemma, max(gain) AS gain FROM merge_gain WHERE worth_making GROUP BY lemma) USING (lemma)
     JOIN (SELECT lemma, list(place) AS places, arg_min(certainty, place) AS certainty FROM verdict GROUP BY lemma)
         USING (lemma)
     ORDER BY list_min(places), gain DESC, certainty, top_rivalry DESC, lemma
     LIMIT {MAX_JUDGED}"""
-# Each with the pair to look at first: the highest forecast or, failing that, the most alike in definition.
 _UNJUDGED = f"""
     WITH closest AS (
-        SELECT lemma, pattern_a, pattern_b, predicted, distance
-        FROM (FROM pattern_distance WHERE method = '{DEFAULT_METHOD}' AND distance IS NOT NULL)
-        FULL JOIN predicted_rivalry USING (lemma, pattern_a, pattern_b)
-        ANTI JOIN diagnosis USING (lemma)
-        QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY predicted DESC, distance, pattern_a, pattern_b) = 1
+        FROM ({SUSPECTS}) ANTI JOIN diagnosis USING (lemma)
+        QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY {MOST_SUSPECT}) = 1
     )
     SELECT *, 0 AS n_kwics
     FROM (SELECT lemma, count(*) AS n_patterns FROM pattern ANTI JOIN diagnosis USING (lemma) GROUP BY lemma)

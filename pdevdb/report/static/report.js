@@ -12,7 +12,7 @@ function element(tag, className, ...children) {
   return made;
 }
 
-// Figures are drawn when they first come near the screen, and again when their width changes.
+// A figure is drawn when its page or fold opens, and again when its width changes.
 
 async function draw(chart) {
   const spec = json(chart.querySelector("script"));
@@ -20,7 +20,6 @@ async function draw(chart) {
   if (room) room.value = chart.clientWidth - 12;
   if (spec.autosize) spec.width = Math.min(640, chart.clientWidth);
   const place = chart.querySelector("div") ?? chart.appendChild(element("div"));
-  chart.drawnAt = chart.clientWidth;
   // With `ast`, Vega interprets its expressions, since the page forbids eval.
   const options = { config: theme, renderer: "svg", actions: false, tooltip: false, ast: true };
   const { view } = await vegaEmbed(place, spec, options);
@@ -31,13 +30,14 @@ async function draw(chart) {
 }
 
 const resized = new ResizeObserver((changes) => {
-  for (const { target } of changes) if (target.clientWidth && target.clientWidth !== target.drawnAt) draw(target);
+  for (const { target: chart, contentRect: { width } } of changes) {
+    if (!width || width === chart.drawnAt) continue;
+    chart.drawnAt = width;
+    clearTimeout(chart.waiting);
+    chart.waiting = setTimeout(draw, 20, chart);
+  }
 });
-const nearScreen = new IntersectionObserver(
-  (changes) => changes.forEach((change) => change.isIntersecting && resized.observe(change.target)),
-  { rootMargin: "100%" },
-);
-all(".chart").forEach((chart) => nearScreen.observe(chart));
+all(".chart").forEach((chart) => resized.observe(chart));
 
 // Tables
 
