@@ -82,9 +82,9 @@ def _choose_scale(db: Database, scale: str | None) -> Scale:
     from pdevdb.loading import parse_scale
 
     low, high = db.execute("SELECT scale_min, scale_max FROM study").fetchall()[0]
-    if scale is None and low is None:
+    chosen = parse_scale(scale) if scale else (low, high)
+    if chosen[0] is None:
         raise PdevdbError("The study has no rating scale yet", "Give one, as in --scale 1-7.")
-    chosen = (low, high) if scale is None else parse_scale(scale)
     if low is not None and chosen != (low, high):
         raise PdevdbError(f"The study's scale is {low:g}-{high:g}, and a study has only one", "Leave out --scale.")
     return chosen

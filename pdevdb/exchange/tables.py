@@ -8,6 +8,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from pdevdb.errors import PdevdbError
 from pdevdb.exchange.workbook import MADE_UP, MAX_ROWS, add_worksheet, new_workbook, write_text
 from pdevdb.files import new_file
@@ -104,7 +106,12 @@ def _copy(db: Database, table: str, path: Path, format: str) -> int:
             for name, kind in zip(rows.columns, rows.types, strict=True)
         )
     query = f"SELECT {columns} FROM (FROM {_source(db, table)})"
-    return int(db.value(f"COPY ({query}) TO {quote_text(str(path.absolute()))} (FORMAT {format})"))
+    try:
+        return int(db.value(f"COPY ({query}) TO {quote_text(str(path.absolute()))} (FORMAT {format})"))
+    except duckdb.IOException:
+        raise PdevdbError(
+            f"Could not write {table} to {path.parent.absolute()}", "Check its permissions and the free space."
+        ) from None
 
 
 def _csv_column(name: str, is_text: bool) -> str:

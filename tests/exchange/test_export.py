@@ -116,6 +116,15 @@ def test_nothing_is_written_if_one_file_is_in_the_way(notes):
     assert Path("out/rating.csv").read_text().startswith("lemma,")
 
 
+def test_a_result_that_another_tool_made_stale_is_not_exported(run):
+    run("load", resources.SAMPLE)
+    run("agreement")
+    run("export", "fresh.csv", "--table", "agreement")
+    with duckdb.connect("pdev.duckdb") as connection:
+        connection.execute("UPDATE rating SET score = 4 WHERE annotator = 'SimA'")
+    assert "out of date" in run("export", "stale.csv", "--table", "agreement", code=1).stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
