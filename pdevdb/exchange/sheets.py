@@ -83,6 +83,8 @@ def _choose_scale(db: Database, scale: str | None) -> Scale:
 
     low, high = db.execute("SELECT scale_min, scale_max FROM study").fetchall()[0]
     chosen = parse_scale(scale) if scale else (low, high)
+    if chosen is None:
+        raise PdevdbError(f"--scale {scale} is not a scale", "Give the lowest and highest rating, as in --scale 1-7.")
     if chosen[0] is None:
         raise PdevdbError("The study has no rating scale yet", "Give one, as in --scale 1-7.")
     if low is not None and chosen != (low, high):

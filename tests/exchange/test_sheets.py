@@ -87,6 +87,7 @@ def test_a_filled_sheet_is_never_overwritten_unasked(run, study, tmp_path):
     ("arguments", "cause"),
     [
         (["A"], "--scale"),
+        (["A", "--scale", "7-1"], "not a scale"),
         (["A", "a", "--scale", "1-7"], "letter case"),
         (["A", "--scale", "1-7", "--lines", "0"], "one"),
     ],
