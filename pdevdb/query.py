@@ -7,6 +7,7 @@ import duckdb
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import check_ratings
 from pdevdb.store import Database, Rows
+from pdevdb.store.freshness import table_of
 
 
 def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
@@ -38,7 +39,7 @@ def stale_stages(db: Database, query: str | None = None) -> list[str]:
     """The stages whose tables are empty until they run again; with `query`, only those whose tables it names."""
     stale = db.execute("SELECT stage, outputs FROM result WHERE stale AND len(outputs) > 0 ORDER BY stage").fetchall()
     words = set(re.findall(r"\w+", (query or "").lower().replace("analysis", "pattern_distance")))
-    return [stage for stage, parts in stale if query is None or words & {re.split(r"\W", part)[0] for part in parts}]
+    return [stage for stage, parts in stale if query is None or words & set(map(table_of, parts))]
 
 
 def _run(db: Database, statements: list[duckdb.Statement]) -> Rows:

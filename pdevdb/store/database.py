@@ -1,6 +1,6 @@
 """One study's file: read-only until something writes, and then all or nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
@@ -34,7 +34,8 @@ class Database:
         self._writable = False
         self._in_transaction = False
         self._atomic: ExitStack | None = None
-        self._outdated: dict[str, list[str]] | None = None
+        self._digests: dict[str, str] = {}
+        self._open_writes = 0  # blocks that may be changing any table
 
     def __enter__(self) -> Self:
         if self._may_create and not self.path.exists():
@@ -61,15 +62,24 @@ class Database:
             ) from error
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self, *, only: Iterable[str] | None = None) -> Iterator[None]:
         """One transaction, which nested blocks join. Results whose inputs it changes are emptied with it.
 
-        The first one reopens the file, which ends any Rows and temporary tables made before.
+        The first one reopens the file, which ends any Rows and temporary tables made before. A block that changes
+        `only` some tables spares the others a new fingerprint.
         """
+        changed = None if only is None else set(map(freshness.table_of, only))
         with self.atomic() as until_the_end:
             if not self._in_transaction:
                 until_the_end.enter_context(self._transaction())
-            yield
+            self._open_writes += changed is None
+            try:
+                yield
+            finally:
+                self._open_writes -= changed is None
+                for part in list(self._digests):
+                    if changed is None or freshness.table_of(part) in changed:
+                        del self._digests[part]
 
     @contextmanager
     def atomic(self) -> Iterator[ExitStack]:
@@ -83,40 +93,24 @@ class Database:
             finally:
                 self._atomic = None
 
-    def retire_outdated(self) -> None:
-        """Empty the outdated results now, before something is computed from them."""
-        if self.outdated():
-            with self.writing():
-                freshness.retire_outdated(self.connection)
-
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        if not self._writable:
-            self.connection.close()
-            try:
-                self._connect(writable=True)
-            except PdevdbError:
-                self._connect(writable=False)
-                raise
-        self.connection.begin()
-        self._in_transaction, self._outdated = True, None
-        try:
-            yield
-            freshness.retire_outdated(self.connection)
-            self.connection.commit()
-            self._is_new, self._outdated = False, {}
-        except BaseException:
-            with suppress(duckdb.Error):  # a failed commit has already rolled back
-                self.connection.rollback()
-            raise
-        finally:
-            self._in_transaction = False
+    def fingerprints(self, parts: Iterable[str]) -> dict[str, str]:
+        """A digest of the rows of each table, or part of one."""
+        wanted = set(parts)
+        known = {} if self._open_writes else self._digests
+        known |= freshness.fingerprints(self.connection, wanted - known.keys())
+        return {part: known[part] for part in wanted}
 
     def outdated(self) -> dict[str, list[str]]:
         """Stages whose tables changed after they ran: by another tool, or earlier in this transaction."""
-        if self._in_transaction or self._outdated is None:
-            self._outdated = freshness.outdated(self.connection)
-        return self._outdated
+        return freshness.outdated(self.connection, self.fingerprints)
+
+    def retire_outdated(self) -> None:
+        """Empty the outdated results, so that nothing and nobody can take them for current."""
+        if outdated := self.outdated():
+            outputs = [part for parts in outdated.values() for part in parts]
+            with self.writing(only=outputs):
+                freshness.clear(self.connection, outputs)
+                self.execute("UPDATE result SET stale = true WHERE list_contains(?, stage)", list(outdated))
 
     def sql(self, query: str, *parameters: object) -> Rows:
         return self.connection.sql(query, params=parameters or None)
@@ -165,6 +159,30 @@ class Database:
         yield
         self.connection.unregister(name)
 
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        if not self._writable:
+            self.connection.close()
+            try:
+                self._connect(writable=True)
+            except PdevdbError:
+                self._connect(writable=False)
+                raise
+        self.connection.begin()
+        self._in_transaction = True
+        try:
+            yield
+            self.retire_outdated()
+            self.connection.commit()
+            self._is_new = False
+        except BaseException:
+            self._digests = {}
+            with suppress(duckdb.Error):  # a failed commit has already rolled back
+                self.connection.rollback()
+            raise
+        finally:
+            self._in_transaction = False
+
     def _create_empty(self) -> None:
         from pdevdb.files import new_file
 
@@ -184,7 +202,7 @@ class Database:
         except duckdb.Error as error:
             raise self._cannot_open(error) from None
         self.connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
-        self._writable = writable
+        self._writable, self._digests = writable, {}
 
     def _ensure_format(self) -> None:
         version, checksum = migrate.stored_format(self.connection, self.path)

@@ -4,7 +4,7 @@ The table `result` says what each result was made from, so nothing here needs to
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from duckdb import DuckDBPyConnection
 
@@ -23,6 +23,10 @@ def _select(part: str) -> tuple[str, str]:
     return selected, f"FROM main.{table}" + (f" WHERE {quote_name(key)} = {quote_text(value)}" if key else "")
 
 
+def table_of(part: str) -> str:
+    return re.split(r"\W", part)[0]
+
+
 def fingerprints(connection: DuckDBPyConnection, parts: Iterable[str]) -> dict[str, str]:
     """A digest of each part's rows, whatever their order."""
     queries = []
@@ -33,10 +37,12 @@ def fingerprints(connection: DuckDBPyConnection, parts: Iterable[str]) -> dict[s
     return dict(connection.execute(" UNION ALL ".join(queries)).fetchall()) if queries else {}
 
 
-def outdated(connection: DuckDBPyConnection) -> dict[str, list[str]]:
+def outdated(
+    connection: DuckDBPyConnection, digests: Callable[[Iterable[str]], dict[str, str]]
+) -> dict[str, list[str]]:
     """The stages that pass for current although their tables changed, each with its outputs."""
     results = connection.execute("SELECT stage, outputs, fingerprints FROM result WHERE NOT stale").fetchall()
-    now = fingerprints(connection, (part for _, _, then in results for part in then))
+    now = digests(part for _, _, then in results for part in then)
     found: dict[str, list[str]] = {}
     changed = {stage for stage, _, then in results if any(now[part] != digest for part, digest in then.items())}
     while changed:
@@ -58,10 +64,3 @@ def _overlap(one: str, other: str) -> bool:
 def clear(connection: DuckDBPyConnection, outputs: Iterable[str]) -> None:
     for part in outputs:
         connection.execute(f"DELETE {_select(part)[1]}")
-
-
-def retire_outdated(connection: DuckDBPyConnection) -> None:
-    """Empty every outdated result, so that no client can take it for current."""
-    for stage, outputs in outdated(connection).items():
-        clear(connection, outputs)
-        connection.execute("UPDATE result SET stale = true WHERE stage = ?", [stage])

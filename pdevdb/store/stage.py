@@ -42,7 +42,7 @@ def refresh(db: Database, stage: Stage, **choices: Any) -> bool:
     settings = json.loads(json.dumps({**stage.defaults, **kept, **chosen}))
     if settings == stored and _all_current(db, stage):
         return False
-    with db.writing():
+    with db.atomic():
         for needed in stage.needs:
             refresh(db, needed)
         if settings != stored or not is_current(db, stage):
@@ -55,10 +55,10 @@ def _all_current(db: Database, stage: Stage) -> bool:
 
 
 def _compute(db: Database, stage: Stage, settings: dict[str, Any]) -> None:
-    freshness.clear(db.connection, stage.writes)
-    with working(stage.name.capitalize()):
+    with db.writing(only=stage.writes), working(stage.name.capitalize()):
+        freshness.clear(db.connection, stage.writes)
         note = pkgutil.resolve_name(stage.compute)(db, **settings)
-    digests = freshness.fingerprints(db.connection, stage.reads + stage.writes)
+    digests = db.fingerprints(stage.reads + stage.writes)
     versions = {name: sys.modules[name].__version__ for name in _LIBRARIES if name in sys.modules}
     versions["pdevdb"] = __version__
     db.execute(

@@ -14,9 +14,9 @@ from pdevdb.loading import LoadOptions, load
 
 
 def test_the_corpus_is_lemmatised_but_for_type_names():
-    texts = ["[[Human Group 1]] is buying goods, with {bricks}.", "[[Goods]] fell"]
+    texts = ["[[Human Group 1]] has bought goods, with {bricks}.", "[[Goods]] fell"]
     assert corpus.sentences(texts, "en", corpus.lemmatiser("en")) == [
-        ["human_group", "be", "buy", "good", "with", "brick"],
+        ["human_group", "have", "buy", "good", "with", "brick"],
         ["goods", "fall"],
     ]
 
