@@ -1,6 +1,5 @@
 """The rows that one load has read, staged in temporary tables, and the faults found in them."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -33,6 +32,7 @@ class Batch:
         self.outcome = Outcome()
         self.origins = [Origin("", None)]  # The first stands for the study itself.
         self.staged: set[str] = set()
+        self.may_repeat: set[str] = set()
         self.made_up = False
         self.language: str | None = language_code(options.language) if options.language else None
         self.given_scale = parse_scale(options.scale) if options.scale else None
@@ -65,8 +65,13 @@ class Batch:
             self.db.execute(f"DROP TABLE temp.{name}")
             self._temporary.remove(name)
 
-    def stage(self, table: str, query: str, *parameters: object) -> None:
-        """Add rows to `new_<table>`, by name. They have the table's columns, or some of them, and origin and line."""
+    def stage(self, table: str, query: str, *parameters: object, is_distinct: bool = False) -> None:
+        """Add rows to `new_<table>`, by name. They have origin, line, and the table's columns or some of them.
+
+        `is_distinct` promises that no key repeats among them, which spares the merge a pass.
+        """
+        if table in self.staged or not is_distinct:
+            self.may_repeat.add(table)
         if table not in self.staged:
             self.staged.add(table)
             self.temporary(f"SELECT 0 AS origin, 0 AS line, * FROM {table} LIMIT 0", name=f"new_{table}")
@@ -75,17 +80,19 @@ class Batch:
     def stage_rows(self, table: str, origin: int, columns: str, rows: Sequence[Sequence[object]]) -> None:
         """Stage rows made in Python, each of which starts with its line."""
         if rows:
-            query, text = select_rows(f"line {columns}", rows)
-            self.stage(table, f"SELECT {origin} AS origin, * FROM ({query})", text)
+            with self.db.registered("given", by_column(f"line {columns}", rows)):
+                self.stage(table, f"SELECT {origin} AS origin, * FROM given")
 
-    def report(self, fault: Fault, source: Source | None = None, times: int = 1) -> None:
-        """Add a fault that stands for `times` like it. Past the limit, faults are only counted."""
+    def note(self, sentence: str) -> None:
+        self.outcome.notes.append(sentence)
+
+    def report(self, fault: Fault, source: Source | None) -> None:
+        """Add a fault. Past the limit, those like it are only counted."""
         if source:
-            source.n_faults += times
-        alike = (fault.file, fault.remedy)
-        if self._n_alike[alike] < MAX_LISTED:
+            source.n_faults += 1
+        self._n_alike[fault.file, fault.remedy] += 1
+        if self._n_alike[fault.file, fault.remedy] <= MAX_LISTED:
             self.outcome.faults.append(fault)
-        self._n_alike[alike] += times
 
     def fault(self, origin: int, line: int | None, column: str | None, cause: str, remedy: str) -> None:
         self.report(Fault(self.origins[origin].name, line, column, cause, remedy), self.origins[origin].source)
@@ -141,7 +148,7 @@ class Batch:
         stored = self.stored_scale()
         if self.scale and scale != self.scale:
             other, remedy = f"{self._scale_from} says {scale_text(self.scale)}", "Load it into another study with --db."
-        elif stored and scale != stored and not self.options.replace:
+        elif stored and scale != stored and scale != self.given_scale:
             other, remedy = f"the study's is {scale_text(stored)}", "Load it into another study with --db."
         else:
             self._scale_from = self._scale_from if self.scale else self.origins[origin].name
@@ -157,8 +164,5 @@ class Batch:
         return None if low is None else (low, high)
 
 
-def select_rows(columns: str, rows: Sequence[Sequence[object]]) -> tuple[str, str]:
-    """A query and its one parameter, which give Python's rows as text. It is quick and imports no array library."""
-    cells = ", ".join(f'cells[{n}] AS "{name}"' for n, name in enumerate(columns.split(), 1))
-    query = f"""SELECT {cells} FROM (SELECT unnest(from_json(?, '[["VARCHAR"]]')) AS cells)"""
-    return query, json.dumps(rows, check_circular=False)
+def by_column(names: str, rows: Sequence[Sequence[object]]) -> dict[str, Sequence[object]]:
+    return dict(zip(names.split(), zip(*rows, strict=True), strict=True))

@@ -1,7 +1,6 @@
-"""One table's cells in SQL. A reader asks for each column as an id, a number and so on, and stages the rows that pass."""
+"""One table's cells in SQL. A reader asks for each column as an id, a number and so on, and stages the sound rows."""
 
 import csv
-import re
 import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -9,17 +8,19 @@ from pathlib import Path
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.delimited import read_csv
 from pdevdb.loading.faults import unreadable
-from pdevdb.loading.limits import MAX_ID
-from pdevdb.loading.options import Scale, parse_scale, scale_text
+from pdevdb.loading.limits import MAX_ID, MAX_LINE
+from pdevdb.loading.options import Scale, scale_text
 from pdevdb.loading.sources import Source
 from pdevdb.loading.table import Table
+from pdevdb.loading.workbook import SPREADSHEET_ERROR
 from pdevdb.store import quote_text
 
 MISSING = "('na', 'n/a', 'nan', 'null', '-')"
 YES_NO = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0"), "true")
 YES_NO |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0"), "false")
-_ODD_ID = r"[\x00-\x1f\x7f\x{fffd}]|^#.*[!?]$|^#N/A$"
-_SCALE_TITLE = re.compile(r"\bscale\b\W*?\s*(-?\d.*?\d)(?![\d.]*\d)", re.IGNORECASE)
+ID_CHARACTER = r"[^\x00-\x1f\x7f\x{fffd}]"
+_ERROR_VALUE = "#.*[!?]|#N/A"
+_REGULAR = rf", new_line = '\n', max_line_size = {8 * MAX_LINE}"
 _UNTOUCHED = ("text", "context", "left", "right")  # Long, and offsets may count their characters.
 
 
@@ -28,47 +29,68 @@ def clean(cell: str) -> str:
     return f"nullif(nfc_normalize(trim({cell})), '')"
 
 
+def is_digit(cell: str) -> str:
+    """SQL for a quick test that most ratings and tags pass, so that the thorough one is seldom needed."""
+    return f"(strlen({cell}) = 1 AND ascii({cell}) BETWEEN 48 AND 57)"
+
+
 class Cells:
-    """The rows are in the temporary table `name`, with the columns origin, line and c0, c1, ..."""
+    """`rows` is SQL for the rows that are left, with the columns origin, line and c0, c1, ..."""
 
     def __init__(self, batch: Batch, table: Table, source: Source) -> None:
         self.batch, self.db, self.table, self.source = batch, batch.db, table, source
         self.origin = batch.add_origin(table.grid.name, source, table.titles)
         self._rules: dict[str, tuple[str | None, str, str, str]] = {}
         self._used = set(table.columns.values())
-        self.name = self._read()
-        self.n_rows: int = self.db.value(f"SELECT count(*) FROM {self.name}")
-        source.n_rows += self.n_rows
+        self._stored = ""
+        self.rows = self._read()
+        self.discard(self._is_filler())
 
     def _read(self) -> str:
         table, width = self.table, len(self.table.header)
-        if query := table.grid.bulk(self.db.connection, table.skip, width):
+        untouched = {table.columns[name] for name in _UNTOUCHED if name in table.columns}
+        cells = ", ".join(f"{f'c{n}' if n in untouched else clean(f'c{n}')} AS c{n}" for n in range(width))
+        if source := table.grid.bulk(self.db.connection, table.skip, width):
+            # Rows are stored in the file's order. Numbering them as they are read would leave one thread to do it.
+            self._stored = self.batch.temporary(f"SELECT {cells} FROM {source}")
+            first = self.db.value(f"SELECT rowid FROM {self._stored} LIMIT 1") or 0
             self.batch.origins[self.origin].lines_of = lambda ordinals: table.grid.lines_of(ordinals, table.skip)
-            return self._store(query)
+            return f"(SELECT {self.origin} AS origin, (rowid - {first - 1})::INTEGER AS line, * FROM {self._stored})"
         with tempfile.TemporaryDirectory() as folder:
             regular = Path(folder, "rows.csv")
             with regular.open("w", encoding="utf-8", newline="") as file:
                 rows = table.rows(lambda fault: self.batch.report(fault, self.source))
-                csv.writer(file, quoting=csv.QUOTE_ALL).writerows([*cells, line] for line, cells in rows)
-            return self._store(f"SELECT c{width}::BIGINT AS line, * FROM {read_csv(regular, width + 1)}")
+                csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(
+                    [*cells, line] for line, cells in rows
+                )
+            numbered = f"SELECT {self.origin} AS origin, c{width}::INTEGER AS line, {cells}"
+            self._stored = self.batch.temporary(f"{numbered} FROM {read_csv(regular, width + 1, options=_REGULAR)}")
+        return self._stored
 
-    def _store(self, query: str) -> str:
-        header, columns = self.table.header, self.table.columns
-        untouched = {columns[name] for name in _UNTOUCHED if name in columns}
-        cells = ", ".join(f"{f'c{n}' if n in untouched else clean(f'c{n}')} AS c{n}" for n in range(len(header)))
-        filled = ", ".join(clean(f"c{n}") if n in untouched else f"c{n}" for n in range(len(header)))
-        # Files joined end to end repeat their header.
-        repeated = " AND ".join(
-            f"c{n} IS NOT DISTINCT FROM {quote_text(name)}" for n, name in enumerate(header) if name
-        )
-        return self.batch.temporary(f"""
-            FROM (SELECT {self.origin} AS origin, line::INTEGER AS line, {cells} FROM ({query}))
-            WHERE coalesce({filled}) IS NOT NULL AND NOT ({repeated})""")
+    def _is_filler(self) -> str:
+        """SQL that tells an empty row, or the header again, as in files that were joined end to end."""
+        header = list(enumerate(self.table.header))
+        is_empty = " AND ".join(f"(c{n} IS NULL OR c{n} = ' ')" for n, _ in header)
+        is_header = " AND ".join(f"c{n} = {quote_text(name)}" for n, name in header if name)
+        return f"({is_empty}) OR ({is_header})"
+
+    def count(self, condition: str = "true") -> int:
+        return int(self.db.value(f"SELECT count(*) FROM {self.rows} WHERE {condition}"))
+
+    def discard(self, condition: str) -> int:
+        """Leave out the rows that meet the condition, and count them."""
+        if n_rows := self.count(condition):
+            self.rows = f"(FROM {self.rows} WHERE ({condition}) IS NOT TRUE)"
+        return n_rows
 
     def join(self, query: str) -> None:
         """Add a query's columns to the rows, by their line."""
-        old, self.name = self.name, self.batch.temporary(f"FROM {self.name} LEFT JOIN ({query}) USING (line)")
-        self.batch.drop(old)
+        joined = self.batch.temporary(f"FROM {self.rows} LEFT JOIN ({query}) USING (line)")
+        self.close()
+        self.rows = self._stored = joined
+
+    def close(self) -> None:
+        self.batch.drop(self._stored)
 
     def has(self, column: str) -> bool:
         return column in self.table.columns
@@ -106,8 +128,9 @@ class Cells:
 
     def optional_id(self, column: str | int, *, allow_missing: bool = False) -> str:
         cell = self.cell(column)
-        pattern = _ODD_ID if allow_missing else f"{_ODD_ID}|^(?i:n/a|nan)$"
-        odd = f"regexp_matches({cell}, '{pattern}') OR length({cell}) > {MAX_ID}"
+        sound = f"regexp_full_match({cell}, '{ID_CHARACTER}+') AND NOT regexp_full_match({cell}, '{_ERROR_VALUE}')"
+        sound += f" AND length({cell}) <= {MAX_ID}" + f" AND lower({cell}) NOT IN ('n/a', 'nan')" * (not allow_missing)
+        odd = f"CASE WHEN {is_digit(cell)} THEN false ELSE NOT ({sound}) END"
         remedy = f"Type it again: up to {MAX_ID} characters on one line, with no hidden characters."
         self.refuse(column, odd, "{} cannot be a name or an id", remedy)
         return cell
@@ -115,7 +138,9 @@ class Cells:
     def text(self, column: str | int) -> str:
         """Free text, in which R's NA is an empty cell."""
         cell = self.cell(column)
-        self.refuse(column, f"{cell} = '#ERROR!'", "the cell holds a spreadsheet error", "Mend its formula.")
+        self.refuse(
+            column, f"{cell} = '{SPREADSHEET_ERROR}'", "the cell holds a spreadsheet error", "Mend its formula."
+        )
         return f"nullif({clean(cell) if column in _UNTOUCHED else cell}, 'NA')"
 
     def number(self, column: str | int, scale: Scale, remedy: str, *, whole: bool = False, unit: str = "") -> str:
@@ -124,7 +149,8 @@ class Cells:
         typed = f"rtrim({cell}, ' {unit}')" if unit else cell
         with_comma = rf"regexp_replace({typed}, '^(-?\d+),(\d\d?|\d{{4,}})$|^(-?0),(\d+)$', '\1\3.\2\4')"
         value = f"nullif(coalesce(try_cast({typed} AS DOUBLE), try_cast({with_comma} AS DOUBLE)), 'nan'::DOUBLE)"
-        fits = f"{value} BETWEEN {scale[0]} AND {scale[1]}" + (f" AND {value} % 1 = 0" if whole else "")
+        value = f"CASE WHEN {is_digit(cell)} THEN (ascii({cell}) - 48)::DOUBLE ELSE {value} END"
+        fits = f"{value} BETWEEN {scale[0]} AND {scale[1]}" + (f" AND {value} = floor({value})" if whole else "")
         condition = f"CASE WHEN {fits} THEN false ELSE lower({cell}) NOT IN {MISSING} END"
         self.refuse(column, condition, f"{{}} is not a {'whole ' * whole}number from {scale_text(scale)}", remedy)
         return value
@@ -140,9 +166,10 @@ class Cells:
 
     def scale(self, usual: Scale | None = None) -> Scale | None:
         """The scale of this table's ratings: from a title, --scale, the format or the study. None after a fault."""
-        titled = next((found for title in self.table.titles if (found := _SCALE_TITLE.search(title))), None)
-        stated = (titled and parse_scale(titled[1])) or self.batch.given_scale or usual
+        stated = self.table.scale or self.batch.given_scale or usual
         scale = stated or self.batch.scale or self.batch.stored_scale()
+        if scale and not stated:
+            self.batch.note(f"{self.table.grid.name} is read on the study's scale, {scale_text(scale)}.")
         if not scale:
             remedy = "Give its lowest and highest rating, as in --scale 1-5."
             self.batch.fault(self.origin, None, None, "the scale of these ratings is not known", remedy)
@@ -154,32 +181,31 @@ class Cells:
         if not rules:
             return
         tests = ", ".join(f"bool_or({condition})" for condition in rules)
-        [results] = self.db.execute(f"SELECT {tests} FROM {self.name}").fetchall()
+        [results] = self.db.execute(f"SELECT {tests} FROM {self.rows}").fetchall()
         broken = [condition for condition, is_broken in zip(rules, results, strict=True) if is_broken]
         for condition in broken:
             column, value, cause, remedy = rules[condition]
-            self.batch.refuse(f"SELECT origin, line, {value} FROM {self.name} WHERE {condition}", column, cause, remedy)
+            self.batch.refuse(f"SELECT origin, line, {value} FROM {self.rows} WHERE {condition}", column, cause, remedy)
         if broken:
-            self.db.execute(f"DELETE FROM {self.name} WHERE {' OR '.join(f'({condition})' for condition in broken)}")
+            self.discard(" OR ".join(f"({condition})" for condition in broken))
 
     def select(self, columns: Mapping[str, str], where: str = "true") -> str:
         """SQL for the sound rows."""
         self.verify()
         selected = ", ".join(f'{value} AS "{name}"' for name, value in columns.items())
-        return f"FROM (SELECT origin, line, {selected} FROM {self.name}) WHERE {where}"
+        return f"FROM (SELECT origin, line, {selected} FROM {self.rows}) WHERE {where}"
 
     def stage(self, table: str, columns: Mapping[str, str], where: str = "true") -> None:
         self.batch.stage(table, self.select(columns, where))
 
+    def extra_columns(self) -> dict[str, str]:
+        """The name and SQL of each column that no reader asked for."""
+        header = list(enumerate(self.table.header))
+        row_names = {0} if not header[0][1] else set()  # As R and pandas write them.
+        return {name or f"column {n + 1}": f"c{n}" for n, name in header if n not in self._used | row_names}
+
     def stage_extras(self, ids: Mapping[str, str], where: str = "true") -> None:
-        """Keep the cells of every column that no reader asked for."""
-        named = {
-            name or f"column {index + 1}": f"c{index}"
-            for index, name in enumerate(self.table.header)
-            if index not in self._used
-            and (name or index)  # R and pandas number the rows in a first column with no name.
-        }
-        if named:
+        if named := self.extra_columns():
             pairs = {"name": unnest(map(quote_text, named)), "value": unnest(named.values())}
             self.stage("extra_value", {**ids, **pairs}, f"value <> 'NA' AND {where}")
 

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 import duckdb
@@ -61,12 +61,12 @@ def path_literal(path: Path) -> str:
     return quote_text(glob.escape(str(path.absolute())))
 
 
-def read_csv(path: Path, width: int, skip: int = 0, separator: str = ",", quote: str = '"') -> str:
+def read_csv(path: Path, width: int, skip: int = 0, separator: str = ",", quote: str = '"', options: str = "") -> str:
     """SQL that reads the columns c0, c1, ... as text, and guesses nothing."""
     columns = ", ".join(f"c{index}: 'VARCHAR'" for index in range(width))
     return f"""read_csv({path_literal(path)}, columns = {{{columns}}}, skip = {skip}, delim = '{separator}',
         quote = '{quote}', escape = '{quote}', auto_detect = false, header = false, hive_partitioning = false,
-        compression = 'none', max_line_size = {4 * MAX_LINE})"""
+        compression = 'none'{options})"""
 
 
 @dataclass
@@ -130,34 +130,35 @@ class DelimitedText:
         return f'^"[^"]*(?:""{"" if bare_comma else "|,"}){_QUOTED[1:]}$'  # Excel quotes a cell with a comma.
 
     def bulk(self, connection: duckdb.DuckDBPyConnection, skip: int, width: int) -> str | None:
-        """SQL for the rows after line `skip`, numbered from 1; or None unless each line is one regular row."""
+        """SQL for the rows after line `skip`; or None unless each line is one regular row."""
         if not is_utf8(self.encoding):
             return None
-        is_tsv = self.separator == "\t"
-        source = read_csv(self.path, width, skip, self.separator, "" if is_tsv else '"')
+        quote, mark = ("", '"') if self.separator == "\t" else ('"', "'")
         names = [f"c{index}" for index in range(width)]
-        odd = " OR ".join(
-            f"strlen({c}) > {MAX_CELL} OR contains({c}, chr(10)) OR contains({c}, chr(13))" for c in names
-        )
-        if is_tsv:
-            mark, mend = '"', "if(regexp_matches({0}, {1}), replace({0}[2:-2], '\"\"', '\"'), {0})"
-            pattern = self._quoted_cell
-        else:
-            mark, mend, pattern = "'", r"regexp_replace({0}, {1}, '\1')", _FORMULA_GUARD
-        marked = ", ".join(f"bool_or(prefix({c}, {quote_text(mark)}))" for c in names)
+        # DuckDB would drop an empty cell too many, and so hide a row that a stray separator has shifted. The probe has
+        # a spare column, pads with NULL and keeps empty cells as ''. With padding, a quoted line break is an error.
+        padded = read_csv(self.path, width + 1, skip, self.separator, quote, ", null_padding = true, nullstr = chr(1)")
+        too_long = " OR ".join(f"strlen({name}) > {MAX_CELL}" for name in names)
+        tests = [f"{names[-1]} IS NULL OR c{width} IS NOT NULL OR {too_long}"]
+        tests += [f"prefix({name}, {quote_text(mark)})" for name in names if self.separator != ";"]
         try:
             with connection.cursor() as probe:  # An error would end the caller's transaction.
-                [(is_odd, *have_marks)] = probe.execute(f"SELECT bool_or({odd}), {marked} FROM {source}").fetchall()
-        except (duckdb.InvalidInputException, duckdb.ConversionException, UnicodeError):
+                query = f"SELECT {', '.join(f'bool_or({test})' for test in tests)} FROM {padded}"
+                [(is_irregular, *are_marked)] = probe.execute(query).fetchall()
+        except (duckdb.Error, UnicodeError):
             return None
-        cells = (
-            f"{mend.format(c, quote_text(pattern)) if has_mark and self.separator != ';' else c} AS {c}"
-            for c, has_mark in zip(names, have_marks, strict=True)
-        )
-        return None if is_odd else f"SELECT ordinality AS line, {', '.join(cells)} FROM {source} WITH ORDINALITY"
+        cells = (f"{self._unwrapped(c)} AS {c}" if marked else c for c, marked in zip_longest(names, are_marked))
+        source = read_csv(self.path, width, skip, self.separator, quote)
+        return None if is_irregular else f"(SELECT {', '.join(cells)} FROM {source})"
+
+    def _unwrapped(self, cell: str) -> str:
+        """SQL for a cell without a TSV writer's quotes, or a CSV writer's guard against formulas."""
+        if self.separator == ",":
+            return rf"regexp_replace({cell}, {quote_text(_FORMULA_GUARD)}, '\1')"
+        return f"""if(regexp_matches({cell}, '{self._quoted_cell}'), replace({cell}[2:-2], '""', '"'), {cell})"""
 
     def lines_of(self, ordinals: Iterable[int], skip: int) -> dict[int, int]:
-        """The lines of rows that `bulk` numbered. It passes over empty lines."""
+        """The line of the nth row that `bulk` gives, which passes over empty lines."""
         wanted = set(ordinals)
         filled = (
             number for number, line in enumerate(text_lines(self.path, self.encoding), 1) if line and number > skip

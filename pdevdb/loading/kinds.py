@@ -83,7 +83,7 @@ class Kind:
         ]
 
 
-# The first that fits is taken, and files are read in this order: the scale is known before the ratings that need it.
+# The first that fits is taken, and files are read in this order, since a PhiTag file needs those above it.
 KINDS = (
     Kind("study", "settings:read_study", "language scale_min scale_max", "made_up"),
     Kind("phitag-uses", "phitag:read_uses", _PHITAG_USE, "lemma indices_target_sentence"),
@@ -127,7 +127,6 @@ KINDS = (
     Kind("ontology", "ontology:read_types", "type parent"),
     Kind("aliases", "ontology:read_aliases", "alias label|to"),
     Kind("annotators", "settings:read_annotators", "annotator excluded"),
-    Kind("lemmas", "dictionary:read_lemmas", "lemma", "", lambda header: list(header) == ["lemma"]),
 )
 KIND_NAMED = {kind.name: kind for kind in KINDS}
 _OTHER_KINDS = {"long": "ratings", "longratings": "ratings", "sketchengine": "concordance", "sketch": "concordance"}

@@ -25,7 +25,7 @@ def warnings(db: Database, *, thorough: bool) -> list[Fault]:
     checks: list[Callable[[Database], Findings]] = [_undefined_patterns, _unknown_kwics]
     if thorough:
         checks += [_grid_gaps, _identical_patterns, _similar_types, _unknown_types]
-    found = []
+    found: list[tuple[str, str]] = []
     for check in checks:
         findings = check(db)
         found += islice(findings, MAX_LISTED if thorough else _AFTER_LOAD)
@@ -88,10 +88,13 @@ def _identical_patterns(db: Database) -> Findings:
     rows = db.execute(f"""
         SELECT lemma, list(pattern_id ORDER BY natural_key(pattern_id)), count(DISTINCT implicature) > 1
         FROM {_OWN}
-        JOIN (SELECT lemma, pattern_id, list_sort(list((slot, optional, marker, determiner))) AS slots FROM slot GROUP BY ALL)
-            USING (lemma, pattern_id)
-        LEFT JOIN (SELECT lemma, pattern_id, list_sort(list((slot, label, kind))) AS labels FROM slot_label GROUP BY ALL)
-            USING (lemma, pattern_id)
+        JOIN (
+            SELECT lemma, pattern_id, list_sort(list((slot, optional, marker, determiner))) AS slots
+            FROM slot GROUP BY ALL
+        ) USING (lemma, pattern_id)
+        LEFT JOIN (
+            SELECT lemma, pattern_id, list_sort(list((slot, label, kind))) AS labels FROM slot_label GROUP BY ALL
+        ) USING (lemma, pattern_id)
         GROUP BY lemma, flag, slots, labels HAVING count(*) > 1 ORDER BY ALL""")
     for lemma, ids, meanings_differ in rows.fetchall():
         cause = f"{_some('pattern', ids)} of {lemma} are identical{' but for their implicatures' * meanings_differ}"
@@ -108,7 +111,8 @@ def _similar_types(db: Database) -> Findings:
         SELECT a.label, a.n, a.first_use, b.label, b.n
         FROM (SELECT *, string_split(label, '_') AS words FROM listed WHERE NOT is_known) AS a
         JOIN (SELECT *, string_split(label, '_') AS words FROM listed) AS b
-            ON a.label[1] = b.label[1] AND (b.is_known OR (a.n, length(a.label), a.label) < (b.n, length(b.label), b.label))
+            ON a.label[1] = b.label[1]
+            AND (b.is_known OR (a.n, length(a.label), a.label) < (b.n, length(b.label), b.label))
         WHERE rtrim(replace(a.label, '_', ''), 's') = rtrim(replace(b.label, '_', ''), 's')
             OR (length(a.label) > 4 AND length(b.label) > 4 AND damerau_levenshtein(a.label, b.label) = 1)
             OR (len(a.words) > 1 AND len(a.words) = len(b.words) AND list_bool_and([

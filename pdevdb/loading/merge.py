@@ -1,6 +1,8 @@
 """Put staged rows into the study. An empty value never erases a known one, and two known values must agree."""
 
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
 
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.faults import shown
@@ -27,7 +29,6 @@ class Target:
 
 
 TARGETS = (
-    Target("lemma", "lemma", "lemma"),
     Target("pattern", "pattern", "lemma pattern_id", "definition implicature percent flag", "flag"),
     Target("pattern_example", "example", "lemma pattern_id text"),
     Target(
@@ -50,7 +51,9 @@ TARGETS = (
 
 def merge(batch: Batch, target: Target) -> None:
     db, table, new = batch.db, target.table, f"new_{target.table}"
-    has_repeats = db.value(f"SELECT count(*) > count(DISTINCT hash({target.keys})) FROM {new}")
+    has_repeats = table in batch.may_repeat and db.value(
+        f"SELECT count(*) > count(DISTINCT hash({target.keys})) FROM {new}"
+    )
     has_rows = db.value(f"SELECT EXISTS (FROM {table})")
     if has_repeats:
         _refuse_disagreements(batch, target)
@@ -94,8 +97,11 @@ def _refuse_disagreements(batch: Batch, target: Target) -> None:
     if not batch.db.value(f"SELECT count(*) FROM {disputed}"):
         return
     rows = batch.temporary(f"SELECT new.* FROM {new} AS new SEMI JOIN {disputed} ON {target.same_key('new', disputed)}")
+    n_before = batch.n_faults
     remedy = "Correct or delete one of the two. To correct an earlier file, load the later one alone with --replace."
     for value in values:
+        if value in target.dependent.split() and batch.n_faults > n_before:
+            continue  # It differs because the first value does.
         query = f"""
             SELECT origin, line, {value}, first.*, {target.keys} FROM (
                 SELECT *, min({{'o': origin, 'l': line, 'v': {value}}}) OVER (PARTITION BY {target.keys}) AS first
@@ -106,8 +112,8 @@ def _refuse_disagreements(batch: Batch, target: Target) -> None:
         faults = []
         for origin, line, here, other, other_line, there, *key in found:
             file = "" if other == origin else f" of {batch.origins[other].name}"
-            cause = f"{_subject(target, value, key)} is {shown(here)} here, but {shown(there)} on line "
-            faults.append((origin, line, _column(value), f"{cause}{places[other, other_line]}{file}", remedy))
+            cause = f"{_differs(target, value, key, here, there)} on line {places[other, other_line]}{file}"
+            faults.append((origin, line, _column(value), cause, remedy))
         batch.report_rows(faults)
         batch.count_rest(query, len(found), remedy)
     _withdraw(batch, target, disputed)
@@ -124,16 +130,20 @@ def _refuse_conflicts(batch: Batch, target: Target) -> None:
         WHERE {" OR ".join(f"new.{value} <> old.{value}" for value in values)}""")
     if not batch.db.value(f"SELECT count(*) FROM {conflicts}"):
         return
+    n_before = batch.n_faults
     remedy = "That is a conflict: add --replace to take the file's value."
     for value in values:
-        query = (
-            f"SELECT origin, line, {value}, old_{value}, {target.keys} FROM {conflicts} WHERE {value} <> old_{value}"
-        )
+        if value in target.dependent.split() and batch.n_faults > n_before:
+            continue
+        columns = f"origin, line, {value}, old_{value}, {target.keys}"
+        query = f"SELECT {columns} FROM {conflicts} WHERE {value} <> old_{value}"
         found = batch.listed(query)
-        batch.report_rows([
-            (origin, line, _column(value), f"{_subject(target, value, key)} is {shown(here)} here, but {shown(there)} in the study", remedy)
-            for origin, line, here, there, *key in found
-        ])  # fmt: skip
+        batch.report_rows(
+            [
+                (origin, line, _column(value), f"{_differs(target, value, key, here, there)} in the study", remedy)
+                for origin, line, here, there, *key in found
+            ]
+        )
         batch.count_rest(query, len(found), remedy)
     _withdraw(batch, target, conflicts)
 
@@ -146,11 +156,15 @@ def _column(value: str) -> str | None:
     return None if value in ("choice", "value") else value
 
 
-def _subject(target: Target, value: str, key: list[str | None]) -> str:
-    """Such as `the score for abolish, KWIC 1.1, pattern 2, annotator AV`."""
+def _differs(target: Target, value: str, key: list[str | None], here: object, there: object) -> str:
+    """Such as `the score for abolish, KWIC 1.1, pattern 2, annotator AV is 5 here, but 7`."""
     named = zip(target.key.split(), key, strict=True)
-    parts = (id if column == "lemma" else f"{_ID_NAMES.get(column, column)} {id}" for column, id in named if id)
-    return f"the {'best pattern' if value == 'choice' else value.replace('_', ' ')} for {', '.join(parts)}"
+    ids = ", ".join(id if column == "lemma" else f"{_ID_NAMES.get(column, column)} {id}" for column, id in named if id)
+    if isinstance(here, str) and isinstance(there, str):  # Show long texts from where they part.
+        start = sum(takewhile(bool, map(eq, here, there))) - 30
+        here, there = (f"...{text[start:]}" if start > 20 else text for text in (here, there))
+    name = "best pattern" if value == "choice" else value.replace("_", " ")
+    return f"the {name} for {ids} is {shown(here)} here, but {shown(there)}"
 
 
 def _update(batch: Batch, target: Target, rows: str) -> int:

@@ -10,7 +10,7 @@ from pdevdb.errors import PdevdbError
 Scale = tuple[float, float]
 
 _NUMBER = r"[-+]?\d+(?:\.\d+)?"
-_SCALE = re.compile(rf"\s*({_NUMBER})\s*(?:-|\N{{EN DASH}}|\.\.|to|:)\s*({_NUMBER})\s*")
+SCALE = re.compile(rf"\s*({_NUMBER})\s*(?:-|\N{{EN DASH}}|\.\.|to|:)\s*({_NUMBER})\s*")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class LoadOptions:
 
 
 def parse_scale(text: str) -> Scale | None:
-    found = _SCALE.fullmatch(text)
+    found = SCALE.fullmatch(text)
     return (float(found[1]), float(found[2])) if found and float(found[1]) < float(found[2]) else None
 
 

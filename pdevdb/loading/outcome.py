@@ -1,6 +1,6 @@
 """What a load did, or what a check found."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pdevdb.loading.faults import Fault, counted, describe
@@ -19,7 +19,7 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
     refusal: str | None = None  # The verdict: why the files cannot be loaded, if they cannot.
 
-    def findings(self) -> list[tuple[object, ...]]:
+    def findings(self) -> Sequence[tuple[object, ...]]:
         """A row for each fault and warning, with the columns FINDING_COLUMNS."""
         return [("fault", *fault) for fault in self.faults] + [("warning", *fault) for fault in self.warnings]
 

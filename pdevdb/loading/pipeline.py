@@ -1,8 +1,10 @@
 """One load from end to end: read each file into staged rows, refuse what is unsound, and merge the rest."""
 
 import codecs
+import gc
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pdevdb.errors import PdevdbError
@@ -16,14 +18,13 @@ from pdevdb.loading.merge import TARGETS, merge, tally
 from pdevdb.loading.options import LoadOptions, scale_text
 from pdevdb.loading.outcome import Outcome
 from pdevdb.loading.slots import Definitions, wordnet_set_aside
-from pdevdb.loading.sources import Source
+from pdevdb.loading.sources import TEXT_SUFFIXES, Source
 from pdevdb.loading.table import Table, UnknownTableError, open_tables
 from pdevdb.loading.workbook import WORKBOOKS
 from pdevdb.progress import track, working
 from pdevdb.store import Database
 
 _TABLES = (".csv", ".tsv", ".tab", ".parquet", *WORKBOOKS)
-_TEXTS = (".txt", ".text", "")
 _PACKED = (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar", ".tgz")
 # The readers of files that are not tables, by name or suffix.
 _READERS = {
@@ -34,13 +35,29 @@ _READERS = {
 }
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Parsing makes many small objects and no cycles, and collecting them would take a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcome:
     """Write all that is sound, within the caller's transaction. The outcome lists the faults."""
     _check_encoding(options.encoding)
     renamings(options.columns or ())
     batch = Batch(db, options)
     tables = [(table, source) for source in sources for table in _open(batch, source)]
-    tables.sort(key=lambda each: KINDS.index(each[0].kind))
+    # Ratings that state no scale come last, when another file may have stated it.
+    tables.sort(
+        key=lambda each: (each[0].kind.name in ("ratings", "sheet") and not each[0].scale, KINDS.index(each[0].kind))
+    )
     for table, source in track(tables, "Reading", len(tables)):
         _attempt(batch, source, _read_table, batch, table, source)
     with working("Storing"):
@@ -87,8 +104,8 @@ def _sort_out(batch: Batch, source: Source, tables: list[Table]) -> None:
     path, suffix = source.path, source.path.suffix.lower()
     kind = declared_kind(source.kind) if source.kind else None
     reader = "entries:read_entries" if kind == "entries" else _READERS.get(path.name) or _READERS.get(suffix)
-    if not (reader or source.named or suffix in _TABLES + _TEXTS):
-        batch.outcome.notes.append(f"Passed over {path}: pdevdb does not read {suffix} files from a folder.")
+    if not (reader or source.named or suffix in _TABLES + TEXT_SUFFIXES):
+        batch.note(f"Passed over {path}: pdevdb does not read {suffix} files from a folder.")
         return
     if path.stat().st_size > MAX_FILE_BYTES:
         raise unreadable(str(path), f"the file is larger than {MAX_FILE_BYTES // 10**9} GB", "Split it into batches.")
@@ -100,7 +117,11 @@ def _sort_out(batch: Batch, source: Source, tables: list[Table]) -> None:
     for found in open_tables(path, batch.options, kind):
         if isinstance(found, Table):
             tables.append(found)
-        elif isinstance(found, UnknownTableError) and suffix not in _TABLES and kind in (None, "patterns"):
+        elif (
+            isinstance(found, UnknownTableError)
+            and suffix not in (".parquet", *WORKBOOKS)
+            and kind in (None, "patterns")
+        ):
             _reader("entries:read_text")(batch, source, found)
         else:
             for fault in found.faults:
@@ -109,14 +130,17 @@ def _sort_out(batch: Batch, source: Source, tables: list[Table]) -> None:
 
 def _read_table(batch: Batch, table: Table, source: Source) -> None:
     cells = Cells(batch, table, source)
+    n_rows = cells.count()
     try:
         _reader(table.kind.reader)(cells)
-    finally:
-        cells.verify()
-        batch.drop(cells.name)
+    except LoadError:
+        cells.verify()  # Its other faults are wanted in the same pass.
+        raise
+    cells.close()
     source.read_as.append(table.kind.name)
-    if not cells.n_rows and source.named and not source.n_faults:
-        batch.outcome.notes.append(f"{table.grid.name} has a header but no rows.")
+    source.n_rows += n_rows
+    if not n_rows and source.named and not source.n_faults:
+        batch.note(f"{table.grid.name} has a header but no rows.")
 
 
 def _store(batch: Batch) -> None:

@@ -23,13 +23,15 @@ def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None 
     from pdevdb.loading.lint import warnings
     from pdevdb.loading.pipeline import take_in
 
-    with db.writing():
-        outcome = take_in(db, pending, options)
-        if outcome.refusal:
-            raise LoadError(outcome.faults, f"Nothing was loaded. {outcome.refusal}")
-        outcome.warnings += warnings(db, thorough=False)
-        outcome.n_current = len(sources) - len(pending)
-        record(db, pending, options, None if options.replace and outcome.updated else before)
+    with db.atomic():
+        with db.writing():
+            outcome = take_in(db, pending, options)
+            if outcome.refusal:
+                raise LoadError(outcome.faults, f"Nothing was loaded. {outcome.refusal}")
+        with db.writing(only=["source"]):
+            record(db, pending, options, None if options.replace and outcome.updated else before)
+        outcome.warnings = warnings(db, thorough=False)
+    outcome.n_current = len(sources) - len(pending)
     return outcome
 
 

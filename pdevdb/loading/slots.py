@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from pdevdb.loading.batch import Batch, select_rows
+from pdevdb.loading.batch import Batch, by_column
 from pdevdb.notation import Definition, NotationError, parse_definition
 
 _WORDNET_FIELDS = (("definition", "definition"), ("implicature", "gloss"))
@@ -31,57 +31,49 @@ class Definitions:
                 continue
             if parsed.flag:
                 flags.append((origin, line, parsed.flag))
-        same_row = "new_pattern.origin = given.origin::INTEGER AND new_pattern.line = given.line::INTEGER"
+        same_row = "new.origin = given.origin AND new.line = given.line"
         if faults:
             self._batch.report_rows(faults)
-            rows, text = select_rows("origin line", [fault[:2] for fault in faults])
-            for table in {"pattern", "pattern_example", "extra_value"} & self._batch.staged:
-                delete = f"DELETE FROM new_{table} AS new_pattern USING ({rows}) AS given WHERE {same_row}"
-                self._db.execute(delete, text)
+            with self._db.registered("given", by_column("origin line", [fault[:2] for fault in faults])):
+                for table in {"pattern", "pattern_example", "extra_value"} & self._batch.staged:
+                    self._db.execute(f"DELETE FROM new_{table} AS new USING given WHERE {same_row}")
         if flags:
-            rows, text = select_rows("origin line flag", flags)
-            self._db.execute(f"UPDATE new_pattern SET flag = given.flag FROM ({rows}) AS given WHERE {same_row}", text)
+            with self._db.registered("given", by_column("origin line flag", flags)):
+                self._db.execute(f"UPDATE new_pattern AS new SET flag = given.flag FROM given WHERE {same_row}")
 
     def store_slots(self, *, anew: bool) -> None:
-        """Fill in the slots of the staged patterns and of any that have none; or, `anew`, those of all."""
+        """Read the slots of the staged patterns and of any that lack theirs; or, `anew`, those of all."""
         db = self._db
-        staged = " UNION ALL ".join(
+        renewed = " UNION ALL ".join(
             f"SELECT lemma, pattern_id FROM new_{table} WHERE definition IS NOT NULL"
             for table in {"pattern", "wordnet_sense"} & self._batch.staged
         )
-        for table in ("slot", "slot_label") if anew or staged else ():
-            db.execute(f"DELETE FROM {table}" + ("" if anew else f" WHERE (lemma, pattern_id) IN ({staged})"))
+        if db.value("SELECT EXISTS (FROM slot) OR EXISTS (FROM slot_label)"):
+            if anew or renewed:
+                db.execute("DELETE FROM slot" + ("" if anew else f" WHERE (lemma, pattern_id) IN ({renewed})"))
+            db.execute("DELETE FROM slot_label WHERE (lemma, pattern_id) NOT IN (SELECT lemma, pattern_id FROM slot)")
         wanted = db.execute("""
             SELECT lemma, pattern_id, definition FROM pattern ANTI JOIN slot USING (lemma, pattern_id)
             WHERE definition IS NOT NULL""").fetchall()
         if not wanted:
             return
-        # A dictionary has few distinct slots, so each is sent once, and the patterns point to them.
-        numbers: dict[object, int] = {}
-        uses = [
-            (lemma, pattern_id, [numbers.setdefault(slot, len(numbers)) for slot in parsed.slots])
+        aliases = dict(db.execute(_FINAL_LABELS).fetchall())
+        slots = [
+            (lemma, pattern_id, position, *slot)
             for lemma, pattern_id, text in wanted
             if (parsed := self._parsed.get((lemma, text)) or self._parse_stored(lemma, pattern_id, text))
+            for position, slot in enumerate(parsed.slots, 1)
         ]
-        slots_query, slots = select_rows("slot labels optional marker determiner text", list(numbers))  # type: ignore[arg-type]
-        uses_query, used = select_rows("lemma pattern_id numbers", uses)
-        placed = self._batch.temporary(
-            f"""SELECT * EXCLUDE (number) FROM (
-                SELECT lemma, pattern_id, unnest(list) AS number, generate_subscripts(list, 1) AS position
-                FROM (SELECT *, numbers::INTEGER[] AS list FROM ({uses_query}))
-            ) JOIN (
-                SELECT row_number() OVER () - 1 AS number, * REPLACE (from_json(labels, '[["VARCHAR"]]') AS labels)
-                FROM ({slots_query})
-            ) USING (number)""",
-            *(used, slots),
+        labels = dict.fromkeys(
+            (lemma, pattern_id, name, aliases.get(label, label), kind)
+            for lemma, pattern_id, _, name, members, *_ in slots
+            for label, kind in members
         )
-        db.execute(f"INSERT INTO slot BY NAME SELECT * EXCLUDE (labels) FROM {placed}")
-        db.execute(f"""
-            INSERT INTO slot_label BY NAME FROM (
-                SELECT DISTINCT lemma, pattern_id, slot, coalesce(final.label, pair[1]) AS label, pair[2] AS kind
-                FROM (SELECT *, unnest(labels) AS pair FROM {placed})
-                LEFT JOIN ({_FINAL_LABELS}) AS final ON alias = pair[1]
-            ) ANTI JOIN slot_label USING (lemma, pattern_id, slot, label, kind)""")
+        if slots:
+            columns = by_column("lemma pattern_id position slot labels optional marker determiner text", slots)
+            db.insert("slot", {name: values for name, values in columns.items() if name != "labels"})
+        if labels:
+            db.insert("slot_label", by_column("lemma pattern_id slot label kind", list(labels)))
 
     def _parse(self, lemma: str, text: str) -> Definition:
         return parse_definition(text, lemma.removesuffix(".v").replace("_", " "), self._language, self._lemmatise)
@@ -122,22 +114,23 @@ def wordnet_set_aside(batch: Batch) -> Iterator[None]:
     """WordNet's frames and glosses only fill gaps, so they give way to a study's own, whichever was loaded first."""
     db = batch.db
     same = "pattern.lemma = sense.lemma AND pattern.pattern_id = sense.pattern_id"
-    staged = [f"SELECT lemma, pattern_id FROM new_{name}" for name in {"pattern", "wordnet_sense"} & batch.staged]
-    if not staged or not ("wordnet_sense" in batch.staged or db.value("SELECT count(*) FROM wordnet_sense")):
+    staged = {"pattern", "wordnet_sense"} & batch.staged
+    if "wordnet_sense" not in staged and not (staged and db.value("SELECT EXISTS (FROM wordnet_sense)")):
         yield
         return
     for ours, theirs in _WORDNET_FIELDS:
-        # Where the file says the same as WordNet, there is nothing to give way.
-        others = [f"SELECT lemma, pattern_id, {ours} AS text FROM new_pattern"] * ("pattern" in batch.staged)
-        others += [f"SELECT lemma, pattern_id, {theirs} AS text FROM new_wordnet_sense"] * (
-            "wordnet_sense" in batch.staged
+        # Where the new text is the same as WordNet's, nothing needs to give way.
+        texts = " UNION ALL ".join(
+            f"SELECT lemma, pattern_id, {ours if table == 'pattern' else theirs} AS text FROM new_{table}"
+            for table in staged
         )
         db.execute(f"""
             UPDATE pattern SET {ours} = NULL FROM (
-                SELECT DISTINCT lemma, pattern_id, {theirs} FROM wordnet_sense
-                JOIN ({" UNION ALL ".join(others)}) USING (lemma, pattern_id) WHERE text <> {theirs}
+                SELECT DISTINCT lemma, pattern_id, {theirs}
+                FROM wordnet_sense JOIN ({texts}) USING (lemma, pattern_id) WHERE text <> {theirs}
             ) AS sense WHERE {same} AND pattern.{ours} = sense.{theirs}""")
     yield
     db.execute(f"""
-        UPDATE pattern SET definition = coalesce(pattern.definition, sense.definition), implicature = coalesce(implicature, gloss)
+        UPDATE pattern
+        SET definition = coalesce(pattern.definition, sense.definition), implicature = coalesce(implicature, gloss)
         FROM wordnet_sense AS sense WHERE {same} AND (pattern.definition IS NULL OR implicature IS NULL)""")

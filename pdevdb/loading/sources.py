@@ -11,7 +11,7 @@ from pathlib import Path
 from pdevdb.errors import PdevdbError
 from pdevdb.loading.limits import MAX_FILE_BYTES
 from pdevdb.loading.options import LoadOptions
-from pdevdb.store import Database, freshness
+from pdevdb.store import Database
 
 # Every table that a load fills, less what users may set by other means, such as who is excluded.
 FACTS = (
@@ -19,6 +19,7 @@ FACTS = (
     *("semantic_type", "label_alias", "kwic", "rating", "best_pattern", "kwic_feature", "entailment", "extra_value"),
 )
 
+TEXT_SUFFIXES = (".txt", ".text", "")
 # Files that mean nothing without the others of their set.
 _SETS = ({"uses.tsv", "senses.tsv", "instances.tsv", "judgments.tsv"}, {"data.verb", "index.verb"})
 _NEVER_DATA = re.compile(
@@ -90,7 +91,7 @@ def _with_its_set(path: Path) -> list[Path]:
 
 
 def facts_digest(db: Database) -> str:
-    digests = freshness.fingerprints(db.connection, FACTS)
+    digests = db.fingerprints(FACTS)
     return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()[:16]
 
 

@@ -14,9 +14,10 @@ from pdevdb.loading.delimited import DelimitedText, Row, text_lines
 from pdevdb.loading.faults import Fault, LoadError, counted, shown, unreadable
 from pdevdb.loading.kinds import KIND_NAMED, KINDS, Kind, find_columns, plain, renamings, spellings
 from pdevdb.loading.limits import MAX_CELL, MAX_COLUMNS, MAX_TITLE_ROWS
-from pdevdb.loading.options import LoadOptions
+from pdevdb.loading.options import SCALE, LoadOptions, Scale, parse_scale
 from pdevdb.loading.workbook import WORKBOOKS, Date, Parquet, worksheets
 
+_SCALE_TITLE = re.compile(rf"\bscale[:=\s]*({SCALE.pattern})", re.IGNORECASE)
 _PROSE_SHEETS = {"readme", "instructions", "about", "help"}
 _TAG = re.compile(r"\s*(\d+(\.\d+)*(\.?[acfs])?|[ux]|unclassified|\S+%\d\S+|)\s*", re.IGNORECASE)
 _WITHOUT_HEADER = {"concordance": ["pattern", "left", "node", "right"], "aliases": ["alias", "label"]}
@@ -51,6 +52,12 @@ class Table:
         """The place of each of our columns."""
         return self.kind.columns(self.header)
 
+    @cached_property
+    def scale(self) -> Scale | None:
+        """The scale that a title states, as in `Scale: 1-7`."""
+        found = _SCALE_TITLE.search(" ".join(self.titles))
+        return parse_scale(found[1]) if found else None
+
     def records(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Stream each row's line and its cells by our column names. The first fault is raised."""
 
@@ -64,11 +71,10 @@ class Table:
         """Stream the rows that have a cell for each column, and report the others."""
         width = len(self.header)
         for row in self.grid.rows(width):
-            if (row[1] if isinstance(row, Fault) else row[0]) <= self.skip:  # type: ignore[operator]
-                continue
             if isinstance(row, Fault):
-                report(row)
-            elif text := "".join(row[1]).strip():
+                if (row.line or 0) > self.skip:
+                    report(row)
+            elif row[0] > self.skip and (text := "".join(row[1]).strip()):
                 line, cells = row
                 is_plain = len(cells) == width and len(text) <= MAX_CELL and Date not in map(type, cells)
                 if is_plain:
@@ -76,7 +82,7 @@ class Table:
                 elif fault := self._fault(line, cells):
                     report(fault)
                 else:
-                    yield line, (cells + [""] * width)[:width]
+                    yield line, cells + [""] * (width - len(cells))
 
     def _fault(self, line: int, cells: list[str]) -> Fault | None:
         name, width = self.grid.name, len(self.header)
@@ -84,7 +90,7 @@ class Table:
         if any(self.header[len(cells) :]):
             remedy = "Add the missing cells; an empty cell still needs its separator."
             return Fault(name, line, self.header[len(cells)], sizes, remedy)
-        if "".join(cells[width:]).strip():
+        if len(cells) > width:
             return Fault(name, line, None, sizes, "Put quotes around any cell that contains the separator.")
         for index, (column, cell) in enumerate(zip(self.header, cells, strict=False)):
             if len(cell) > MAX_CELL:
@@ -99,8 +105,7 @@ def open_tables(path: Path, options: LoadOptions, kind: str | None = None) -> It
     """The table of a CSV, TSV or Parquet file, or of each worksheet; or why there is none. `kind` forces the kind."""
     try:
         if path.suffix.lower() in WORKBOOKS:
-            sheets = [sheet for sheet in worksheets(path) if sheet.sheet.start]
-            choices: list[list[Grid]] = [[sheet] for sheet in sheets] or [[]]
+            choices: list[list[Grid]] = [[sheet] for sheet in worksheets(path)] or [[]]
         elif path.suffix.lower() == ".parquet":
             choices = [[Parquet(path)]]
         else:
@@ -140,7 +145,7 @@ def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: s
                 _check_header(grid, line, header)
                 titles = [cell for _, above in head[:n] for cell in above if cell]
                 breaks = sum(cell.count("\n") for cell in cells) if isinstance(grid, DelimitedText) else 0
-                return Table(path, grid, kind, header, line + breaks, titles)
+                return Table(path, grid, kind, _padded(header, head[n + 1 :]), line + breaks, titles)
 
     name = declared or "concordance"
     for grid, head in heads if name in _WITHOUT_HEADER else ():
@@ -148,13 +153,27 @@ def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: s
         fitting = [n for n, (_, cells) in enumerate(head) if _is_headless_row(cells, name, bool(declared))]
         if len(fitting) > len(head) / 2 and all(len(list(filter(None, cells))) < 3 for _, cells in head[: fitting[0]]):
             titles = [cell for _, above in head[: fitting[0]] for cell in above if cell]
-            return Table(path, grid, KIND_NAMED[name], header, head[fitting[0]][0] - 1, titles, has_header=False)
+            return Table(
+                path,
+                grid,
+                KIND_NAMED[name],
+                _padded(header, head[fitting[0] :]),
+                head[fitting[0]][0] - 1,
+                titles,
+                has_header=False,
+            )
     raise _unknown([(grid, head[n][0], _rename(head[n][1], renamed)) for grid, head, n in candidates], kinds)
 
 
 def _head(grid: Grid) -> list[Row]:
     rows = (row for row in islice(grid.rows(), MAX_TITLE_ROWS) if not isinstance(row, Fault))
     return [(line, [cell.strip() for cell in cells]) for line, cells in rows if "".join(cells).strip()]
+
+
+def _padded(header: list[str], rows: list[Row]) -> list[str]:
+    """The header with unnamed columns added, if every row ends in the same number of spare separators."""
+    spare = {tuple(cells[len(header) :]) for _, cells in rows}
+    return [*header, *cells] if len(rows) > 1 and len(spare) == 1 and not any(cells := spare.pop()) else header
 
 
 def _is_headless_row(cells: list[str], kind: str, declared: bool) -> bool:

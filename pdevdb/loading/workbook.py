@@ -5,13 +5,16 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 import duckdb
 
 from pdevdb.loading.delimited import Row, path_literal
 from pdevdb.loading.faults import Fault, unreadable
 from pdevdb.loading.limits import MAX_CELL, MAX_WORKBOOK_BYTES
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SPREADSHEET_ERROR = "#ERROR!"
@@ -25,25 +28,20 @@ class Date(str):
 class Worksheet:
     name: str
     title: str
-    sheet: Any
+    sheet: "CalamineSheet"
+    merged: list[tuple[tuple[int, int], tuple[int, int]]]
 
     def rows(self, width: int | None = None) -> Iterator[Row | Fault]:
-        if self.sheet.start is None:
-            return
-        # Cells merged down a column, as a lemma beside its patterns, all have the top one's value.
-        merged = self.sheet.merged_cell_ranges if width and self.name_has_merges() else ()
-        left = self.sheet.start[1]
-        spans = {(top, column - left): bottom for (top, column), (bottom, _) in merged if bottom > top}
+        # Below the header, cells merged down a column, as a lemma beside its patterns, all have the top one's value.
+        left = self.sheet.start[1] if self.sheet.start else 0
+        bottoms = {(top, column - left): bottom for (top, column), (bottom, _) in self.merged if width}
         carried: dict[int, tuple[int, str]] = {}
         for index, values in enumerate(self.sheet.iter_rows(preserve_errors=True)):
-            cells = [value if type(value) is str else _text(value) for value in values]
-            if spans:
-                carried |= {n: (spans[index, n], cell) for n, cell in enumerate(cells) if (index, n) in spans}
+            cells = [value if type(value) is str else _text(value) for value in cast("list[object]", values)]
+            if bottoms:
+                carried |= {n: (bottoms[index, n], cell) for n, cell in enumerate(cells) if (index, n) in bottoms}
                 cells = [carried[n][1] if carried.get(n, (-1,))[0] >= index else cell for n, cell in enumerate(cells)]
             yield index + 1, cells
-
-    def name_has_merges(self) -> bool:
-        return ".ods" not in self.name.lower()
 
     def bulk(self, connection: duckdb.DuckDBPyConnection, skip: int, width: int) -> None:
         return None
@@ -63,6 +61,7 @@ def _text(value: object) -> str:
 
 
 def worksheets(path: Path) -> list[Worksheet]:
+    """Those that are not empty."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -72,16 +71,21 @@ def worksheets(path: Path) -> list[Worksheet]:
                     cause = f"the workbook unpacks to more than {MAX_WORKBOOK_BYTES // 10**6} MB"
                     raise unreadable(str(path), cause, "Save its sheets as CSV.")
         with CalamineWorkbook.from_path(path) as book:
-            titles = book.sheet_names
-            return [
-                Worksheet(
-                    f"{path}, sheet {title}" if len(titles) > 1 else str(path), title, book.get_sheet_by_name(title)
-                )
-                for title in titles
-            ]
+            has_merges = path.suffix.lower() != ".ods"
+            sheets = [book.get_sheet_by_name(title, load_merged_cells=has_merges) for title in book.sheet_names]
     except (CalamineError, zipfile.BadZipFile) as error:
-        remedy = "Open it in a spreadsheet program, and save it as xlsx with no password."
+        remedy = "Save it as xlsx again, with no password and no stray cells far from the table."
         raise unreadable(str(path), f"this is not a workbook that can be read ({error})", remedy) from None
+    return [
+        Worksheet(
+            f"{path}, sheet {sheet.name}" if len(sheets) > 1 else str(path),
+            sheet.name,
+            sheet,
+            sheet.merged_cell_ranges if has_merges else [],
+        )
+        for sheet in sheets
+        if sheet.start
+    ]
 
 
 @dataclass
@@ -99,7 +103,7 @@ class Parquet:
             with duckdb.connect() as connection:
                 names, query = self._as_text(connection)
                 yield 1, names
-                for line, *cells in connection.sql(query).iter_rows():
+                for line, cells in enumerate(connection.sql(f"FROM {query}").iter_rows(), 2):
                     yield line, [cell or "" for cell in cells]
         except duckdb.Error as error:
             cause = f"this is not a Parquet file that can be read ({str(error).splitlines()[0]})"
@@ -109,13 +113,13 @@ class Parquet:
         try:
             with connection.cursor() as probe:  # An error would end the caller's transaction.
                 query = self._as_text(probe)[1]
-                longest = probe.execute(f"SELECT max(strlen(COLUMNS('^c'))) FROM ({query})").fetchall()[0]
+                longest = probe.execute(f"SELECT max(strlen(COLUMNS(*))) FROM {query}").fetchall()[0]
         except duckdb.Error:
             return None
         return query if all((length or 0) <= MAX_CELL for length in longest) else None
 
     def lines_of(self, ordinals: Iterable[int], skip: int) -> dict[int, int]:
-        return {}
+        return {ordinal: ordinal + skip for ordinal in ordinals}
 
     def _as_text(self, connection: duckdb.DuckDBPyConnection) -> tuple[list[str], str]:
         source = f"read_parquet({path_literal(self.path)}, hive_partitioning = false)"
@@ -126,4 +130,4 @@ class Parquet:
             for n, kind in enumerate(map(str, stored.types), 1)
         )
         selected = ", ".join(f"{cell} AS c{index}" for index, cell in enumerate(cells))
-        return stored.columns, f"SELECT 1 + row_number() OVER () AS line, {selected} FROM {source}"
+        return stored.columns, f"(SELECT {selected} FROM {source})"

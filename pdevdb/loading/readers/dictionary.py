@@ -1,4 +1,4 @@
-"""The tables of a dictionary: patterns, their examples, and bare lemmas."""
+"""The tables of a dictionary: patterns and their examples."""
 
 from pdevdb.loading.cells import Cells
 
@@ -26,7 +26,3 @@ def read_patterns(cells: Cells) -> None:
 def read_examples(cells: Cells) -> None:
     text = cells.text("example" if cells.has("example") else "text")
     cells.stage("pattern_example", _ids(cells) | {"text": text}, "text IS NOT NULL")
-
-
-def read_lemmas(cells: Cells) -> None:
-    cells.stage("lemma", {"lemma": cells.id("lemma")})

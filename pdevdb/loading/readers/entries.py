@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from itertools import islice
 
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.delimited import text_lines, whole_file
 from pdevdb.loading.faults import LoadError, shown, unreadable
 from pdevdb.loading.limits import MAX_CELL, MAX_ID, MAX_TITLE_ROWS
-from pdevdb.loading.sources import Source
+from pdevdb.loading.sources import TEXT_SUFFIXES, Source
 
 _PERCENT = r"\(?(?P<percent><?\s*\d+(?:[.,]\d+)?)\s*%\)?"
 _START = re.compile(
@@ -31,21 +32,23 @@ class _Entry:
 
 
 def read_text(batch: Batch, source: Source, not_a_table: LoadError) -> None:
-    """A text file with no header: entries, prose that may lie in a folder, or a table that needs its columns named."""
-    lines = text_lines(source.path, batch.options.encoding)
-    head = [line.strip() for _, line in zip(range(MAX_TITLE_ROWS), lines, strict=False) if line.strip()]
-    if any(map(_START.fullmatch, head)) and any(re.search(r"\[\[|\{|^\d\S* +\[", line) for line in head):
+    """A text file with no known header: entries, a table that needs its columns named, or prose in a folder."""
+    lines = islice(text_lines(source.path, batch.options.encoding), MAX_TITLE_ROWS)
+    head = [line.strip() for line in lines if line.strip()]
+    has_notation = any(re.search(r"\[\[|\{\w|\] \w+ \[", line) for line in head)
+    is_table = any(sum(mark in line for line in head) > 0.9 * len(head) > 1 for mark in "\t;")
+    if has_notation and any(map(_start, head)):
         read_entries(batch, source)
-    elif source.named or any(sum(mark in line for line in head) > 0.9 * len(head) > 1 for mark in "\t;["):
+    elif source.named or has_notation or is_table or source.path.suffix.lower() not in TEXT_SUFFIXES:
         raise not_a_table
     else:
-        batch.outcome.notes.append(f"Passed over {source.path}: it is neither a table nor numbered patterns.")
+        batch.note(f"Passed over {source.path}: it is neither a table nor numbered patterns.")
 
 
 def read_entries(batch: Batch, source: Source) -> None:
     lines = [unicodedata.normalize("NFC", line).strip() for line in whole_file(source.path, batch.options.encoding)]
     lines = ["" if line.startswith("```") else line for line in lines]
-    first = next((n for n, line in enumerate(lines) if _START.fullmatch(line)), None)
+    first = next((n for n, line in enumerate(lines) if _start(line)), None)
     if first is None:
         raise unreadable(str(source.path), "no line starts with a pattern's number", "Write: 1 [[Human]] sow [[Seed]]")
     origin = batch.add_origin(str(source.path), source, lines[:first] + [line for line in lines if line[:1] == "#"])
@@ -77,9 +80,7 @@ def _entries(batch: Batch, origin: int, lines: list[str], file_name: str) -> lis
             _define(entry, text)
         elif entry and label == "example":
             entry.examples.append(text)
-        elif (
-            entry and not entry.implicature and label in ("", "implicature") and not _is_definition(line, label, entry)
-        ):
+        elif entry and not entry.implicature and label in ("", "implicature") and "[NO OBJ]" not in line:
             entry.implicature = text
         elif entry and not (label or is_set_off or entry.examples) and line[0].islower() and " " in line:
             entry.implicature += f" {line}"  # It was wrapped.
@@ -99,22 +100,20 @@ def _start(line: str) -> re.Match[str] | None:
 
 
 def _is_heading(line: str, following: list[str], entry: _Entry | None) -> bool:
-    """A headword stands just above a numbered pattern that has it as the verb."""
+    """A headword stands just above a numbered pattern that has it as the verb, or that starts the numbers again."""
     word = line.rstrip(":")
-    if not (_HEADWORD.fullmatch(word) and following and _start(following[0])):
+    if not (_HEADWORD.fullmatch(word) and following and (start := _start(following[0]))):
         return False
-    is_verb = re.search(
-        rf"[\]}})]\s+(?:\w+ ){{0,2}}{re.escape(word.split()[0].removesuffix('.v'))}", " ".join(following), re.I
-    )
-    restarts = entry and re.match(r"(?:pattern\s*)?1\b(?!\.\d)", following[0], re.I)
-    return bool(
-        (is_verb and not (entry and word.startswith(entry.lemma) and not entry.implicature and not restarts))
-        or (restarts and entry and entry.implicature)
-    )
+    if entry:
+        return (start["id"] == "1" and " " not in word) or (
+            _has_verb(word, following) and not word.startswith(entry.lemma)
+        )
+    return _has_verb(word, following)
 
 
-def _is_definition(line: str, label: str, entry: _Entry) -> bool:
-    return not label and "[NO OBJ]" in line
+def _has_verb(headword: str, lines: list[str]) -> bool:
+    verb = re.escape(headword.split()[0].removesuffix(".v"))
+    return bool(re.search(rf"[\]}})]\s+(?:\w+ ){{0,2}}{verb}", " ".join(lines), re.IGNORECASE))
 
 
 def _define(entry: _Entry, text: str) -> None:

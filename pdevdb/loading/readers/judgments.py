@@ -3,14 +3,14 @@
 from pdevdb.loading.cells import Cells, unnest
 from pdevdb.loading.kinds import PATTERN_COLUMN
 from pdevdb.loading.options import Scale
-from pdevdb.loading.readers.kwics import EXPLOITATIONS, kwic_columns, stage_kwics, stage_tags, tag
+from pdevdb.loading.readers.kwics import EXPLOITATIONS, TAGGER, kwic_columns, stage_kwics, stage_tags, tag
 from pdevdb.store import quote_text
 
 _ANY_SCALE = (-1e9, 1e9)
 
 
 def score(cells: Cells, column: str | int, scale: Scale | None, *, whole: bool = False) -> str:
-    """SQL for a rating. Without a scale, which is a fault of its own, the cell is still checked and nothing is taken."""
+    """SQL for a rating. Without a scale, a fault of its own, the cell is still checked but nothing is taken."""
     remedy = "Correct it, or leave the cell empty for no rating. If the scale is wrong, give --scale."
     value = cells.number(column, scale or _ANY_SCALE, remedy, whole=whole)
     return value if scale else "NULL::DOUBLE"
@@ -22,7 +22,7 @@ def _kwic_ids(cells: Cells) -> dict[str, str]:
 
 def read_kwics(cells: Cells) -> None:
     ids, facts = _kwic_ids(cells), kwic_columns(cells)
-    stage_kwics(cells, cells.select(ids | facts), facts)
+    stage_kwics(cells.batch, cells.select(ids | facts), facts)
     cells.stage_extras(ids)
 
 
@@ -30,7 +30,7 @@ def read_ratings(cells: Cells) -> None:
     ids = _kwic_ids(cells) | {"pattern_id": cells.id("pattern_id"), "annotator": cells.id("annotator")}
     facts = kwic_columns(cells)
     cells.stage("rating", ids | {"score": score(cells, "score", cells.scale())}, "score IS NOT NULL")
-    stage_kwics(cells, cells.select(ids | facts), facts)
+    stage_kwics(cells.batch, cells.select(ids | facts), facts)
     cells.stage_extras(ids)
 
 
@@ -40,14 +40,14 @@ def read_sheet(cells: Cells) -> None:
     patterns, scores = map(quote_text, headings.values()), [score(cells, index, scale) for index in headings]
     best = tag(cells, "best")
     cells.stage("rating", ids | {"pattern_id": unnest(patterns), "score": unnest(scores)}, "score IS NOT NULL")
-    stage_tags(cells, cells.select(ids | {"tag": best}))
-    stage_kwics(cells, cells.select(ids | facts), facts)
+    stage_tags(cells.batch, cells.select(ids | {"tag": best}))
+    stage_kwics(cells.batch, cells.select(ids | facts), facts)
     cells.stage_extras(ids)
 
 
 def read_best(cells: Cells) -> None:
     """An annotator's rows for a KWIC are one choice of several patterns."""
-    ids, facts = _kwic_ids(cells) | {"annotator": cells.id("annotator", "lexicographer")}, kwic_columns(cells)
+    ids, facts = _kwic_ids(cells) | {"annotator": cells.id("annotator", TAGGER)}, kwic_columns(cells)
     column = "best" if cells.has("best") else "pattern_id"
     first_line = "SELECT * REPLACE (min(line) OVER (PARTITION BY lemma, kwic_id, annotator) AS line)"
     if cells.has("exploitation"):
@@ -56,8 +56,8 @@ def read_best(cells: Cells) -> None:
         rows = cells.select(ids | {"pattern_id": cells.id(column), "exploitation": exploitation})
         cells.batch.stage("best_pattern", f"{first_line} FROM ({rows})")
     else:
-        stage_tags(cells, f"{first_line} FROM ({cells.select(ids | {'tag': tag(cells, column)})})")
-    stage_kwics(cells, cells.select(ids | facts), facts)
+        stage_tags(cells.batch, f"{first_line} FROM ({cells.select(ids | {'tag': tag(cells, column)})})")
+    stage_kwics(cells.batch, cells.select(ids | facts), facts)
     cells.stage_extras(ids | {"pattern_id": cells.cell("pattern_id")})
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 
+from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import MISSING, YES_NO, Cells, clean
 from pdevdb.loading.limits import MAX_CELL
 
+TAGGER = "lexicographer"  # The annotator of tags that name none.
 EXPLOITATIONS = {"a": "anomalous", "c": "coercion", "f": "figurative", "s": "syntax"}
+_EXPLOITED = r"^(?i)(\d[\d.]*)\.([acfs])$"
 _FINITE = YES_NO | {"finite": "true", "non finite": "false", "nonfinite": "false"}
 _OPACITY = {f"{lead}{word}": word for lead in ("", "opaque ") for word in ("subject", "object", "arguments")}
 _OPACITY |= {"none": "none", "no": "none", "opaque argument": "arguments"}
@@ -30,10 +33,10 @@ def kwic_columns(cells: Cells) -> dict[str, str]:
     return columns
 
 
-def stage_kwics(cells: Cells, rows: str, columns: Mapping[str, str], *, in_capitals: bool = False) -> None:
+def stage_kwics(batch: Batch, rows: str, columns: Mapping[str, str], *, in_capitals: bool = False) -> None:
     """Stage the `kwic_columns` of a query's rows. With `in_capitals`, the format promises a target in capitals."""
     if features := [name for name in ("finite", "opacity") if name in columns]:
-        cells.batch.stage("kwic_feature", f"SELECT origin, line, lemma, kwic_id, {', '.join(features)} FROM ({rows})")
+        batch.stage("kwic_feature", f"SELECT origin, line, lemma, kwic_id, {', '.join(features)} FROM ({rows})")
     facts = [name for name in ("text", "target_start", "target_end", "reference") if name in columns]
     if not facts:
         return
@@ -42,7 +45,7 @@ def stage_kwics(cells: Cells, rows: str, columns: Mapping[str, str], *, in_capit
         kwics = f"SELECT * REPLACE (if(target_start IS NULL, {clean('text')}, text) AS text) FROM ({kwics})"
     elif "text" in facts:
         kwics = _with_target(f"SELECT * REPLACE (nullif({clean('text')}, 'NA') AS text) FROM ({kwics})", in_capitals)
-    cells.batch.stage("kwic", f"{kwics} ORDER BY line")
+    batch.stage("kwic", f"{kwics} ORDER BY line")
 
 
 def _with_target(kwics: str, promised: bool) -> str:
@@ -62,37 +65,44 @@ def _with_target(kwics: str, promised: bool) -> str:
         )"""
 
 
-def stage_tags(cells: Cells, rows: str) -> None:
+def stage_tags(batch: Batch, rows: str) -> None:
     """Stage CPA tags as best patterns. The rows have origin, line, lemma, kwic_id, annotator and tag."""
     suffixes = " ".join(f"WHEN '{letter}' THEN '{name}'" for letter, name in EXPLOITATIONS.items())
-    rows = cells.batch.temporary(rows)
+    rows = batch.temporary(rows)
     # Each distinct cell is read once. It may list several tags, as in `1, 3.f`.
-    cells.batch.stage(
+    batch.stage(
         "best_pattern",
         rf"""SELECT * EXCLUDE (tag) FROM {rows} JOIN (
             SELECT DISTINCT
                 tag,
                 CASE
                     WHEN lower(one) IN ('u', 'unclassified', 'unclassifiable') THEN 'unclassified'
-                    WHEN lower(one) IN ('x', 'not_this_verb', 'not this verb', 'not verb') THEN 'not_this_verb'
-                    ELSE coalesce(nullif(regexp_extract(one, '^(?i)([\d.]+)\.[acfs]$', 1), ''), one)
+                    WHEN lower(one) IN ('x', 'not_this_verb', 'not this verb') THEN 'not_this_verb'
+                    ELSE regexp_replace(one, '{_EXPLOITED}', '\1')
                 END AS pattern_id,
-                CASE lower(regexp_extract(one, '^(?i)[\d.]+\.([acfs])$', 1)) {suffixes} END AS exploitation
+                CASE lower(regexp_extract(one, '{_EXPLOITED}', 2)) {suffixes} END AS exploitation
             FROM (
-                SELECT tag, regexp_replace(unnest(regexp_split_to_array(tag, '\s*[,;|]\s*')), '^(?i)pattern[ _]', '') AS one
+                SELECT tag, regexp_replace(unnest({_listed("tag")}), '^(?i)pattern[ _]', '') AS one
                 FROM (SELECT DISTINCT tag FROM {rows} WHERE lower(tag) NOT IN {MISSING})
             ) WHERE one <> ''
         ) USING (tag)""",
     )
-    cells.batch.drop(rows)
+    batch.drop(rows)
+
+
+def _listed(cell: str) -> str:
+    return rf"regexp_split_to_array({cell}, '\s*[,;|]\s*')"
 
 
 def tag(cells: Cells, column: str | int) -> str:
     """SQL for a cell of CPA tags."""
-    cell = cells.cell(column)
-    cause = "{} may be one number with a decimal comma, or two patterns"
-    cells.refuse(column, rf"regexp_matches({cell}, '^\d+,\d+$')", cause, "Write 1.2 for one pattern, or 1, 2 for two.")
-    twice = rf"len(list_distinct([regexp_replace(t, '\.[acfsACFS]$', '') FOR t IN regexp_split_to_array({cell}, '\s*[,;|]\s*')]))"
-    repeats = f"CASE WHEN strlen({cell}) > 3 THEN {twice} < len(regexp_split_to_array({cell}, '[,;|]')) END"
-    cells.refuse(column, repeats, "{} names a pattern twice", "Name each pattern once.")
-    return cells.optional_id(column, allow_missing=True)
+    cell = cells.optional_id(column, allow_missing=True)
+    patterns = rf"[regexp_replace(lower(one), '{_EXPLOITED}', '\1') FOR one IN {_listed(cell)}]"
+    is_unclear = rf"regexp_full_match({cell}, '\d+,\d+') OR len(list_distinct({patterns})) < len({patterns})"
+    cells.refuse(
+        column,
+        f"CASE WHEN strlen({cell}) < 3 THEN false WHEN regexp_matches({cell}, '[,;|]') THEN {is_unclear} END",
+        "{} has a decimal comma, or names a pattern twice",
+        "Write 1.2 for one pattern, or 1, 2 for two.",
+    )
+    return cell

@@ -48,7 +48,7 @@ def _stage_types(batch: Batch, origin: int, rows: list[tuple[int, str, str | Non
 def read_json(batch: Batch, source: Source) -> None:
     name, lines = str(source.path), whole_file(source.path, batch.options.encoding)
     if not source.named and not any('"term"' in line.lower() for line in lines):
-        batch.outcome.notes.append(f"Passed over {name}: it is not an ontology of terms.")
+        batch.note(f"Passed over {name}: it is not an ontology of terms.")
         return
     # json gives no positions, but terms are met in the order of the text if each comes before its subtypes.
     places = (number for number, line in enumerate(lines, 1) for _ in range(line.lower().count('"term"')))
@@ -85,7 +85,8 @@ def refuse_circles(batch: Batch) -> None:
             WITH RECURSIVE link AS (
                 SELECT {child} AS lower, {above} AS upper FROM new_{table}
                 UNION SELECT {child}, {above} FROM {table}
-                WHERE {child} NOT IN (SELECT {child} FROM new_{table} WHERE {above} IS NOT NULL AND {batch.options.replace})
+                WHERE NOT {batch.options.replace}
+                    OR {child} NOT IN (SELECT {child} FROM new_{table} WHERE {above} IS NOT NULL)
             ), reach AS (
                 FROM link UNION SELECT reach.lower, link.upper FROM reach JOIN link ON link.lower = reach.upper
             ) SELECT lower FROM reach WHERE lower = upper""")

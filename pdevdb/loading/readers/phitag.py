@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 
+from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import Cells
 from pdevdb.loading.faults import unreadable
 
@@ -66,11 +67,12 @@ def read_senses(cells: Cells) -> None:
 def read_instances(cells: Cells) -> None:
     uses, senses = _kept(cells, "uses"), _kept(cells, "senses")
     pair, labels = cells.cell("data_ids"), cells.cell("label_set")
+    # The use and the sense come in either order, and the use's lemma tells which sense of that id is meant.
     cells.join(f"""
         SELECT line, min((lemma, kwic_id, pattern_id)) AS meant, count(DISTINCT (lemma, kwic_id, pattern_id)) AS n_meant
         FROM (
             SELECT line, unnest(parts) AS kwic_id, unnest(list_reverse(parts)) AS pattern_id
-            FROM (SELECT line, regexp_split_to_array({pair}, ' *, *') AS parts FROM {cells.name}) WHERE len(parts) = 2
+            FROM (SELECT line, regexp_split_to_array({pair}, ' *, *') AS parts FROM {cells.rows}) WHERE len(parts) = 2
         )
         JOIN (SELECT lemma, kwic_id FROM {uses}) USING (kwic_id)
         SEMI JOIN {senses} USING (lemma, pattern_id)
@@ -78,71 +80,58 @@ def read_instances(cells: Cells) -> None:
     remedy = "Give a dataID of uses.tsv and a senseID of senses.tsv, of one lemma and with a comma between them."
     cells.refuse("data_ids", "meant IS NULL", "{} is not a use and one of its lemma's senses", remedy)
     cells.refuse(
-        "data_ids", "n_meant > 1", "{} can be read as more than one use and sense", "Give the uses unique ids."
+        "data_ids", "n_meant > 1", "{} can be read as more than one use and sense", "Give each use its own id."
     )
     numbers = f"list_sort([try_cast(label AS DOUBLE) FOR label IN string_split({labels}, ',')])"
-    is_scale = f"len(list_distinct({numbers})) > 1 AND isfinite({numbers}[-1]) AND isfinite({numbers}[1])"
-    cells.refuse(
-        "label_set", f"({is_scale}) IS NOT TRUE", "{} is not a list of numbers", "List the scale, as in 5,4,3,2,1."
-    )
+    is_scale = f"({numbers}[1] < {numbers}[-1] AND isfinite({numbers}[-1] - {numbers}[1]))"
+    remedy = "List the scale, as in 5,4,3,2,1."
+    cells.refuse("label_set", f"{is_scale} IS NOT TRUE", "{} is not a list of numbers", remedy)
+
     ids = {"lemma": "meant[1]", "kwic_id": "meant[2]", "pattern_id": "meant[3]"}
-    facts = {"instance": cells.id("instance_id"), "labels": numbers, "non_label": cells.cell("non_label")}
-    instances = _keep(
-        cells, f"SELECT min(line) AS line, * EXCLUDE (line) FROM ({cells.select(ids | facts)}) GROUP BY ALL"
+    rows = cells.select(
+        ids | {"instance": cells.id("instance_id"), "labels": numbers, "non_label": cells.cell("non_label")}
     )
-    repeated = f"FROM {instances} QUALIFY count(*) OVER (PARTITION BY instance) > 1"
+    instances = _keep(cells, f"SELECT min(line) AS line, * EXCLUDE (line) FROM ({rows}) GROUP BY ALL")
+    repeated = f"SELECT origin, line, instance FROM {instances} QUALIFY count(*) OVER (PARTITION BY instance) > 1"
     if cells.batch.refuse(
-        f"SELECT origin, line, instance {repeated}",
-        "instanceID",
-        "{} stands for two instances",
-        "Give each its own id.",
+        repeated, cells.heading("instance_id"), "{} stands for two instances", "Give each its own id."
     ):
-        cells.db.execute(f"DELETE FROM {instances} WHERE instance IN (SELECT instance {repeated})")
+        cells.db.execute(f"DELETE FROM {instances} WHERE instance IN (SELECT instance FROM ({repeated}))")
     cells.stage_extras(ids)
 
 
 def read_judgments(cells: Cells) -> None:
-    instances, batch = _kept(cells, "instances"), cells.batch
-    label, annotator = cells.cell("label"), cells.id("annotator")
-    cells.join(f"""SELECT judged.line, known.* EXCLUDE (origin, line) FROM {cells.name} AS judged
-        JOIN {instances} AS known ON instance = {cells.id("instance_id")}""")
-    remedy = "Correct the id, or mend that instance."
-    cells.refuse(
-        "instance_id",
-        f"instance IS NULL AND {cells.cell('instance_id')} IS NOT NULL",
-        "{} is not among the sound rows of instances.tsv",
-        remedy,
-    )
-    score = f"if({label} IS DISTINCT FROM non_label, try_cast({label} AS DOUBLE), NULL)"
-    stray = f"instance IS NOT NULL AND {label} IS DISTINCT FROM coalesce(non_label, '-') AND {label} <> 'NA' AND list_contains(labels, {score}) IS NOT TRUE"
-    cells.refuse(
-        "label", stray, "{} is not in the instance's label_set", "Correct it, or write the non_label for no judgment."
-    )
-    ids = {name: name for name in ("lemma", "kwic_id", "pattern_id")} | {"annotator": annotator}
-    judged = cells.select(
-        ids | {"score": score, "low": "labels[1]", "high": "labels[-1]", "n": "len(labels)"}, "score IS NOT NULL"
-    )
-    is_choice = "low = 0 AND high = 1 AND n = 2"
-    for low, high in cells.db.execute(
-        f"SELECT DISTINCT low, high FROM ({judged}) WHERE NOT ({is_choice}) ORDER BY ALL"
-    ).fetchall():
+    batch, instance, label = cells.batch, cells.id("instance_id"), cells.cell("label")
+    ids = {name: name for name in ("lemma", "kwic_id", "pattern_id")} | {"annotator": cells.id("annotator")}
+    cells.join(f"""
+        SELECT judged.line, known.* EXCLUDE (origin, line)
+        FROM {cells.rows} AS judged JOIN {_kept(cells, "instances")} AS known ON instance = {instance}""")
+    cause = "{} is not among the sound rows of instances.tsv"
+    cells.refuse("instance_id", f"instance IS NULL AND {instance} IS NOT NULL", cause, "Correct it here or there.")
+    is_judged = f"{label} NOT IN (coalesce(non_label, '-'), 'NA')"
+    score = f"if({is_judged}, try_cast({label} AS DOUBLE), NULL)"
+    is_stray = f"instance IS NOT NULL AND {is_judged} AND list_contains(labels, {score}) IS NOT TRUE"
+    remedy = "Correct it, or write the non_label for no judgment."
+    cells.refuse("label", is_stray, "{} is not in the instance's label_set", remedy)
+
+    scale = {"low": "labels[1]", "high": "labels[-1]", "is_choice": "labels = [0, 1]"}
+    judged = cells.select(ids | scale | {"score": score}, "score IS NOT NULL")
+    graded = f"FROM ({judged}) WHERE NOT is_choice"
+    for low, high in cells.db.execute(f"SELECT DISTINCT low, high {graded} ORDER BY ALL").fetchall():
         if batch.declare_scale(cells.origin, (low, high)):
-            rows = f"SELECT * EXCLUDE (low, high, n) FROM ({judged}) WHERE NOT ({is_choice}) AND low = ? AND high = ?"
-            batch.stage("rating", rows, low, high)
-    _stage_choices(cells, f"FROM ({judged}) WHERE {is_choice}")
+            batch.stage("rating", f"SELECT * EXCLUDE ({', '.join(scale)}) {graded} AND low = ? AND high = ?", low, high)
+    _stage_choices(batch, f"FROM ({judged}) WHERE is_choice")
     cells.stage_extras(ids, "value <> '-'")
 
 
-def _stage_choices(cells: Cells, rows: str) -> None:
+def _stage_choices(batch: Batch, rows: str) -> None:
     """The senses labelled 1 are the annotator's best patterns. If all are 0, the use is unclassified."""
-    torn = f"SELECT origin, max(line), pattern_id FROM ({rows}) GROUP BY origin, lemma, kwic_id, annotator, pattern_id HAVING min(score) < max(score)"
-    cells.batch.refuse(
-        torn, "label", "the annotator gave the sense {} both 0 and 1 for this use", "Delete one of the two rows."
-    )
-    cells.batch.stage(
+    choice = "origin, lemma, kwic_id, annotator"
+    torn = f"SELECT origin, max(line), pattern_id {rows} GROUP BY {choice}, pattern_id HAVING min(score) < max(score)"
+    batch.refuse(torn, "label", "the annotator gave the sense {} both 0 and 1 for this use", "Delete one of the two.")
+    batch.stage(
         "best_pattern",
-        f"""SELECT origin, min(line) AS line, lemma, kwic_id, annotator,
+        f"""SELECT {choice}, min(line) AS line,
             unnest(coalesce(list(DISTINCT pattern_id) FILTER (score = 1), ['unclassified'])) AS pattern_id
-        FROM ({rows}) GROUP BY origin, lemma, kwic_id, annotator
-        HAVING count(DISTINCT pattern_id) = count(DISTINCT (pattern_id, score))""",
+        {rows} GROUP BY {choice} HAVING count(DISTINCT pattern_id) = count(DISTINCT (pattern_id, score))""",
     )

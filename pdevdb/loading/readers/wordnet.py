@@ -10,6 +10,8 @@ from pdevdb.loading.delimited import whole_file
 from pdevdb.loading.faults import unreadable
 from pdevdb.loading.sources import Source
 
+Ranks = dict[tuple[str, str], tuple[int, bool]]
+
 _COLUMNS = "lemma pattern_id synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss"
 _REMEDY = "Use the file as WordNet ships it."
 _B, _T = "Somebody", "Something"
@@ -97,9 +99,10 @@ def _entries(batch: Batch, path: Path) -> list[tuple[int, str]]:
     return [(number, line) for number, line in lines if line.strip() and not line.startswith(" ")]
 
 
-def _ranks(batch: Batch, source: Source) -> dict[tuple[str, str], tuple[int, bool]]:
+def _ranks(batch: Batch, source: Source) -> Ranks:
     """For a word and a synset: the sense's number, and whether it was seen in tagged text."""
-    path, ranks = source.path.with_name("index.verb"), {}
+    path = source.path.with_name("index.verb")
+    ranks: Ranks = {}
     for line, text in _entries(batch, path) if path.is_file() else ():
         try:
             word, _, n_synsets, n_pointers, *rest = text.split()
@@ -112,9 +115,7 @@ def _ranks(batch: Batch, source: Source) -> dict[tuple[str, str], tuple[int, boo
     return ranks
 
 
-def _synset(
-    line: int, text: str, ranks: dict[tuple[str, str], tuple[int, bool]]
-) -> tuple[list[tuple[object, ...]], list[tuple[object, ...]]]:
+def _synset(line: int, text: str, ranks: Ranks) -> tuple[list[tuple[object, ...]], list[tuple[object, ...]]]:
     """A row for each word's sense, and one for each of its examples."""
     head, description = text.split("|", 1)
     synset, file, _, n_words, *fields = head.split()

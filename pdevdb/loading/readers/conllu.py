@@ -1,0 +1,59 @@
+"""CoNLL-U as a concordance: a KWIC for each use of a verb, or of the one that --lemma names, with its tag."""
+
+from pdevdb.errors import PdevdbError
+from pdevdb.loading.batch import Batch, by_column
+from pdevdb.loading.faults import unreadable
+from pdevdb.loading.limits import MAX_CELL
+from pdevdb.loading.readers.concordance import stage_lines
+from pdevdb.loading.readers.kwics import TAGGER, stage_tags
+from pdevdb.loading.sources import Source
+from pdevdb.nlp import conllu
+from pdevdb.nlp.tree import Token
+from pdevdb.store import quote_text
+
+
+def read_conllu(batch: Batch, source: Source) -> None:
+    name, lemma = str(source.path), batch.options.lemma
+    if not (source.named or lemma):  # In a study's folder, it is more likely a background corpus.
+        batch.note(f"Passed over {name}: name it, or give --lemma, to load its verbs as KWICs.")
+        return
+    wanted = lemma and lemma.lower().removesuffix(".v")
+    try:
+        uses = [
+            (
+                lemma or word.lemma,
+                tree.text[: word.start],
+                tree.text[word.start : word.end],
+                tree.text[word.end :],
+                _tag(word),
+            )
+            for tree in conllu.read_conllu(source.path, batch.options.encoding or "utf-8-sig")
+            for word in tree.tokens
+            if (word.pos == "VERB" or _tag(word)) and word.lemma == (wanted or word.lemma) and word.form
+        ]
+    except PdevdbError as error:
+        place, _, cause = error.cause.removeprefix(name).partition(": ")
+        line = int(place.split()[-1]) if cause else None
+        raise unreadable(name, (cause or f"this{place}").removesuffix("."), error.remedy, line) from None
+    if any(sum(map(len, use[1:4])) > MAX_CELL for use in uses):
+        raise unreadable(
+            name, f"a sentence has more than {MAX_CELL:,} characters", "Put an empty line after each sentence."
+        )
+    source.read_as.append("conllu")
+    source.n_rows += len(uses)
+    if uses:
+        annotator = quote_text(batch.options.annotator or TAGGER)
+        with batch.db.registered("given", by_column("lemma left node right tag", uses)):
+            lines = stage_lines(
+                batch,
+                f"""SELECT {batch.add_origin(name, source)} AS origin, 0 AS line, lemma, "left", node, "right",
+                    nullif(tag, '') AS tag, {annotator} AS annotator,
+                    NULL AS reference, NULL AS given_id FROM given""",
+            )
+        stage_tags(batch, f"SELECT origin, line, lemma, kwic_id, annotator, tag FROM {lines}")
+
+
+def _tag(word: Token) -> str:
+    """The CPA tag in the word's last field, as in Pattern=3."""
+    fields = (field.partition("=") for field in word.misc.split("|"))
+    return next((value.strip() for name, _, value in fields if name.lower() == "pattern"), "")
