@@ -18,7 +18,9 @@ _LISTINGS: dict[Listing, str] = {
 }
 
 
-def diagnose(db: Database, lemma: str | None = None, listing: Listing = "verdicts", **thresholds: float | None) -> Rows:
+def diagnose(
+    db: Database, /, lemma: str | None = None, listing: Listing = "verdicts", **thresholds: float | None
+) -> Rows:
     """The verdicts, or another listing. Thresholds that are given stay in force for later commands."""
     if listing not in _LISTINGS:
         raise PdevdbError(f"There is no listing {listing!r}", f"Choose from {', '.join(_LISTINGS)}.")

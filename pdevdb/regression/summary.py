@@ -69,7 +69,8 @@ def _pearson(test: dict[str, Any]) -> str:
     if test["p_value"] is None:
         return f"{subject} correlates with rivalry at {r}; too few lemmas vary in it for a sound p-value."
     if test["p_value"] < 0.05:
-        return f"{subject} goes with {'lower' if test['r'] < 0 else 'higher'} rivalry ({r}, {_p(test['p_value'])})."
+        trend = "less" if test["r"] < 0 else "more"
+        return f"{subject} predicts rivalry: the larger it is, the {trend} they compete ({r}, {_p(test['p_value'])})."
     misleading = "; the paper's test would call it significant" if test["naive_p_value"] < 0.05 else ""
     return f"{subject} shows no reliable link with rivalry ({r}, {_p(test['p_value'])}{misleading})."
 
