@@ -16,13 +16,13 @@ _ANALYSIS = (
     "kwic_feature",
     "automatic_feature",
     "entailment",
-    "pattern_distance",
+    "pattern_distance",  # it changes whenever slot_distance does, and is far quicker to fingerprint
 )
 
 REGRESSIONS = Stage(
     "regressions",
     compute="pdevdb.regression.paper_models:compute",
-    reads=(*_ANALYSIS, "slot_distance"),
+    reads=_ANALYSIS,
     writes=(
         "correlation",
         *(f"{table}[model={model}]" for table in ("coefficient", "model_fit") for model in ("base", "lemma")),
@@ -32,7 +32,7 @@ REGRESSIONS = Stage(
 FORMULA = Stage(
     "formula",
     compute="pdevdb.regression.formula:compute",
-    reads=(*_ANALYSIS, "slot_distance", "extra_value"),
+    reads=(*_ANALYSIS, "extra_value"),
     writes=("coefficient[model=formula]", "model_fit[model=formula]"),
     defaults={"formula": "", "method": ""},
 )
