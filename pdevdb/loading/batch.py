@@ -12,7 +12,9 @@ from pdevdb.loading.limits import MAX_LISTED
 from pdevdb.loading.options import LoadOptions, Scale, language_code, parse_scale, scale_text
 from pdevdb.loading.outcome import Outcome
 from pdevdb.loading.sources import Source
-from pdevdb.store import Database
+from pdevdb.store import Database, quote_name
+
+_LARGE = 100_000
 
 
 @dataclass
@@ -43,7 +45,7 @@ class Batch:
         self.scale = self.given_scale
         self.shared: dict[str, Any] = {}  # What one file's reader leaves for that of another.
         self._scale_from = "--scale"
-        self._temporary: list[str] = []
+        self._sizes: dict[str, int] = {}  # Of the temporary tables, in rows.
         self._numbers = count()
         self._n_alike: Counter[tuple[str | None, str]] = Counter()
 
@@ -52,18 +54,21 @@ class Batch:
         self.origins.append(Origin(name, source))
         return len(self.origins) - 1
 
-    def temporary(self, query: str, *parameters: object, name: str | None = None) -> str:
+    def temporary(self, query: str, name: str | None = None) -> str:
         """Store a query's rows until the load ends, and give the table's name."""
         name = name or f"loading_{next(self._numbers)}"
-        self.db.execute(f"CREATE TEMP TABLE {name} AS {query}", *parameters)
-        self._temporary.append(name)
+        self._sizes[name] = self.db.value(f"CREATE TEMP TABLE {name} AS {query}")
         return name
 
     def drop(self, *names: str) -> None:
         """Drop the temporary tables named, or all."""
-        for name in names or list(self._temporary):
-            self.db.execute(f"DROP TABLE temp.{name}")
-            self._temporary.remove(name)
+        for name in names or list(self._sizes):
+            if self._sizes.pop(name) > _LARGE:
+                # A dropped table keeps its memory until the transaction ends, but a dropped column does not.
+                columns = map(quote_name, self.db.sql(f"FROM {name}").columns)
+                self.db.execute(f"ALTER TABLE {name} ADD COLUMN emptied BOOLEAN")
+                self.db.execute(";".join(f"ALTER TABLE {name} DROP COLUMN {column}" for column in columns))
+            self.db.execute(f"DROP TABLE {name}")
 
     def stage(self, table: str, query: str, *parameters: object, is_distinct: bool = False) -> None:
         """Add rows to `new_<table>`, by name. They have origin, line, and the table's columns or some of them.
@@ -75,7 +80,7 @@ class Batch:
         if table not in self.staged:
             self.staged.add(table)
             self.temporary(f"SELECT 0 AS origin, 0 AS line, * FROM {table} LIMIT 0", name=f"new_{table}")
-        self.db.execute(f"INSERT INTO new_{table} BY NAME {query}", *parameters)
+        self._sizes[f"new_{table}"] += self.db.value(f"INSERT INTO new_{table} BY NAME {query}", *parameters)
 
     def stage_rows(self, table: str, origin: int, columns: str, rows: Sequence[Sequence[object]]) -> None:
         """Stage rows made in Python, each of which starts with its line."""

@@ -48,11 +48,9 @@ class Cells:
 
     def _read(self) -> str:
         table, width = self.table, len(self.table.header)
-        untouched = {table.columns[name] for name in _UNTOUCHED if name in table.columns}
-        cells = ", ".join(f"{f'c{n}' if n in untouched else clean(f'c{n}')} AS c{n}" for n in range(width))
         if source := table.grid.bulk(self.db.connection, table.skip, width):
             # Rows are stored in the file's order. Numbering them as they are read would leave one thread to do it.
-            self._stored = self.batch.temporary(f"SELECT {cells} FROM {source}")
+            self._store(source)
             first = self.db.value(f"SELECT rowid FROM {self._stored} LIMIT 1") or 0
             self.batch.origins[self.origin].lines_of = lambda ordinals: table.grid.lines_of(ordinals, table.skip)
             return f"(SELECT {self.origin} AS origin, (rowid - {first - 1})::INTEGER AS line, * FROM {self._stored})"
@@ -60,12 +58,19 @@ class Cells:
             regular = Path(folder, "rows.csv")
             with regular.open("w", encoding="utf-8", newline="") as file:
                 rows = table.rows(lambda fault: self.batch.report(fault, self.source))
-                csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(
-                    [*cells, line] for line, cells in rows
-                )
-            numbered = f"SELECT {self.origin} AS origin, c{width}::INTEGER AS line, {cells}"
-            self._stored = self.batch.temporary(f"{numbered} FROM {read_csv(regular, width + 1, options=_REGULAR)}")
-        return self._stored
+                writer = csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n")
+                writer.writerows([*cells, line] for line, cells in rows)
+            self._store(read_csv(regular, width + 1, options=_REGULAR))
+        return f"(SELECT {self.origin} AS origin, c{width}::INTEGER AS line, * EXCLUDE (c{width}) FROM {self._stored})"
+
+    def _store(self, source: str) -> None:
+        untouched = {index for name, index in self.table.columns.items() if name in _UNTOUCHED}
+        names = [f"c{index}" for index in range(len(self.table.header)) if index not in untouched]
+        # This is clean() in two steps, since nullif() would work out its argument twice.
+        trimmed = ", ".join(f"nfc_normalize(trim({name})) AS {name}" for name in names)
+        emptied = ", ".join(f"nullif({name}, '') AS {name}" for name in names)
+        query = f"SELECT * REPLACE ({emptied}) FROM (SELECT * REPLACE ({trimmed}) FROM {source})"
+        self._stored = self.batch.temporary(query if names else f"FROM {source}")
 
     def _is_filler(self) -> str:
         """SQL that tells an empty row, or the header again, as in files that were joined end to end."""

@@ -138,13 +138,12 @@ class DelimitedText:
         # DuckDB would drop an empty cell too many, and so hide a row that a stray separator has shifted. The probe has
         # a spare column, pads with NULL and keeps empty cells as ''. With padding, a quoted line break is an error.
         padded = read_csv(self.path, width + 1, skip, self.separator, quote, ", null_padding = true, nullstr = chr(1)")
-        too_long = " OR ".join(f"strlen({name}) > {MAX_CELL}" for name in names)
-        tests = [f"{names[-1]} IS NULL OR c{width} IS NOT NULL OR {too_long}"]
-        tests += [f"prefix({name}, {quote_text(mark)})" for name in names if self.separator != ";"]
+        longest = ", ".join(f"max(strlen({name}))" for name in names)
+        tests = [f"count({names[-1]}) < count(*) OR count(c{width}) > 0 OR greatest({longest}) > {MAX_CELL}"]
+        tests += [f"bool_or(prefix({name}, {quote_text(mark)}))" for name in names if self.separator != ";"]
         try:
             with connection.cursor() as probe:  # An error would end the caller's transaction.
-                query = f"SELECT {', '.join(f'bool_or({test})' for test in tests)} FROM {padded}"
-                [(is_irregular, *are_marked)] = probe.execute(query).fetchall()
+                [(is_irregular, *are_marked)] = probe.execute(f"SELECT {', '.join(tests)} FROM {padded}").fetchall()
         except (duckdb.Error, UnicodeError):
             return None
         cells = (f"{self._unwrapped(c)} AS {c}" if marked else c for c, marked in zip_longest(names, are_marked))

@@ -158,6 +158,8 @@ def _store(batch: Batch) -> None:
         for target in TARGETS:
             if target.table in batch.staged:
                 merge(batch, target)
+                if target.table not in ("pattern", "wordnet_sense"):  # The slots still need these.
+                    batch.drop(f"new_{target.table}")
         names.add_missing(batch, named)
     is_new_language = batch.language not in (None, stored_language)
     definitions.store_slots(anew=is_new_language or "label_alias" in batch.staged)

@@ -28,14 +28,13 @@ CREATE TABLE slot (
     PRIMARY KEY (lemma, pattern_id, position)
 );
 
--- One row per semlabel in a slot of a pattern. A pattern's adverbials are pooled.
+-- One row per semlabel in a slot of a pattern. A pattern's adverbials are pooled, and no row is repeated.
 CREATE TABLE slot_label (
     lemma VARCHAR NOT NULL,
     pattern_id VARCHAR NOT NULL,
     slot VARCHAR NOT NULL,
     label VARCHAR NOT NULL CHECK (label <> ''),  --: In lower case, without its index, and with words joined by _.
-    kind VARCHAR NOT NULL CHECK (kind IN ('type', 'role', 'lexical')),  --: type, role, or lexical (a set's member).
-    PRIMARY KEY (lemma, pattern_id, slot, label, kind)
+    kind VARCHAR NOT NULL CHECK (kind IN ('type', 'role', 'lexical'))  --: type, role, or lexical (a set's member).
 );
 
 -- One row per semantic type in the ontology.

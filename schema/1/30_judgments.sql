@@ -28,15 +28,14 @@ CREATE TABLE rating (
 );
 
 -- One row per pattern that an annotator chose as the best for a KWIC; they may choose several.
--- The tags of a concordance are such choices too.
+-- The tags of a concordance are such choices too. Its key is its first four columns, which pdevdb checks as for rating.
 CREATE TABLE best_pattern (
     lemma VARCHAR NOT NULL,
     kwic_id VARCHAR NOT NULL,
     annotator VARCHAR NOT NULL,
     pattern_id VARCHAR NOT NULL,  --: The pattern; or unclassified (no pattern fits), or not_this_verb.
     exploitation VARCHAR  --: How the KWIC departs from the pattern: anomalous, coercion, figurative or syntax.
-        CHECK (exploitation IN ('anomalous', 'coercion', 'figurative', 'syntax')),
-    PRIMARY KEY (lemma, kwic_id, annotator, pattern_id)
+        CHECK (exploitation IN ('anomalous', 'coercion', 'figurative', 'syntax'))
 );
 
 -- One row per KWIC whose features a person annotated.
