@@ -27,14 +27,12 @@ def report(
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Write one HTML file with the findings and heatmaps."""
-    from pdevdb.lookup import find_lemma
     from pdevdb.pipeline import refresh_all
     from pdevdb.report import write_report
 
     with open_study(db) as study:
-        lemmas = [find_lemma(study, name) for name in lemma or ()]
         refresh_all(study)
-        path = write_report(study, out, lemmas=lemmas, overwrite=overwrite)
+        path = write_report(study, out, lemmas=lemma or (), overwrite=overwrite)
         announce_report(path, open)
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from pdevdb import __version__
 from pdevdb.errors import PdevdbError
 from pdevdb.files import new_file
+from pdevdb.lookup import find_lemma
 from pdevdb.progress import working
-from pdevdb.store import Database, freshness
+from pdevdb.store import Database
 
 # The facts that the page shows directly. The results it shows carry their own fingerprints.
 _FACTS = ("study", "lemma", "pattern", "kwic", "annotator", "rating", "best_pattern", "entailment")
@@ -32,6 +33,7 @@ def write_report(
             f"The report was not written, because {path} is another file, or a report that someone edited",
             "Move it, or run `pdevdb report` with --out FILE or --overwrite.",
         )
+    lemmas = [find_lemma(db, name) for name in lemmas]
     db.retire_outdated()
     if (state := _state(db, lemmas)) != earlier:
         from pdevdb.report.page import render
@@ -51,10 +53,8 @@ def show_report(path: Path) -> bool:
 
 def _state(db: Database, lemmas: Sequence[str]) -> str:
     results = db.execute("SELECT stage, stale, settings, fingerprints FROM result ORDER BY stage").fetchall()
-    known = {part: digest for _, stale, _, digests in results if not stale for part, digest in digests.items()}
-    known |= freshness.fingerprints(db.connection, set(_FACTS) - known.keys())
-    stages = [result[:3] for result in results]
-    return _digest(repr((__version__, db.path.name, list(lemmas), stages, sorted(known.items()))).encode())
+    stages = [(*stage, sorted(digests.items())) for *stage, digests in results]
+    return _digest(repr((__version__, db.path.name, lemmas, stages, sorted(db.fingerprints(_FACTS).items()))).encode())
 
 
 def _state_of_report(path: Path) -> str | None:

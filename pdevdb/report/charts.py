@@ -35,12 +35,13 @@ class Figure(NamedTuple):
 def intervals(rows: Sequence[Record], axis: str) -> Spec:
     """A dot at each row's `value`, on a whisker from `low` to `high`. Rows with one `label` differ in `series`."""
     fields = ("label", "series", "value", "low", "high")
-    series = sorted({row.get("series") or "" for row in rows})
+    series = list(dict.fromkeys(row.get("series") for row in rows))
     x = {"type": "quantitative", "title": axis, "axis": {"tickCount": 5}}
     dot: Spec = {"x": {"field": "value", **x}, "tooltip": {"field": "value", "type": "quantitative", "format": ".3f"}}
     placed: Spec = {"y": _LABELS, "color": {"value": PURPLE}}
     if len(series) > 1:
         by_series = {"field": "series", "type": "nominal", "title": None}
+        placed["y"] = _LABELS | {"axis": _LABELS["axis"] | {"grid": True, "tickBand": "extent"}}  # rules between rows
         placed["yOffset"] = by_series | {"scale": {"domain": series, "paddingOuter": 0.5}}
         placed["color"] = by_series | {"scale": {"domain": series, "range": _SERIES}}
         dot["shape"] = by_series | {"scale": {"domain": series}}

@@ -8,6 +8,7 @@ from pdevdb.store import Database
 TASKS = {"rating": "ratings", "best": "best patterns", "entailment": "entailment"}
 MODELS = {"base": "without the lemmas", "lemma": "with the lemmas", "formula": "by your formula"}
 _LEADING_MEASURE = {"rating": "alpha_ordinal", "best": "corrected_agreement", "entailment": "alpha_interval"}
+METHOD_ORDER = "method NOT IN ('paper', 'refined'), method"  # those two keep their places and colours
 MAX_ROWS = 40
 MAX_ANNOTATORS = 20
 _WHISKERS = "Lines are 95% intervals, where the data allows one."
@@ -93,7 +94,8 @@ def coefficients(db: Database, model: str) -> Figure | None:
     rows = db.records(
         f"""SELECT term AS label, method AS series, estimate AS value, low, high FROM coefficient
         WHERE model = ? AND lower(term) <> 'intercept' AND NOT starts_with(term, 'lemma[')
-        QUALIFY row_number() OVER (PARTITION BY method ORDER BY position) <= {MAX_ROWS} ORDER BY method, position""",
+        QUALIFY row_number() OVER (PARTITION BY method ORDER BY position) <= {MAX_ROWS}
+        ORDER BY {METHOD_ORDER}, position""",
         model,
     )
     if not rows:
@@ -104,9 +106,9 @@ def coefficients(db: Database, model: str) -> Figure | None:
 
 
 def correlations(db: Database) -> Figure | None:
-    rows = db.records("""
+    rows = db.records(f"""
         SELECT coalesce(replace(slot, '_', ' '), 'whole pattern') AS label, method AS series, r AS value, low, high
-        FROM correlation WHERE r IS NOT NULL ORDER BY slot NULLS FIRST, method""")
+        FROM correlation WHERE r IS NOT NULL ORDER BY slot NULLS FIRST, {METHOD_ORDER}""")
     if not rows:
         return None
     note = f"Below 0, patterns that lie further apart compete less. {_WHISKERS}"

@@ -100,7 +100,7 @@ def _spec(lines: list[Record], patterns: list[Record], rows: Tree, columns: Tree
 
 def _concordance(lines: list[Record], start: float, y: str) -> list[Spec]:
     """The lines, aligned on their targets. Where room is short the left context goes first, then the rest."""
-    target = min(max(len(line["target"]) for line in lines) * (_LETTER + 2), 110) + 10
+    target = min(max(len(line["target"]) for line in lines) * (_LETTER + 2), 110) + 14
     spare = f"(room - {_TREE + start + target + 8})"
     needed = min(max(len(line["left"]) for line in lines) * _LETTER * 0.9 + 8, 340)
     left = f"({spare} < 160 ? 0 : min({spare} / 2, {needed:.0f}))"

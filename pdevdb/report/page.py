@@ -33,9 +33,9 @@ _TABLES = {
         ) AS meanings
         FROM merge_gain WHERE worth_making ORDER BY gain DESC, lemma, patterns LIMIT 20""",
     "agreement": "FROM agreement JOIN agreement_measure USING (measure) WHERE lemma IS NULL ORDER BY place",
-    "correlations": "FROM correlation WHERE slot IS NULL ORDER BY method",
+    "correlations": f"FROM correlation WHERE slot IS NULL ORDER BY {figures.METHOD_ORDER}",
     "coefficients": "FROM coefficient WHERE NOT starts_with(term, 'lemma[') ORDER BY model, method, position",
-    "fits": "FROM model_fit ORDER BY model, method",
+    "fits": f"FROM model_fit ORDER BY model = 'formula', model, {figures.METHOD_ORDER}",
     "scores": "FROM classifier_score WHERE lemma IS NULL ORDER BY micro_f1 DESC, model",
     "excluded": "SELECT annotator FROM annotator WHERE excluded ORDER BY annotator",
 }
@@ -117,12 +117,18 @@ def _stages(db: Database) -> list[Record]:
     """The settings of each stage. The report gets mailed, so a path is cut down to its last name."""
     stages = db.records("SELECT stage, stale, note, settings, versions FROM result ORDER BY stage")
     for stage in stages:
-        stage["settings"] = settings = json.loads(stage["settings"])
-        for name, value in settings.items():
-            path = PureWindowsPath(value) if isinstance(value, str) else None  # this class reads both separators
-            if path and path.anchor:
-                settings[name] = path.name
-                stage["note"] = stage["note"] and stage["note"].replace(value, path.name)
+        stage["settings"] = {name: str(value) for name, value in json.loads(stage["settings"]).items() if value != ""}
+    # This class reads both kinds of separator, whichever system made the file.
+    paths = {value for stage in stages for value in stage["settings"].values() if PureWindowsPath(value).anchor}
+
+    def shortened(text: str) -> str:
+        for path in sorted(paths, key=len, reverse=True):
+            text = text.replace(path, PureWindowsPath(path).name)
+        return text
+
+    for stage in stages:
+        stage["note"] = shortened(stage["note"] or "")
+        stage["settings"] = shortened(", ".join(f"{name} = {value}" for name, value in stage["settings"].items()))
     return stages
 
 

@@ -21,7 +21,8 @@ def texts(path):
 
 def test_every_figure_is_drawn_and_says_that_the_demo_is_made_up(run, study):
     run("classify", "evaluate", "--model", "lexical", "--seeds", "1")
-    run("regress", "--compare")
+    # A score as `regress --compare` stores it; that command would need an encoder.
+    run("sql", "--write", "INSERT INTO model_score VALUES ('frequency', 'mean_rivalry', 'sow', 3, 0.5)")
     for name, (_, kind, _) in FIGURES.items():
         run("plot", name, *["scrap"] * (kind == "lemma"), "--out", f"{name}.svg")
         assert "(made-up data)" in texts(f"{name}.svg")

@@ -110,7 +110,7 @@ def test_tags_alone_give_shares_examples_and_the_classifiers_scores(run, table):
     text = words()
     assert "Unclassifiable: 20.0%" in text
     assert "Exploitations: 10.0% (figurative 10.0%)" in text
-    assert re.search(r"2 As in: Line \d+: they run a shop 25%", text)
+    assert re.search(r"2 As in: Line \d+: they run a shop 25\.0%", text)
     assert "lexical 100.0 100.0 100.0" in text
     assert "Which patterns of run the classifier confuses" in text
 
@@ -128,6 +128,13 @@ def test_one_annotator_and_gaps_in_the_grid_still_give_a_heatmap(run, table):
     assert words().count("A blank cell was not rated") == 1
     assert "Agreement between annotators" not in words()
     assert "made up" not in words()
+
+
+@pytest.mark.parametrize("header", ["lemma left node right", "lemma pattern_a pattern_b annotator mutual_entailment"])
+def test_lines_or_entailment_alone_give_a_report_that_says_what_is_missing(run, table, header):
+    row = ("go", "They", "go", "home") if "node" in header else ("go", 1, 2, "Ann", 1)
+    run("analyze", table("some.csv", header, [row]))
+    assert "Nobody has rated or tagged" in words()
 
 
 def test_a_study_too_large_says_what_is_left_out(run, study, monkeypatch):
