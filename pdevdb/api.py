@@ -132,12 +132,20 @@ class Study:
             pipeline.refresh_all(db)
             return write_report(db, _optional(path), lemmas=lemmas, overwrite=overwrite)
 
-    def plot(self, figure: str, of: str | None = None, path: AnyPath | None = None, *, overwrite: bool = False) -> Path:
+    def plot(
+        self,
+        figure: str,
+        of: str | None = None,
+        path: AnyPath | None = None,
+        *,
+        title: bool = True,
+        overwrite: bool = False,
+    ) -> Path:
         """Save a figure, such as plot("heatmap", "seal", "seal.pdf"), as SVG, PDF or PNG."""
         from pdevdb.report.plot import plot
 
         with Database(self.path) as db:
-            return plot(db, figure, of, _optional(path), overwrite=overwrite)
+            return plot(db, figure, of, _optional(path), title=title, overwrite=overwrite)
 
     def sheet(
         self,

@@ -20,7 +20,7 @@ class Analysis:
 
     findings: list[str]
     next_steps: dict[tuple[str, ...], str]  # a command's words, and what it gives
-    load_messages: list[str]
+    messages: list[str]  # on what was loaded, and on any report that could not be written
     report: Path | None
 
     def __str__(self) -> str:
@@ -39,7 +39,12 @@ def analyze(
     with db.atomic():
         messages = list(load(db, paths, options or LoadOptions()).messages()) if paths else []
         refresh_all(db, vectors=vectors)
-    return Analysis(summarise(db), _next_steps(db), messages, write_report(db) if report else None)
+    try:
+        written = write_report(db) if report else None
+    except PdevdbError as error:  # a file of the user's has its name, which is no reason to withhold the findings
+        written = None
+        messages.append(f"The report was not written: {error.cause}. `pdevdb report --out FILE` puts it elsewhere.")
+    return Analysis(summarise(db), _next_steps(db), messages, written)
 
 
 def demo(db: Database) -> Analysis:

@@ -107,3 +107,11 @@ def test_quick_commands_neither_write_nor_import_what_they_do_not_need(demo, com
     imports = subprocess.run(arguments, cwd=demo.parent, capture_output=True, text=True, check=True).stderr
     assert not unwanted & set(imports.split())
     assert demo.read_bytes() == before
+
+
+def test_a_file_of_the_users_in_the_reports_place_is_kept(demo, run, tmp_path):
+    (tmp_path / "pdev-report.html").write_text("mine")
+    result = run("analyze")
+    assert "Patterns compete" in result.stdout
+    assert "The report was not written" in result.stderr
+    assert (tmp_path / "pdev-report.html").read_text() == "mine"

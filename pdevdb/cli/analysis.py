@@ -67,7 +67,7 @@ def analyze(
 
 
 def _conclude(analysis: "Analysis", db: Path, open: bool) -> None:
-    for message in analysis.load_messages:
+    for message in analysis.messages:
         say(message)
     width = shutil.get_terminal_size((10_000, 0)).columns - 1  # not wrapped in a file or pipe
     for finding in analysis.findings:
