@@ -121,8 +121,6 @@ def _store_variance(db: Database, response: str, source: str) -> None:
 
     count, whole = own.shape[1], own.sum(axis=1, keepdims=True)
     share = between(*whole) if count > 1 else np.full(1, np.nan)
-    error = (
-        inference.jackknife_error(between(*whole - own)) if count >= inference.FEWEST_LEMMAS else share * np.nan
-    )
+    error = inference.jackknife_error(between(*whole - own)) if count >= inference.FEWEST_LEMMAS else share * np.nan
     low, high = np.clip(inference.interval(share, error, count - 1), 0, 1)
     db.insert("lemma_variance", {"response": [response], "n_lemmas": [count], "share": share, "low": low, "high": high})
