@@ -21,7 +21,9 @@ def check_ratings(db: Database) -> None:
         if low is None or high is None:
             raise PdevdbError("The study has ratings but no scale", "Set scale_min and scale_max in the table study.")
         raise PdevdbError(f"A rating is off the scale of {low:g} to {high:g}: {_describe(rating)}", _REMEDY)
-    if db.value(f"SELECT count(*) - count(DISTINCT hash({_KEY})) FROM rating"):  # far cheaper than the exact search
+    hashes = db.arrays(f"SELECT hash({_KEY}) AS key FROM rating")["key"]
+    hashes.sort()
+    if (hashes[1:] == hashes[:-1]).any():  # far cheaper than the exact search
         for rating in db.records(f"SELECT {_KEY} FROM rating GROUP BY ALL HAVING count(*) > 1 LIMIT 1"):
             raise PdevdbError(f"The table rating has the same rating twice: {_describe(rating)}", _REMEDY)
 

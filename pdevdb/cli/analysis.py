@@ -22,7 +22,7 @@ VectorsOption = Annotated[
     Path | None,
     typer.Option("--vectors", metavar="FILE", help="Use these vectors (word2vec or GloVe text) instead of training."),
 ]
-_METHODS = "paper, refined, ontology, implicature or filler"
+_METHODS = "paper, refined, ontology, implicature or fillers"
 
 
 @app.command()
@@ -126,7 +126,7 @@ def distances(
 
     with open_study(db) as study:
         print_rows(distances(study, lemma, method or [], vectors=vectors, embedding=embedding, seed=seed), format)
-        for note in notes(study):
+        for note in notes(study, method or []):
             say(note)
 
 

@@ -89,10 +89,14 @@ def distances(
     )
 
 
-def notes(db: Database) -> list[str]:
-    """What the stages of vectors and distances had to tell the user."""
-    stages = "SELECT note FROM result WHERE NOT stale AND (stage = ? OR stage LIKE '% distance') AND note IS NOT NULL"
-    return [note for (note,) in db.execute(f"{stages} ORDER BY stage", VECTORS.name).fetchall()]
+def notes(db: Database, methods: Sequence[str] = ()) -> list[str]:
+    """What these methods, or the two that are always stored, had to tell the user; and their vectors likewise."""
+    stages = [stage_of(method) for method in methods or ALWAYS_STORED]
+    names = [stage.name for method in stages for stage in (*method.needs, method)]
+    noted = (
+        "SELECT list(note ORDER BY stage) FROM result WHERE NOT stale AND note IS NOT NULL AND list_contains(?, stage)"
+    )
+    return db.value(noted, names) or []
 
 
 def _source_of_vectors(vectors: Path | str | None, embedding: str | None) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Sums of products per lemma. Every estimate and every jackknife follows from these, without going back to the rows."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -32,16 +33,14 @@ class Moments:
         A row may stand for `weight` rows with the same predictors: `response` is then their mean, and `scatter`
         their sum of squares about it.
         """
-        values = [*columns.values(), response]
-        products = np.zeros((len(lemmas), len(values) + 1, len(values) + 1))
-        bounds = np.searchsorted(lemma_index, np.arange(len(lemmas) + 1))
-        for index, rows in enumerate(map(slice, bounds[:-1], bounds[1:])):
-            block = np.array([np.ones(rows.stop - rows.start), *(column[rows] for column in values)])
-            complete = np.isfinite(block.sum(axis=0))
-            block = block[:, complete]
-            products[index] = (block if weight is None else block * weight[rows][complete]) @ block.T
-            if scatter is not None:
-                products[index, -1, -1] += scatter[rows][complete].sum()
+        z = np.array([np.ones(len(response)), *columns.values(), response])
+        complete = np.isfinite(z.sum(axis=0))
+        z[:, ~complete] = 0
+        weighted = z if weight is None else z * weight
+        bounds = np.searchsorted(lemma_index, np.arange(len(lemmas) + 1)).tolist()
+        products = np.array([weighted[:, start:end] @ z[:, start:end].T for start, end in pairwise(bounds)])
+        if scatter is not None:
+            products[:, -1, -1] += np.bincount(lemma_index, scatter * complete, len(lemmas))
         used = products[:, 0, 0] > 0
         return cls(lemmas[used], list(columns), products[used])
 

@@ -52,13 +52,13 @@ def remarks(db: Database, method: str | None, *, of_formula: bool) -> list[str]:
             )
         if fit["note"]:
             sentences.append(f"{name}: {fit['note']}")
-    return sentences + notes(db)
+    return sentences + notes(db, method)
 
 
-def notes(db: Database) -> list[str]:
+def notes(db: Database, method: str | None = None) -> list[str]:
     """Why distances or regressions are missing or qualified, where they are."""
     note = db.value("SELECT note FROM result WHERE stage = ? AND NOT stale", REGRESSIONS.name)
-    return distances.notes(db) + ([note] if note else [])
+    return distances.notes(db, [method] if method else []) + ([note] if note else [])
 
 
 def _pearson(test: dict[str, Any]) -> str:
