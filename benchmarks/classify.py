@@ -27,7 +27,7 @@ BARE_ENCODER = """
 import os, sys, time, numpy, onnxruntime, tokenizers
 from huggingface_hub import hf_hub_download
 from pdevdb.nlp.encoder import DEFAULT_ENCODER
-files = [hf_hub_download(DEFAULT_ENCODER, name, local_files_only=True) for name in ("tokenizer.json", "onnx/model.onnx")]
+files = [hf_hub_download(DEFAULT_ENCODER, f, local_files_only=True) for f in ("tokenizer.json", "onnx/model.onnx")]
 options = onnxruntime.SessionOptions()
 options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", 0))
 tokenizer, session = tokenizers.Tokenizer.from_file(files[0]), onnxruntime.InferenceSession(files[1], options)

@@ -24,19 +24,10 @@ WITH answer AS (
     JOIN (SELECT model, seed, lemma, count(given) AS n_answered FROM answer GROUP BY ALL) USING (model, seed, lemma)
     GROUP BY model, seed, lemma
 ), by_lemma AS (
-    SELECT model, lemma, stable_mean(n_patterns) AS n_patterns, stable_mean(n_test) AS n_test,
-        stable_mean(micro_precision) AS micro_precision, stable_mean(micro_recall) AS micro_recall,
-        stable_mean(micro_f1) AS micro_f1, stable_mean(macro_precision) AS macro_precision,
-        stable_mean(macro_recall) AS macro_recall, stable_mean(macro_f1) AS macro_f1
-    FROM by_split
-    GROUP BY model, lemma
+    SELECT model, lemma, stable_mean(COLUMNS('^(n|micro|macro)_')) FROM by_split GROUP BY model, lemma
 ), score AS (
-    SELECT model, lemma, stable_mean(n_patterns) AS n_patterns, stable_mean(n_test) AS n_test,
-        stable_mean(micro_precision) AS micro_precision, stable_mean(micro_recall) AS micro_recall,
-        stable_mean(micro_f1) AS micro_f1, stable_mean(macro_precision) AS macro_precision,
-        stable_mean(macro_recall) AS macro_recall, stable_mean(macro_f1) AS macro_f1
-    FROM by_lemma
-    GROUP BY GROUPING SETS ((model, lemma), (model))
+    SELECT model, lemma, stable_mean(COLUMNS('^(n|micro|macro)_'))
+    FROM by_lemma GROUP BY GROUPING SETS ((model, lemma), (model))
 )
 SELECT score.*, score.micro_f1 - majority.micro_f1 AS micro_gain, score.macro_f1 - majority.macro_f1 AS macro_gain
 FROM score JOIN score AS majority ON majority.model = 'majority' AND majority.lemma IS NOT DISTINCT FROM score.lemma;

@@ -9,6 +9,7 @@ from pdevdb.classify.features import Array
 
 _PRIOR_STRENGTH = 0.1
 _MODEL_LINES = 10  # the model's own confidence counts as this many lines of evidence
+_FEWEST_LINES = 30  # a threshold that fewer lines pass promises nothing, unless they are a quarter of all
 
 
 def probabilities_of(scores: Array) -> Array:
@@ -63,4 +64,5 @@ def safe_precisions(confidence: Array, is_right: Array) -> tuple[Array, Array]:
     observed = (is_right[order].cumsum() + _MODEL_LINES * expected) / (n_lines + _MODEL_LINES)
     estimate = np.minimum(observed, expected)
     promised = estimate - np.sqrt((estimate * (1 - estimate)).clip(0) / n_lines)
+    promised[: min(_FEWEST_LINES, len(order) // 4)] = 0
     return confidence[order][::-1], np.maximum.accumulate(promised[::-1]).clip(0)

@@ -44,6 +44,7 @@ class _Verbs:
         self._names = lemma_names(db)
         self._lemmatise = lemmatiser(db)
         self._is_english = db.value("SELECT language FROM study") == "en"
+        self._not_verbs = set(db.arrays("SELECT DISTINCT lemma FROM tagged_line WHERE NOT is_verb(lemma)")["lemma"])
 
     def named(self, name: str) -> str | None:
         return self._names.get(name) or self._names.get(name.lower().removesuffix(".v"))
@@ -54,10 +55,10 @@ class _Verbs:
 
     def in_text(self, text: str) -> Iterator[tuple[str, Line]]:
         for word in WORD.finditer(text):
-            if (lemma := self.of_form(word[0])) and not (
-                self._is_english and _BEFORE_A_NOUN.search(text, max(word.start() - 10, 0), word.start())
-            ):
-                yield lemma, Line(text, *word.span())
+            if lemma := self.of_form(word[0]):
+                is_noun = self._is_english and _BEFORE_A_NOUN.search(text, max(word.start() - 10, 0), word.start())
+                if not is_noun or lemma in self._not_verbs:
+                    yield lemma, Line(text, *word.span())
 
     @cached_property
     def _forms(self) -> dict[str, str]:
@@ -128,7 +129,7 @@ def _from_table(table: Table, verbs: _Verbs) -> Iterator[Use]:
         else:
             line = _target_in(cells, lemma, verbs)
         if line.start >= line.end:
-            line, lemma = Line(line.text, 0, 0), None
+            line, lemma = _no_target(line.text), None
         elif not (name or lemma):
             lemma = verbs.of_form(line.text[line.start : line.end].split()[0])
         yield Use(file, number, cells.get("kwic_id") or cells.get("reference"), lemma, line)
@@ -140,14 +141,14 @@ def _target_in(cells: dict[str, str], lemma: str | None, verbs: _Verbs) -> Line:
     if start.isdecimal() and end.isdecimal() and text[int(start) : int(end)].strip():
         return Line(text, int(start), int(end))
     found = [line for verb, line in verbs.in_text(text) if lemma in (None, verb)]
-    return max(found, key=lambda line: text[line.start : line.end].isupper(), default=Line(text, 0, 0))
+    return max(found, key=lambda line: text[line.start : line.end].isupper(), default=_no_target(text))
 
 
 def _from_text(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Use]:
     for number, line in text_lines(path, options.encoding):
         text = _clean(line)
         found: list[tuple[str | None, Line]] = [use for sentence in sentences(text) for use in verbs.in_text(sentence)]
-        yield from (Use(str(path), number, None, *use) for use in found or [(None, Line(text, 0, 0))])
+        yield from (Use(str(path), number, None, *use) for use in found or [(None, _no_target(text))])
 
 
 def _from_conllu(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Use]:
@@ -157,7 +158,11 @@ def _from_conllu(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Us
             for token in tree.tokens
             if token.pos == "VERB" and (lemma := verbs.named(token.lemma)) and verbs.only in (None, lemma)
         ]
-        yield from (Use(str(path), number, None, *use, tree) for use in found or [(None, Line(tree.text, 0, 0))])
+        yield from (Use(str(path), number, None, *use, tree) for use in found or [(None, _no_target(tree.text))])
+
+
+def _no_target(text: str) -> Line:
+    return Line(text, len(text), len(text))
 
 
 def _clean(text: str) -> str:

@@ -7,9 +7,11 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from pdevdb.errors import PdevdbError
+from pdevdb.nlp.kwics import excerpt
 from pdevdb.store import Database
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_REACH = 1000  # characters on each side of the target
 _NOTATION = re.compile(r"NO ?OBJ|[\[\]{}()|^=]|\b\d\b", re.IGNORECASE)
 
 
@@ -19,6 +21,11 @@ class Line(NamedTuple):
     text: str
     start: int
     end: int
+
+    def excerpt(self) -> "Line":
+        """What a parser or an encoder is shown: not too much, and without capitals that only mark the target."""
+        text, span = excerpt({"text": self.text, "target_start": self.start, "target_end": self.end}, _REACH)
+        return Line(text, *(span or (0, 0)))
 
 
 class Tagged(NamedTuple):
@@ -66,7 +73,7 @@ def headword(lemma: str) -> str:
 
 def lemma_names(db: Database) -> dict[str, str]:
     """The lemmas that have tagged lines, by their own names and by their headwords. A verb comes before a noun."""
-    rows = db.execute("SELECT DISTINCT lemma FROM tagged_line ORDER BY ends_with(lemma, '.v'), lemma").fetchall()
+    rows = db.execute("SELECT DISTINCT lemma FROM tagged_line ORDER BY is_verb(lemma), lemma").fetchall()
     return {name(lemma): lemma for name in (headword, str.lower, str) for (lemma,) in rows}
 
 

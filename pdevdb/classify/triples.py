@@ -10,6 +10,7 @@ from pdevdb.classify.text import codec, is_conllu, text_lines
 from pdevdb.errors import PdevdbError
 from pdevdb.nlp.conllu import read_conllu
 from pdevdb.nlp.grammar import arguments
+from pdevdb.nlp.kwics import require_english
 from pdevdb.nlp.parser import Parser
 from pdevdb.nlp.tree import Tree
 from pdevdb.progress import track
@@ -25,7 +26,6 @@ _RELATIONS = {
     "conj": "and_or",
 }
 _SENTENCES_AT_ONCE = 20_000
-_REACH = 1000  # characters on each side of a target that are parsed with it
 
 
 def links(tree: Tree, target: int | None = None) -> Iterator[tuple[int, str, int]]:
@@ -52,20 +52,15 @@ def contexts(tree: Tree, start: int, end: int) -> list[Context]:
 
 
 def parser_for(db: Database) -> Parser:
-    if db.value("SELECT language FROM study") != "en":
-        raise PdevdbError(
-            "Raw text can be parsed only in English",
-            "Parse the lines with a tool for your language, and then run: pdevdb classify corpus FILE.conllu",
-        )
+    remedy = "Parse the lines with a tool for your language, and then run: pdevdb classify corpus FILE.conllu"
+    require_english(db, "The parser", remedy)
     return Parser()
 
 
 def parse_lines(parser: Parser, lines: Sequence[Line]) -> Iterator[list[Context]]:
-    cuts = [max(line.start - _REACH, 0) for line in lines]
-    trees = parser.parse(line.text[cut : line.end + _REACH] for line, cut in zip(lines, cuts, strict=True))
-    return (
-        contexts(tree, line.start - cut, line.end - cut) for tree, line, cut in zip(trees, lines, cuts, strict=True)
-    )
+    excerpts = [line.excerpt() for line in lines]
+    trees = parser.parse(line.text for line in excerpts)
+    return (contexts(tree, line.start, line.end) for tree, line in zip(trees, excerpts, strict=True))
 
 
 def parse_tagged_lines(db: Database, lemma: str | None = None) -> None:

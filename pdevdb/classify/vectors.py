@@ -60,6 +60,7 @@ def _encode(encoder: Encoder, lines: Sequence[Line]) -> dict[Line, bytes]:
     """A byte for each dimension: a quarter of the room, at a cosine of 0.9999 with the exact vector."""
     if not lines:
         return {}
-    vectors = np.stack(encoder.encode([line.text for line in lines], [line[1:] for line in lines]), axis=1)
+    shown = [line.excerpt() for line in lines]
+    vectors = np.stack(encoder.encode([line.text for line in shown], [line[1:] for line in shown]), axis=1)
     packed = np.rint(127 * vectors / abs(vectors).max(axis=2, keepdims=True).clip(1e-9)).astype(np.int8)
     return {line: vector.tobytes() for line, vector in zip(lines, packed, strict=True)}

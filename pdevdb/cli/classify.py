@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
+from pdevdb.cli.loading import ColumnOption, EncodingOption
 from pdevdb.cli.output import Format, print_records, print_rows, say
 
 if TYPE_CHECKING:
@@ -42,7 +43,6 @@ PrecisionOption = Annotated[
 ]
 MinscoreOption = Annotated[float, typer.Option(min=0, help="For the paper's system: the lowest score that is a tag.")]
 MindiffOption = Annotated[float, typer.Option(min=0, help="For the paper's system: the least lead over the second.")]
-EncodingOption = Annotated[str | None, typer.Option(help="The files' text encoding, if it is not UTF-8.")]
 
 
 @group.command()
@@ -101,9 +101,7 @@ def predict(
         bool, typer.Option("--percent", help="Print each pattern's share instead of the lines.")
     ] = False,
     lemma: Annotated[str | None, typer.Option(help="The verb to tag, where the files do not name it.")] = None,
-    column: Annotated[
-        list[str] | None, typer.Option(metavar="OURS=THEIRS", help="Name a column, as in node=Word.")
-    ] = None,
+    column: ColumnOption = None,
     encoding: EncodingOption = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,

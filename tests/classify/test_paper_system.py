@@ -61,17 +61,29 @@ def test_evaluate_and_predict(study, run, rows_of):
     assert "has no confidence" in run("classify", "predict", new, "--precision", 0.9, code=1).stderr
 
 
+def test_tagged_conllu_is_enough_for_a_sketch(run, rows_of, monkeypatch):
+    monkeypatch.setenv(MODEL_VARIABLE, "no_such_model")
+    path = Path(conllu("tagged.conllu", [("Ann", "fire", "gun")]))
+    path.write_text(path.read_text().replace("root\t_\t_", "root\t_\tPattern=7"))
+    run("load", path)
+    run("classify", "corpus", path)
+    assert [tuple(row.values()) for row in rows_of("sketch", "fire")] == [
+        ("7", "object", 1, "gun (1)"),
+        ("7", "subject", 1, "ann (1)"),
+    ]
+
+
 def test_a_missing_parser_gets_the_command_that_installs_it(study, run):
     assert "python -m spacy download en_core_web_sm" in run("sketch", "fire", code=1).stderr
 
 
 def test_raw_text_is_parsed_in_english_only(run, concordance):
     run("load", concordance([("dare", "1", "Lui", "dà", "il libro")]), "--language", "it")
-    assert "only in English" in run("sketch", "dare", code=1).stderr
+    assert "English only" in run("sketch", "dare", code=1).stderr
 
 
 def test_raw_text_is_parsed_with_passives_undone(needs_parser, run, rows_of, concordance):
-    run("load", concordance([("fire", "2", "The clerk was", "fired", "by the owner .")]))
+    run("load", concordance([("fire", "2", "The clerk was", "FIRED", "by the owner .")]))
     assert {(row["relation"], row["collocates"]) for row in rows_of("sketch", "fire")} == {
         ("subject", "owner (1)"),
         ("object", "clerk (1)"),

@@ -57,7 +57,7 @@ def test_running_text_has_a_row_for_each_use_and_for_a_line_without_one(predict)
     assert [(row["line"], row["left"], row["node"], row["predicted_pattern"]) for row in rows] == [
         (1, "Mr. Poe", "fires", "1"),
         (1, "Then he is", "firing", "2"),
-        (3, "", "", None),
+        (3, "The fire, at last, was out.", "", None),
     ]
 
 
