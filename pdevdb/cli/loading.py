@@ -10,7 +10,7 @@ from pdevdb.cli.output import Format, print_records, print_rows, printable, say
 
 app = typer.Typer()
 
-PathsArgument = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders, in any order.")]
+PathsArgument = Annotated[list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders, in any order.")]
 KindOption = Annotated[
     str | None,
     typer.Option(
@@ -48,7 +48,7 @@ ReplaceOption = Annotated[bool, typer.Option("--replace", help="Where a file and
 
 @app.command()
 def load(
-    paths: PathsArgument,
+    paths: PathsArgument = None,
     kind: KindOption = None,
     column: ColumnOption = None,
     lemma: LemmaOption = None,
@@ -67,8 +67,10 @@ def load(
     options = loading.LoadOptions(
         kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace
     )
-    with open_study(db, create=True) as study:
-        for message in loading.load(study, paths, options).messages():
+    if not (paths or aliases or language or scale):
+        raise typer.BadParameter("name the files or folders to load.")
+    with open_study(db, create=bool(paths or aliases)) as study:
+        for message in loading.load(study, paths or [], options).messages():
             say(message)
 
 
@@ -100,7 +102,7 @@ def check(
     options = loading.LoadOptions(
         kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace
     )
-    is_new = bool(paths) and not db.exists()
+    is_new = bool(paths or aliases) and not db.exists()
     with TemporaryDirectory() as folder, open_study(Path(folder, db.name) if is_new else db, create=is_new) as study:
         outcome = loading.check(study, paths or [], options)
     for note in outcome.notes:

@@ -19,14 +19,15 @@ MISSING = "('na', 'n/a', 'nan', 'null', '-')"
 YES_NO = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0"), "true")
 YES_NO |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0"), "false")
 ID_CHARACTER = r"[^\x00-\x1f\x7f\x{fffd}]"
+_REWRITTEN_NUMBER = r"\d+,\d+|\d([.,]\d+)?[eE]\+\d+"
 _ERROR_VALUE = "#.*[!?]|#N/A"
 _REGULAR = rf", new_line = '\n', max_line_size = {8 * MAX_LINE}"
 _UNTOUCHED = ("text", "context", "left", "right")  # Long, and offsets may count their characters.
 
 
 def clean(cell: str) -> str:
-    """SQL for a cell without the spaces around it and with its accents composed; NULL if it is empty."""
-    return f"nullif(nfc_normalize(trim({cell})), '')"
+    """SQL for text with plain spaces, none around it, and its accents composed; NULL if it is empty."""
+    return f"nullif(nfc_normalize(trim(replace({cell}, chr(160), ' '))), '')"
 
 
 def is_digit(cell: str) -> str:
@@ -41,7 +42,7 @@ class Cells:
         self.batch, self.db, self.table, self.source = batch, batch.db, table, source
         self.origin = batch.add_origin(table.grid.name, source, table.titles)
         self._rules: dict[str, tuple[str | None, str, str, str]] = {}
-        self._used = set(table.columns.values())
+        self._used: set[int] = set()
         self._stored = ""
         self.rows = self._read()
         self.discard(self._is_filler())
@@ -66,7 +67,7 @@ class Cells:
     def _store(self, source: str) -> None:
         untouched = {index for name, index in self.table.columns.items() if name in _UNTOUCHED}
         names = [f"c{index}" for index in range(len(self.table.header)) if index not in untouched]
-        # This is clean() in two steps, since nullif() would work out its argument twice.
+        # In two steps, since nullif() would work out its argument twice.
         trimmed = ", ".join(f"nfc_normalize(trim({name})) AS {name}" for name in names)
         emptied = ", ".join(f"nullif({name}, '') AS {name}" for name in names)
         query = f"SELECT * REPLACE ({emptied}) FROM (SELECT * REPLACE ({trimmed}) FROM {source})"
@@ -138,6 +139,11 @@ class Cells:
         odd = f"CASE WHEN {is_digit(cell)} THEN false ELSE NOT ({sound}) END"
         remedy = f"Type it again: up to {MAX_ID} characters on one line, with no hidden characters."
         self.refuse(column, odd, "{} cannot be a name or an id", remedy)
+        rewritten = f"CASE WHEN strlen({cell}) > 2 THEN regexp_full_match({cell}, '{_REWRITTEN_NUMBER}') END"
+        remedy = (
+            "Format the column as text, and type the id again. Write 1.2 for one id, or 1, 2 for two best patterns."
+        )
+        self.refuse(column, rewritten, "{} has a decimal comma or an exponent, as if it were a number", remedy)
         return cell
 
     def text(self, column: str | int) -> str:

@@ -104,7 +104,7 @@ class DelimitedText:
     ) -> tuple[list[str] | None, int]:
         """The cells of the row that starts with `line`, and how many lines it takes."""
         plain = line.split(self.separator)
-        width = width or len(plain)
+        is_width_known, width = bool(width), width or len(plain)
         text = (f"{each}\n" for lines in ([line], following) for each in lines)
         reader = csv.reader(text, delimiter=self.separator, strict=True, skipinitialspace=self.separator != "\t")
         try:
@@ -116,7 +116,8 @@ class DelimitedText:
         if self.separator != "\t":
             as_typed = len(plain) == width and reader.line_num == 1 and line.count('"') % 2 == 0
             return (quoted, reader.line_num) if quoted else (plain if as_typed else None, 1)
-        if quoted and len(quoted) == width and (reader.line_num > 1 or len(plain) != width):
+        quoted_tab = quoted and len(quoted) < len(plain)
+        if quoted and (len(quoted) == width or not is_width_known) and (reader.line_num > 1 or quoted_tab):
             return quoted, reader.line_num
         return [cell[1:-1].replace('""', '"') if re.match(self._quoted_cell, cell) else cell for cell in plain], 1
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pdevdb.errors import PdevdbError
 
@@ -32,7 +33,7 @@ _SYNONYMS = {
 _KWIC = "text target_start target_end reference finite opacity"
 _PHITAG_USE = "data_id context indices_target_token"
 
-RATER_COLUMN = re.compile(r"(lik(?!e[dls]|e$)(?:ert)?|wsd(?:[\W_]*num)?)[\W_]*(\w.*)", re.IGNORECASE)
+RATER_COLUMN = re.compile(r"(lik(?!(?-i:el|e[ds]?$))(?:ert)?|wsd(?:[\W_]*num)?)[\W_]*(\w.*)", re.IGNORECASE)
 PATTERN_COLUMN = re.compile(r"pattern +(\S.*?) *(?:\n.*)?", re.IGNORECASE | re.DOTALL)
 
 
@@ -41,10 +42,10 @@ def _any_header(header: Sequence[str]) -> bool:
 
 
 def _has_likert(header: Sequence[str]) -> bool:
-    raters = [found for name in header if (found := RATER_COLUMN.fullmatch(name))]
-    return len([name for name in header if name]) > 1 and any(
-        found[1].lower().startswith("lik") and found[0].lower() != "likert" and " " not in found[2] for found in raters
-    )
+    """A Likert column beside a column of annotators holds long ratings, and a lone `Likert` names nobody."""
+    found = (RATER_COLUMN.fullmatch(name) for name in header if name.lower() != "likert")
+    has_rater = any(each and each[1].lower().startswith("lik") and " " not in each[2] for each in found)
+    return has_rater and sum(map(bool, header)) > 1 and not find_columns(["annotator"], header)
 
 
 def _has_patterns(header: Sequence[str]) -> bool:
@@ -132,6 +133,7 @@ KIND_NAMED = {kind.name: kind for kind in KINDS}
 _OTHER_KINDS = {"long": "ratings", "longratings": "ratings", "sketchengine": "concordance", "sketch": "concordance"}
 
 
+@lru_cache(4096)
 def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold()) or name.strip().replace("%", "percent")
 

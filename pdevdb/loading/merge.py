@@ -81,6 +81,8 @@ def tally(counts: dict[str, int], noun: str, number: int) -> None:
 def _compared(target: Target, *, staged: bool) -> str:
     """Rows with one value for each key. An annotator's best patterns for a KWIC are one choice, made on one line."""
     table = f"new_{target.table}" if staged else target.table
+    if target.table == "annotator" and not staged:  # Anyone is included until something says otherwise.
+        return "(FROM annotator WHERE excluded)"
     if target.table != "best_pattern":
         return table
     choice = "array_to_string(list_sort(list_distinct(list(concat_ws(' as ', pattern_id, exploitation)))), ' and ')"

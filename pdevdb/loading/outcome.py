@@ -43,7 +43,7 @@ class Outcome:
         yield from describe(self.warnings, "Warning: ")
         if self.n_read:
             yield f"Read {counted(self.n_read, 'file')}: {self.changes()}."
-        elif self.changed:
+        elif self.changed or not self.n_current:
             yield f"{self.changes().capitalize()}."
         if self.n_current:
             yield f"Already loaded: {counted(self.n_current, 'file')}."

@@ -32,6 +32,7 @@ _READERS = {
     "index.verb": "wordnet:read_index",
     ".json": "ontology:read_json",
     ".conllu": "conllu:read_conllu",
+    ".conll": "conllu:read_conllu",
 }
 
 

@@ -22,9 +22,10 @@ FACTS = (
 TEXT_SUFFIXES = (".txt", ".text", "")
 # Files that mean nothing without the others of their set.
 _SETS = ({"uses.tsv", "senses.tsv", "instances.tsv", "judgments.tsv"}, {"data.verb", "index.verb"})
+# In lower case, license and notice may be the names of verbs' files.
 _NEVER_DATA = re.compile(
-    r"(\.|~\$|__macosx$|thumbs\.db$|desktop\.ini$|(readme|licen[cs]e|copying|notice|credits?|citation)\b).*"
-    r"|.*\.(duckdb|duckdb\.wal|duckdb\.tmp|html)|frames\.vrb|verb\.exc",
+    r"(\.|~\$|readme\b).*|(?-i:LICEN[CS]E|COPYING|NOTICE|CREDITS|CITATION)([-_]\w+)?(\.(txt|md|rst|cff))?"
+    r"|__macosx|thumbs\.db|desktop\.ini|lexnames|cntlist|.*\.(duckdb|duckdb\.wal|duckdb\.tmp|html|vrb|exc)",
     re.IGNORECASE,
 )
 

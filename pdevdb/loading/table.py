@@ -20,6 +20,7 @@ from pdevdb.loading.workbook import WORKBOOKS, Date, Parquet, worksheets
 _SCALE_TITLE = re.compile(rf"\bscale[:=\s]*({SCALE.pattern})", re.IGNORECASE)
 _PROSE_SHEETS = {"readme", "instructions", "about", "help"}
 _TAG = re.compile(r"\s*(\d+(\.\d+)*(\.?[acfs])?|[ux]|unclassified|\S+%\d\S+|)\s*", re.IGNORECASE)
+_NODE = re.compile(r"\W*[^\W\d]\S*( \S+){0,2}")
 _WITHOUT_HEADER = {"concordance": ["pattern", "left", "node", "right"], "aliases": ["alias", "label"]}
 
 
@@ -143,25 +144,14 @@ def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: s
         for kind in kinds:
             if not kind.missing(header) and ((declared and kind.required) or kind.is_sure(header)):
                 _check_header(grid, line, header)
-                titles = [cell for _, above in head[:n] for cell in above if cell]
                 breaks = sum(cell.count("\n") for cell in cells) if isinstance(grid, DelimitedText) else 0
-                return Table(path, grid, kind, _padded(header, head[n + 1 :]), line + breaks, titles)
+                return Table(path, grid, kind, _padded(header, head[n + 1 :]), line + breaks, _titles(head[:n]))
 
     name = declared or "concordance"
     for grid, head in heads if name in _WITHOUT_HEADER else ():
-        header = _WITHOUT_HEADER[name]
-        fitting = [n for n, (_, cells) in enumerate(head) if _is_headless_row(cells, name, bool(declared))]
-        if len(fitting) > len(head) / 2 and all(len(list(filter(None, cells))) < 3 for _, cells in head[: fitting[0]]):
-            titles = [cell for _, above in head[: fitting[0]] for cell in above if cell]
-            return Table(
-                path,
-                grid,
-                KIND_NAMED[name],
-                _padded(header, head[fitting[0] :]),
-                head[fitting[0]][0] - 1,
-                titles,
-                has_header=False,
-            )
+        if (first := _first_data_row(head, name, bool(declared))) is not None:
+            header = _padded(_WITHOUT_HEADER[name], head[first:])
+            return Table(path, grid, KIND_NAMED[name], header, head[first][0] - 1, _titles(head[:first]), False)
     raise _unknown([(grid, head[n][0], _rename(head[n][1], renamed)) for grid, head, n in candidates], kinds)
 
 
@@ -176,12 +166,22 @@ def _padded(header: list[str], rows: list[Row]) -> list[str]:
     return [*header, *cells] if len(rows) > 1 and len(spare) == 1 and not any(cells := spare.pop()) else header
 
 
-def _is_headless_row(cells: list[str], kind: str, declared: bool) -> bool:
+def _titles(rows: list[Row]) -> list[str]:
+    return [cell for _, cells in rows for cell in cells if cell]
+
+
+def _first_data_row(head: list[Row], kind: str, is_declared: bool) -> int | None:
+    """Where the rows start, if the file is one of the kinds that need no header."""
     width = len(_WITHOUT_HEADER[kind])
-    if len(cells) < width or any(cells[width:]):
-        return False
-    is_word = bool(re.search(r"[^\W\d]", cells[-2] if kind == "aliases" else cells[2]))
-    return is_word and (declared or bool(_TAG.fullmatch(cells[0]) and len(cells[2].split()) <= 3))
+    rows = [cells for _, cells in head]
+    fitting = [cells for cells in rows if len(cells) >= width and not any(cells[width:])]
+    if not is_declared:  # A tag first, and a word or a short phrase as the node.
+        fitting = [cells for cells in fitting if _TAG.fullmatch(cells[0]) and _NODE.fullmatch(cells[2])]
+    if len(fitting) <= len(rows) / 2:
+        return None
+    first = next(n for n, cells in enumerate(rows) if sum(map(bool, cells)) > 1 or cells in fitting)
+    is_unknown_header = kind == "concordance" and not _TAG.fullmatch(rows[first][0])
+    return None if is_unknown_header and all(len(cell.split()) < 3 for cell in rows[first]) else first
 
 
 def _rename(header: list[str], renamed: dict[str, str]) -> list[str]:

@@ -153,3 +153,13 @@ def test_the_real_data(bench, shared):
     assert bench.load([shared / "data/semcor"]).added["KWIC"] == 10_689
     assert bench.load([shared / "data/wordnet30"]).added["WordNet sense"] == 25_047  # WordNet 3.0's own count.
     assert bench.rows("FROM rating ANTI JOIN wordnet_sense USING (lemma, pattern_id) WHERE lemma LIKE '%.v'") == []
+
+
+@pytest.mark.parametrize("first", ["#DIV/0!\tthey often like to\tsow\tit\n", "1\tthey\n"])
+def test_a_faulty_first_line_is_not_taken_for_a_title_or_a_header(bench, first):
+    fault = bench.fault({"sow.tsv": first + "1\twe\tsow\tit\n" * 3})
+    assert fault.line == 1 and fault.column
+
+
+def test_an_unknown_header_is_not_taken_for_a_line(bench):
+    assert "header" in bench.fault({"sow.tsv": "nr\tvoor\twoord\tna\n" + "1\twe\tsow\tit\n" * 3}).cause

@@ -150,3 +150,9 @@ def test_lint(bench):
     ]
     assert bench.load(files, scale="1-5").warnings == outcome.warnings[:1]
     assert bench.check().warnings == outcome.warnings
+
+
+@pytest.mark.parametrize(("shares", "percents"), [((0.07, 0.93), [7, 93]), ((0.5, 1), [0.5, 1])])
+def test_percentages_that_a_spreadsheet_stored_as_fractions(bench, shares, percents):
+    bench.load({"p.csv": "lemma,pattern,implicature,percent\ngo,1,a,{}\ngo,2,b,{}\n".format(*shares)})
+    assert bench.column("SELECT percent FROM pattern") == percents

@@ -147,3 +147,26 @@ def test_a_second_spelling_does_not_split_a_name_in_two(bench, row, words):
     rows = f"lemma,kwic_id,pattern,annotator,score\ngo,1,1,Ann,1\ngo,2,1,Ann,1\n{row}\n"
     fault = bench.fault({"r.csv": rows}, scale="1-5")
     assert fault.line == 4 and f"{words} is also written" in fault.cause
+
+
+def test_a_column_that_starts_with_lik_is_not_always_an_annotators(bench):
+    bench.load({"g.csv": "X;LikES;likelihood;LikCommentES\ngo:Sent_1.1:Pattern_1;3;0.5;sure\n"})
+    assert bench.column("SELECT annotator FROM rating") == ["ES"]
+    assert bench.column("SELECT name FROM extra_value ORDER BY ALL") == ["LikCommentES", "likelihood"]
+    assert "score" in bench.fault({"r.csv": LONG.replace("score", "Likert_value")}).cause
+
+
+def test_capitals_do_not_move_a_target_that_is_known(bench):
+    bench.load({"k.csv": "lemma,kwic_id,text,target_start,target_end\norder,1,ORDER: we order it,10,15\n"})
+    bench.load({"r.csv": "lemma,kwic_id,pattern,annotator,score,text\norder,1,1,A,3,ORDER: we order it\n"}, scale="1-5")
+    assert bench.targets() == ["order"]
+
+
+def test_ids_that_a_spreadsheet_rewrote_as_numbers(bench):
+    faults = bench.faults({"f.csv": "lemma;kwic_id;finite\ngo;1,1;yes\ngo;1.23E+11;no\n"})
+    assert [(fault.line, fault.column) for fault in faults] == [(2, "kwic_id"), (3, "kwic_id")]
+
+
+def test_a_no_break_space_is_a_space(bench):
+    bench.load({"r.csv": LONG.replace("The BBC", "The\xa0BBC", 1)}, scale="1-5")
+    assert bench.column("SELECT text FROM kwic") == ["The BBC goes"]

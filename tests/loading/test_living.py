@@ -87,6 +87,18 @@ def test_an_annotator_is_excluded_and_brought_back(bench):
         loading.set_excluded(bench.db, ["Cy"], excluded=True)
 
 
+def test_an_exported_exclusion_holds_whenever_it_is_loaded(bench):
+    bench.load(FIRST)
+    bench.load({"annotator.csv": "annotator,excluded\nAnn,false\nBo,true\n"})
+    assert bench.column("SELECT annotator FROM annotator WHERE excluded") == ["Bo"]
+
+
+def test_a_verb_called_license_is_not_a_licence(bench):
+    bench.paths({"license.tsv": "1\twe\tlicense\tit\n", "notice/notice.txt": "1 [[Human]] notice [[Event]]\n"})
+    bench.load([bench.folder])
+    assert bench.column("SELECT lemma FROM lemma ORDER BY ALL") == ["license", "notice"]
+
+
 def test_commands(run, tmp_path):
     good, bad = tmp_path / "good.csv", tmp_path / "bad.csv"
     good.write_text(FIRST["first.csv"] + "go,2,1,Ann,3\ngo,2,1,Bo,3\n")

@@ -46,7 +46,8 @@ def concordance_lines(path: Path, options: LoadOptions) -> Iterator[Line]:
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", re.sub(SENTENCE_MARK, " ", text) if "<" in text else text).strip()
+    text = re.sub(SENTENCE_MARK, " ", text) if "<" in text else text
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").strip()
 
 
 def _named_lemma(table: Table) -> str | None:

@@ -53,12 +53,13 @@ def read_best(cells: Cells) -> None:
     if cells.has("exploitation"):
         names = EXPLOITATIONS | {name: name for name in EXPLOITATIONS.values()}
         exploitation = cells.choice("exploitation", names, f"Write one of {', '.join(EXPLOITATIONS.values())}.")
-        rows = cells.select(ids | {"pattern_id": cells.id(column), "exploitation": exploitation})
+        ids["pattern_id"] = cells.id(column)
+        rows = cells.select(ids | {"exploitation": exploitation})
         cells.batch.stage("best_pattern", f"{first_line} FROM ({rows})")
     else:
         stage_tags(cells.batch, f"{first_line} FROM ({cells.select(ids | {'tag': tag(cells, column)})})")
     stage_kwics(cells.batch, cells.select(ids | facts), facts)
-    cells.stage_extras(ids | {"pattern_id": cells.cell("pattern_id")})
+    cells.stage_extras(ids)
 
 
 def read_entailment(cells: Cells) -> None:

@@ -42,9 +42,12 @@ def stage_kwics(batch: Batch, rows: str, columns: Mapping[str, str], *, in_capit
         return
     kwics = f"SELECT origin, min(line) AS line, lemma, kwic_id, {', '.join(facts)} FROM ({rows}) GROUP BY ALL"
     if "target_start" in facts and "text" in facts:
-        kwics = f"SELECT * REPLACE (if(target_start IS NULL, {clean('text')}, text) AS text) FROM ({kwics})"
+        text = f"if(target_start IS NULL, {clean('text')}, replace(text, chr(160), ' '))"
+        kwics = f"SELECT * REPLACE ({text} AS text) FROM ({kwics})"
     elif "text" in facts:
         kwics = _with_target(f"SELECT * REPLACE (nullif({clean('text')}, 'NA') AS text) FROM ({kwics})", in_capitals)
+        if not in_capitals:
+            kwics = _unless_target_known(batch, kwics)
     batch.stage("kwic", f"{kwics} ORDER BY line")
 
 
@@ -63,6 +66,14 @@ def _with_target(kwics: str, promised: bool) -> str:
                 FROM (SELECT *, regexp_extract_all(text, '\p{{Lu}}{{2,}}') AS words FROM ({kwics}))
             )
         )"""
+
+
+def _unless_target_known(batch: Batch, kwics: str) -> str:
+    """A target that capitals merely suggest gives way to one that another file stated."""
+    tables = ["kwic", "new_kwic"] if "kwic" in batch.staged else ["kwic"]
+    known = " UNION ALL ".join(f"SELECT lemma, kwic_id FROM {name} WHERE target_start IS NOT NULL" for name in tables)
+    offsets = (f"if((lemma, kwic_id) IN ({known}), NULL, {name}) AS {name}" for name in ("target_start", "target_end"))
+    return f"SELECT * REPLACE ({', '.join(offsets)}) FROM ({kwics})"
 
 
 def stage_tags(batch: Batch, rows: str) -> None:
@@ -98,11 +109,7 @@ def tag(cells: Cells, column: str | int) -> str:
     """SQL for a cell of CPA tags."""
     cell = cells.optional_id(column, allow_missing=True)
     patterns = rf"[regexp_replace(lower(one), '{_EXPLOITED}', '\1') FOR one IN {_listed(cell)}]"
-    is_unclear = rf"regexp_full_match({cell}, '\d+,\d+') OR len(list_distinct({patterns})) < len({patterns})"
-    cells.refuse(
-        column,
-        f"CASE WHEN strlen({cell}) < 3 THEN false WHEN regexp_matches({cell}, '[,;|]') THEN {is_unclear} END",
-        "{} has a decimal comma, or names a pattern twice",
-        "Write 1.2 for one pattern, or 1, 2 for two.",
-    )
+    has_repeat = f"len(list_distinct({patterns})) < len({patterns})"
+    repeats = f"CASE WHEN strlen({cell}) > 2 AND regexp_matches({cell}, '[,;|]') THEN {has_repeat} END"
+    cells.refuse(column, repeats, "{} names a pattern twice", "Name each pattern once.")
     return cell

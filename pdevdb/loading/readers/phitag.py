@@ -38,6 +38,7 @@ def read_uses(cells: Cells) -> None:
     cells.refuse(
         "indices_target_token", f"({sound}) IS NOT TRUE", "{} is not the place of a word in the context", remedy
     )
+    cells.cell("indices_target_sentence")  # The whole context is the KWIC, so this is no column to keep.
     uses = _keep(cells, cells.select(ids | {"context": context, "start": start, "end": end}))
     rows = [
         (line, lemma, kwic_id, *_decoded(text, first, last))
@@ -50,7 +51,7 @@ def read_uses(cells: Cells) -> None:
 def _decoded(context: str, start: int, end: int) -> tuple[str, int, int]:
     """The text with its HTML entities decoded, and the target's place in that."""
     before, target, after = (
-        unicodedata.normalize("NFC", _ENTITY.sub(lambda entity: html.unescape(entity[0]), part))
+        unicodedata.normalize("NFC", _ENTITY.sub(lambda entity: html.unescape(entity[0]), part)).replace("\xa0", " ")
         for part in (context[:start], context[start:end], context[end:])
     )
     start = len((before + target).lstrip()) - len(target.lstrip())

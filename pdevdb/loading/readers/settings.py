@@ -25,7 +25,7 @@ def read_study(cells: Cells) -> None:
 
 
 def read_annotators(cells: Cells) -> None:
-    """Who is excluded is decided in the study: the file only adds annotators, unless --replace is given."""
+    """The file can exclude an annotator, but brings one back only with --replace."""
     excluded = f"coalesce({cells.choice('excluded', YES_NO, _YES_OR_NO)}, 'false')"
     is_wanted = (
         "true"
