@@ -55,6 +55,8 @@ def merge(batch: Batch, target: Target) -> None:
         f"SELECT count(*) > count(DISTINCT hash({target.keys})) FROM {new}"
     )
     has_rows = db.value(f"SELECT EXISTS (FROM {table})")
+    if has_repeats and table == "best_pattern":
+        _refuse_double_tags(batch, target)
     if has_repeats:
         _refuse_disagreements(batch, target)
     if has_rows and not batch.options.replace:
@@ -87,6 +89,16 @@ def _compared(target: Target, *, staged: bool) -> str:
         return table
     choice = "array_to_string(list_sort(list_distinct(list(concat_ws(' as ', pattern_id, exploitation)))), ' and ')"
     return f"(SELECT {'origin, line, ' * staged}{target.keys}, {choice} AS choice FROM {table} GROUP BY ALL)"
+
+
+def _refuse_double_tags(batch: Batch, target: Target) -> None:
+    """One choice names a pattern twice, as in `2, 2.f`."""
+    doubled = batch.temporary(f"""
+        SELECT origin, line, {target.keys}, pattern_id FROM new_best_pattern
+        GROUP BY ALL HAVING count(DISTINCT coalesce(exploitation, '')) > 1""")
+    cause = "annotator {} chose pattern {} twice for this KWIC, with different exploitations"
+    if batch.refuse(f"SELECT origin, line, annotator, pattern_id FROM {doubled}", None, cause, "Keep one of the two."):
+        _withdraw(batch, target, doubled)
 
 
 def _refuse_disagreements(batch: Batch, target: Target) -> None:

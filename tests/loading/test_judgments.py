@@ -125,6 +125,10 @@ def test_several_best_patterns_are_one_choice(bench):
     assert bench.column("SELECT pattern_id FROM best_pattern ORDER BY ALL") == ["1", "not_this_verb"]
 
 
+def test_a_pattern_is_chosen_once(bench):
+    assert "twice" in bench.fault({"b.csv": "lemma,kwic_id,best\ngo,1,2\ngo,1,2.f\n"}).cause
+
+
 def test_features(bench):
     rows = "lemma,kwic_id,finite,opacity\ngo,1,YES,Opaque subject\ngo,2,0,\ngo,3,,NA\n"
     bench.load({"f.csv": rows})

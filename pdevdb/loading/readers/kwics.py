@@ -93,7 +93,8 @@ def stage_tags(batch: Batch, rows: str) -> None:
                 END AS pattern_id,
                 CASE lower(regexp_extract(one, '{_EXPLOITED}', 2)) {suffixes} END AS exploitation
             FROM (
-                SELECT tag, regexp_replace(unnest({_listed("tag")}), '^(?i)pattern[ _]', '') AS one
+                SELECT tag,
+                    regexp_replace(trim(unnest(regexp_split_to_array(tag, '[,;|]'))), '^(?i)pattern[ _]', '') AS one
                 FROM (SELECT DISTINCT tag FROM {rows} WHERE lower(tag) NOT IN {MISSING})
             ) WHERE one <> ''
         ) USING (tag)""",
@@ -101,15 +102,6 @@ def stage_tags(batch: Batch, rows: str) -> None:
     batch.drop(rows)
 
 
-def _listed(cell: str) -> str:
-    return rf"regexp_split_to_array({cell}, '\s*[,;|]\s*')"
-
-
 def tag(cells: Cells, column: str | int) -> str:
     """SQL for a cell of CPA tags."""
-    cell = cells.optional_id(column, allow_missing=True)
-    patterns = rf"[regexp_replace(lower(one), '{_EXPLOITED}', '\1') FOR one IN {_listed(cell)}]"
-    has_repeat = f"len(list_distinct({patterns})) < len({patterns})"
-    repeats = f"CASE WHEN strlen({cell}) > 2 AND regexp_matches({cell}, '[,;|]') THEN {has_repeat} END"
-    cells.refuse(column, repeats, "{} names a pattern twice", "Name each pattern once.")
-    return cell
+    return cells.optional_id(column, allow_missing=True)
