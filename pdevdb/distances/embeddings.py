@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from pdevdb.distances.hausdorff import Floats
+from pdevdb.distances.sets import Floats
 
 DIMENSIONS = 50
 MIN_COUNT = 5

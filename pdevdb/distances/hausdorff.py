@@ -7,14 +7,18 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pdevdb.distances.sets import Floats, Indices, directed_hausdorff, expand
 from pdevdb.store import Database
 
-Indices: TypeAlias = NDArray[np.intp]
-Floats: TypeAlias = NDArray[np.float64]
-# Given the members' names and two arrays of indices into them, the distance between each two. It is symmetric.
+# Given the members' names, sorted, and two arrays of indices into them, the distance between each two. It is symmetric.
 Gaps: TypeAlias = Callable[[NDArray[np.object_], Indices, Indices], Floats]
 
 PAPER_SLOTS = ("subject", "object", "adverbial")
+
+_INSERT = """
+    INSERT INTO {table} SELECT $1, one.lemma, one.pattern_id, other.pattern_id, {columns}
+    FROM found JOIN colempat AS one ON one.number = a JOIN colempat AS other ON other.number = b
+"""
 
 
 def store_hausdorff(
@@ -35,84 +39,58 @@ def store_hausdorff(
     pattern or both lack; an `in_one` of NaN leaves every distance NULL. `slots` defaults to all that are in use.
     """
     db.execute(f"""
-        CREATE OR REPLACE TEMP TABLE filled_slot AS
-        SELECT lemma, pattern_id, slot, list(DISTINCT member) AS members, row_number() OVER () - 1 AS id
-        FROM ({members}) GROUP BY lemma, pattern_id, slot
+        CREATE OR REPLACE TEMP TABLE colempat AS
+        SELECT lemma, pattern_id, row_number() OVER (ORDER BY lemma, place) - 1 AS number,
+            count(*) OVER (PARTITION BY lemma ORDER BY place DESC) - 1 AS n_later, coalesce(known, false) AS known
+        FROM pattern JOIN pattern_order USING (pattern_id)
+        LEFT JOIN (SELECT *, true AS known FROM ({measured})) USING (lemma, pattern_id);
+        CREATE OR REPLACE TEMP TABLE member AS FROM ({members})
     """)
-    slots = slots or sorted({*PAPER_SLOTS, *(db.value("SELECT list(DISTINCT slot) FROM filled_slot") or [])})
-    db.execute(
-        f"""
-        CREATE OR REPLACE TEMP TABLE slot_pair AS
-        WITH side AS MATERIALIZED (
-            SELECT lemma, pattern_id, place, slot, id
-            FROM ({measured}) JOIN pattern_order USING (pattern_id)
-            CROSS JOIN (SELECT unnest($1::VARCHAR[]) AS slot)
-            LEFT JOIN filled_slot USING (lemma, pattern_id, slot)
-        )
-        SELECT lemma, a.pattern_id AS pattern_a, b.pattern_id AS pattern_b, slot, a.id AS id_a, b.id AS id_b
-        FROM side AS a JOIN side AS b USING (lemma, slot) WHERE a.place < b.place
-        """,
-        [] if math.isnan(in_one) else list(slots),
+    slots = list(slots or sorted({*PAPER_SLOTS, *(db.value("SELECT list(DISTINCT slot) FROM member") or [])}))
+    patterns = db.arrays("SELECT number, n_later, known FROM colempat ORDER BY number")
+    a, b, _ = expand(patterns["number"] + 1, patterns["n_later"])
+    known = patterns["known"][a] & patterns["known"][b] & (not math.isnan(in_one))
+
+    # One row a pair and one column a slot. A pattern's slot is a set, numbered by the two.
+    sets_a, sets_b = (side[known, None] * len(slots) + np.arange(len(slots)) for side in (a, b))
+    names, codes, sizes = _sets(db, slots, len(patterns["number"]))
+    presence = (sizes[sets_a] > 0) + 2 * (sizes[sets_b] > 0)
+    both = presence == 3
+    directed = np.full((2, *both.shape), np.nan)
+    directed[:, both] = directed_hausdorff(
+        sizes, sets_a[both], sets_b[both], lambda i, j: gaps(names, codes[i], codes[j])
     )
-    with db.registered("directed", _both_directions(db, gaps)):
-        db.execute(
+    distance = np.choose(presence, [in_neither, in_one, in_one, directed.max(axis=0)])
+
+    by_slot = {
+        "a": sets_a // len(slots),
+        "b": sets_b // len(slots),
+        "slot": sets_a % len(slots),
+        "presence": presence,
+        "a_to_b": directed[0],
+        "b_to_a": directed[1],
+        "distance": distance,
+    }
+    with db.registered("found", {name: values.ravel() for name, values in by_slot.items()}):
+        columns = "$2[slot + 1], ['neither', 'a', 'b', 'both'][presence + 1], a_to_b, b_to_a, distance"
+        db.execute(_INSERT.format(table="slot_distance", columns=columns), method, slots)
+    sums = np.full((2, len(a)), np.nan)
+    sums[:, known] = distance.sum(axis=1), (presence % 3 > 0).sum(axis=1)
+    with db.registered("found", {"a": a, "b": b, "distance": sums[0], "n_unmatched": sums[1]}):
+        db.execute(_INSERT.format(table="pattern_distance", columns="distance, n_unmatched"), method)
+    db.execute("DROP TABLE temp.colempat; DROP TABLE temp.member")
+
+
+def _sets(db: Database, slots: list[str], n_patterns: int) -> tuple[NDArray[np.object_], Indices, Indices]:
+    """The members' names in order, each set's members in turn as indices into those, and each set's size."""
+    names = db.arrays("SELECT DISTINCT member FROM member ORDER BY member")["member"]
+    with db.registered("coded", {"member": names, "code": np.arange(len(names))}):
+        found = db.arrays(
             """
-            INSERT INTO slot_distance
-            SELECT $1, lemma, pattern_a, pattern_b, slot,
-                ['neither', 'a', 'b', 'both'][1 + (id_a IS NOT NULL)::INT + 2 * (id_b IS NOT NULL)::INT] AS present_in,
-                a_to_b, b_to_a,
-                CASE present_in WHEN 'both' THEN greatest(a_to_b, b_to_a) WHEN 'neither' THEN $2 ELSE $3 END
-            FROM slot_pair POSITIONAL JOIN directed
+            SELECT number * len($1) + list_position($1, slot) - 1 AS id, code
+            FROM member JOIN colempat USING (lemma, pattern_id) JOIN coded ON coded.member::VARCHAR = member.member
+            WHERE list_contains($1, slot) ORDER BY id
             """,
-            *(method, in_neither, in_one),
+            slots,
         )
-    db.execute(
-        """
-        INSERT INTO pattern_distance
-        SELECT $1, lemma, pattern_a, pattern_b, distance, n_unmatched_slots
-        FROM pattern_pair LEFT JOIN (
-            SELECT lemma, pattern_a, pattern_b, stable_sum(distance) AS distance,
-                count_if(present_in IN ('a', 'b')) AS n_unmatched_slots
-            FROM slot_distance WHERE method = $1 GROUP BY ALL
-        ) USING (lemma, pattern_a, pattern_b)
-        """,
-        method,
-    )
-    db.execute("DROP TABLE temp.filled_slot; DROP TABLE temp.slot_pair")
-
-
-def _both_directions(db: Database, gaps: Gaps) -> dict[str, Floats]:
-    """One row per row of slot_pair, with NaN where a pattern lacks the slot."""
-    listed = "(SELECT id, unnest(members) AS member FROM filled_slot)"
-    names = db.arrays(f"SELECT DISTINCT member FROM {listed} ORDER BY member")["member"]
-    members = db.arrays(f"SELECT id, dense_rank() OVER (ORDER BY member) - 1 AS code FROM {listed} ORDER BY id")
-    pairs = db.arrays("SELECT coalesce(id_a, -1) AS a, coalesce(id_b, -1) AS b FROM slot_pair")
-    codes, sizes = members["code"], np.bincount(members["id"])
-    shared = (pairs["a"] >= 0) & (pairs["b"] >= 0)
-    a, b = pairs["a"][shared], pairs["b"][shared]
-    columns = {"a_to_b": np.full(len(shared), np.nan), "b_to_a": np.full(len(shared), np.nan)}
-    if shared.any():
-        for column, (source, target) in zip(columns.values(), ((a, b), (b, a)), strict=True):
-            column[shared] = directed_hausdorff(sizes, source, target, lambda i, j: gaps(names, codes[i], codes[j]))
-    return columns
-
-
-def directed_hausdorff(
-    sizes: Indices, source: Indices, target: Indices, gap: Callable[[Indices, Indices], Floats]
-) -> Floats:
-    """For each two sets, how far the farthest member of the source is from its nearest in the target.
-
-    Members are numbered through the sets in turn, and `gap` takes those numbers.
-    """
-    starts = np.cumsum(sizes) - sizes
-    pair, member, first_member = _expand(starts[source], sizes[source])
-    row, candidate, first_candidate = _expand(starts[target[pair]], sizes[target[pair]])
-    nearest = np.minimum.reduceat(gap(member[row], candidate), first_candidate)
-    return np.maximum.reduceat(nearest, first_member)
-
-
-def _expand(starts: Indices, sizes: Indices) -> tuple[Indices, Indices, Indices]:
-    """Lay ranges end to end: each item's range, each item's value, and where each range begins."""
-    firsts = np.cumsum(sizes) - sizes
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    return owner, np.arange(len(owner)) + (starts - firsts)[owner], firsts
+    return names, found["code"], np.bincount(found["id"], minlength=n_patterns * len(slots))

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pdevdb.distances.hausdorff import Floats, Indices
+from pdevdb.distances.sets import Floats, Indices
 from pdevdb.store import Database
 
 _BLOCK = 1024

@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import directed_hausdorff as scipy_hausdorff
 
 from pdevdb.distances import distances
-from pdevdb.distances.hausdorff import directed_hausdorff
+from pdevdb.distances.sets import directed_hausdorff
 from pdevdb.loading import LoadOptions, load
 
 # At right angles the distance is 0.5, and opposite it is 1. Over the three pairs: largest 1, mean 2/3.
@@ -76,5 +74,5 @@ def test_directed_distances_match_scipy(sets):
     source, target = np.divmod(np.arange(len(sets) ** 2), len(sets))
     sizes = np.array([len(members) for members in sets])
     found = directed_hausdorff(sizes, source, target, lambda i, j: np.linalg.norm(points[i] - points[j], axis=1))
-    for distance, a, b in zip(found, source, target, strict=True):
-        assert math.isclose(distance, scipy_hausdorff(sets[a], sets[b])[0])
+    for directions, a, b in zip(found.T, source, target, strict=True):
+        assert directions == pytest.approx([scipy_hausdorff(sets[a], sets[b])[0], scipy_hausdorff(sets[b], sets[a])[0]])
