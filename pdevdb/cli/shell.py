@@ -1,6 +1,5 @@
 """What surrounds every command: the top-level help, the text streams, and errors without tracebacks."""
 
-import gc
 import io
 import sys
 from typing import Annotated, Any
@@ -18,7 +17,6 @@ class Shell(TyperGroup):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8")  # redirected output on Windows is otherwise in a legacy code page
-        gc.set_threshold(200_000)  # at the default, the collector takes a third of the time to read a dictionary
         try:
             return super().invoke(ctx)
         except PdevdbError as error:

@@ -39,10 +39,11 @@ def ppmi(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
     pairs.eliminate_zeros()
     if not pairs.nnz:
         return np.zeros((len(words), DIMENSIONS))
+    matrix = pairs.astype(np.float32).tocsr()
     with threadpool_limits(1):  # threads only wait for each other here, and would make the result depend on the machine
-        values, vectors = eigsh(pairs.tocsr(), DIMENSIONS, which="LA", tol=1e-3, rng=np.random.default_rng(seed))
+        values, vectors = eigsh(matrix, DIMENSIONS, which="LA", tol=1e-3, rng=np.random.default_rng(seed))
     # A word that met no other has only rounding error for a vector.
-    weighted: Floats = vectors * np.sqrt(np.maximum(values, 0)) * (pairs.sum(axis=1) > 0)[:, None]
+    weighted: Floats = vectors.astype(float) * np.sqrt(np.maximum(values, 0)) * (pairs.sum(axis=1) > 0)[:, None]
     return weighted
 
 
