@@ -14,6 +14,8 @@ from pdevdb.loading.outcome import Outcome
 from pdevdb.loading.sources import Source
 from pdevdb.store import Database, quote_name
 
+RowFault = tuple[int, int, str | None, str, str]  # Origin, line, column, cause and remedy.
+
 _LARGE = 100_000
 
 
@@ -100,10 +102,11 @@ class Batch:
             self.outcome.faults.append(fault)
 
     def fault(self, origin: int, line: int | None, column: str | None, cause: str, remedy: str) -> None:
-        self.report(Fault(self.origins[origin].name, line, column, cause, remedy), self.origins[origin].source)
+        self.report(
+            Fault(self.origins[origin].name or None, line or None, column, cause, remedy), self.origins[origin].source
+        )
 
-    def report_rows(self, rows: Sequence[tuple[int, int, str | None, str, str]]) -> None:
-        """Add faults in staged rows, each given as origin, line, column, cause and remedy."""
+    def report_rows(self, rows: Sequence[RowFault]) -> None:
         places = self.places((origin, line) for origin, line, *_ in rows)
         for origin, line, column, cause, remedy in rows:
             self.fault(origin, places[origin, line], column, cause, remedy)
@@ -153,8 +156,9 @@ class Batch:
         stored = self.stored_scale()
         if self.scale and scale != self.scale:
             other, remedy = f"{self._scale_from} says {scale_text(self.scale)}", "Load it into another study with --db."
-        elif stored and scale != stored and scale != self.given_scale:
-            other, remedy = f"the study's is {scale_text(stored)}", "Load it into another study with --db."
+        elif stored and scale != stored and not (scale == self.given_scale and self.options.replace):
+            other = f"the study's is {scale_text(stored)}"
+            remedy = "Load it into another study with --db, or correct the study's with --scale and --replace."
         else:
             self._scale_from = self._scale_from if self.scale else self.origins[origin].name
             self.scale = scale

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.delimited import read_csv
-from pdevdb.loading.faults import unreadable
-from pdevdb.loading.limits import MAX_ID, MAX_LINE
+from pdevdb.loading.faults import Fault, unreadable
+from pdevdb.loading.limits import MAX_ID, MAX_LINE, MAX_MALFORMED
 from pdevdb.loading.options import Scale, scale_text
 from pdevdb.loading.sources import Source
 from pdevdb.loading.table import Table
@@ -58,11 +58,17 @@ class Cells:
         with tempfile.TemporaryDirectory() as folder:
             regular = Path(folder, "rows.csv")
             with regular.open("w", encoding="utf-8", newline="") as file:
-                rows = table.rows(lambda fault: self.batch.report(fault, self.source))
+                rows = table.rows(self._report_malformed)
                 writer = csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n")
                 writer.writerows([*cells, line] for line, cells in rows)
             self._store(read_csv(regular, width + 1, options=_REGULAR))
         return f"(SELECT {self.origin} AS origin, c{width}::INTEGER AS line, * EXCLUDE (c{width}) FROM {self._stored})"
+
+    def _report_malformed(self, fault: Fault) -> None:
+        self.batch.report(fault, self.source)
+        if self.source.n_faults > MAX_MALFORMED:
+            cause = f"reading stopped here, after {MAX_MALFORMED:,} malformed rows"
+            raise unreadable(self.table.grid.name, cause, "Check the header, the separator and the quotes.", fault.line)
 
     def _store(self, source: str) -> None:
         untouched = {index for name, index in self.table.columns.items() if name in _UNTOUCHED}

@@ -125,14 +125,17 @@ class DelimitedText:
     def _quoted_cell(self) -> str:
         """In a TSV file, quotes around a cell are part of its text unless a writer had a reason to add them."""
         head = [line.split("\t") for line in islice(text_lines(self.path, self.encoding), MAX_TITLE_ROWS)]
-        if any(len(cells) > 1 and all(re.fullmatch(_QUOTED, cell) for cell in cells if cell) for cells in head):
+        if any(
+            sum(map(bool, cells)) > 1 and all(re.fullmatch(_QUOTED, cell) for cell in cells if cell) for cells in head
+        ):
             return f"^{_QUOTED}$"
         bare_comma = any("," in cell and '"' not in cell for cells in head for cell in cells)
         return f'^"[^"]*(?:""{"" if bare_comma else "|,"}){_QUOTED[1:]}$'  # Excel quotes a cell with a comma.
 
     def bulk(self, connection: duckdb.DuckDBPyConnection, skip: int, width: int) -> str | None:
         """SQL for the rows after line `skip`; or None unless each line is one regular row."""
-        if not is_utf8(self.encoding):
+        # DuckDB skips rows and not lines, and those differ if a title or header has a line break in quotes.
+        if not is_utf8(self.encoding) or any(line.count('"') % 2 for line in islice(text_lines(self.path, None), skip)):
             return None
         quote, mark = ("", '"') if self.separator == "\t" else ('"', "'")
         names = [f"c{index}" for index in range(width)]

@@ -42,10 +42,11 @@ def _any_header(header: Sequence[str]) -> bool:
 
 
 def _has_likert(header: Sequence[str]) -> bool:
-    """A Likert column beside a column of annotators holds long ratings, and a lone `Likert` names nobody."""
-    found = (RATER_COLUMN.fullmatch(name) for name in header if name.lower() != "likert")
-    has_rater = any(each and each[1].lower().startswith("lik") and " " not in each[2] for each in found)
-    return has_rater and sum(map(bool, header)) > 1 and not find_columns(["annotator"], header)
+    """Not long ratings with a column `Likert`, nor a line of a concordance that has the word `liking`."""
+    raters = [found for name in header if name.lower() != "likert" and (found := RATER_COLUMN.fullmatch(name))]
+    names = [found[1].lower() for found in raters if " " not in found[2]]
+    has_more = len(names) > 1 or find_columns(["id", "kwic_id", "text"], [name for name in header if name != "x"])
+    return any(name.startswith("lik") for name in names) and bool(has_more) and not find_columns(["annotator"], header)
 
 
 def _has_patterns(header: Sequence[str]) -> bool:

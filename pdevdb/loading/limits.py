@@ -9,4 +9,5 @@ MAX_ID = 200
 MAX_COLUMNS = 1_000
 MAX_PATTERNS = 500  # Per lemma. Pairs, and so rivalry, grow with the square of this.
 MAX_TITLE_ROWS = 50
+MAX_MALFORMED = 50_000  # Rows of one file that cannot be split into cells, before it is given up.
 MAX_LISTED = 1_000  # Faults of one kind in one file; any more are counted.

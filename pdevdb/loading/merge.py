@@ -47,6 +47,7 @@ TARGETS = (
     Target("entailment", "entailment judgment", "lemma pattern_a pattern_b annotator", "mutual_entailment"),
     Target("extra_value", "other cell", "lemma kwic_id pattern_id pattern_b annotator name", "value"),
 )
+NOUNS = {"lemma": "lemma"} | {target.table: target.noun for target in TARGETS}
 
 
 def merge(batch: Batch, target: Target) -> None:

@@ -3,11 +3,10 @@
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.faults import shown
 from pdevdb.loading.limits import MAX_PATTERNS
-from pdevdb.loading.merge import TARGETS, tally
+from pdevdb.loading.merge import NOUNS, TARGETS, tally
 from pdevdb.store import quote_text
 
 _KEYS = {"pattern": "lemma, pattern_id", "kwic": "lemma, kwic_id", "annotator": "annotator", "lemma": "lemma"}
-_NOUNS = {target.table: target.noun for target in TARGETS} | {"lemma": "lemma"}
 _ID_COLUMNS = {target.table: target.key.split() for target in TARGETS}
 _ID_COLUMNS["best_pattern"].append("pattern_id")
 
@@ -35,14 +34,12 @@ def gather(batch: Batch) -> dict[str, str]:
     return named
 
 
-def refuse_unsound(batch: Batch, named: dict[str, str]) -> bool:
-    """Withdraw the rows of overlarge entries, and those with a second spelling of a name. Say if there were any."""
-    n_before = batch.n_faults
+def refuse_unsound(batch: Batch, named: dict[str, str]) -> None:
+    """Withdraw the rows of overlarge entries, and those with a second spelling of a name."""
     if "pattern" in named:
         _refuse_large_entries(batch, named["pattern"])
     for table in named.keys() - {"kwic"}:
         _refuse_second_spellings(batch, table, named[table])
-    return batch.n_faults > n_before
 
 
 def _refuse_large_entries(batch: Batch, named: str) -> None:
@@ -95,4 +92,4 @@ def add_missing(batch: Batch, named: dict[str, str]) -> None:
     for table, ids in named.items():
         rest = ", false AS excluded" if table == "annotator" else ""
         query = f"SELECT *{rest} FROM {ids} ANTI JOIN {table} USING ({_KEYS[table]}) ORDER BY ALL"
-        tally(batch.outcome.added, _NOUNS[table], batch.db.value(f"INSERT INTO {table} BY NAME {query}"))
+        tally(batch.outcome.added, NOUNS[table], batch.db.value(f"INSERT INTO {table} BY NAME {query}"))

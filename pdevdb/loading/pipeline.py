@@ -3,28 +3,28 @@
 import codecs
 import gc
 import pkgutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from pdevdb.errors import PdevdbError
-from pdevdb.loading import names
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import Cells
 from pdevdb.loading.faults import LoadError, counted, unreadable
 from pdevdb.loading.kinds import KINDS, declared_kind, renamings
 from pdevdb.loading.limits import MAX_FILE_BYTES
-from pdevdb.loading.merge import TARGETS, merge, tally
-from pdevdb.loading.options import LoadOptions, scale_text
+from pdevdb.loading.options import LoadOptions
 from pdevdb.loading.outcome import Outcome
-from pdevdb.loading.slots import Definitions, wordnet_set_aside
 from pdevdb.loading.sources import TEXT_SUFFIXES, Source
+from pdevdb.loading.storing import storing
 from pdevdb.loading.table import Table, UnknownTableError, open_tables
 from pdevdb.loading.workbook import WORKBOOKS
 from pdevdb.progress import track, working
 from pdevdb.store import Database
 
 _TABLES = (".csv", ".tsv", ".tab", ".parquet", *WORKBOOKS)
+_FIRST = ("study", "patterns")  # The language and the definitions, so that parsing can start.
 _PACKED = (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar", ".tgz")
 # The readers of files that are not tables, by name or suffix.
 _READERS = {
@@ -37,42 +37,53 @@ _READERS = {
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Parsing makes many small objects and no cycles, and collecting them would take a third of its time."""
-    was_enabled = gc.isenabled()
+def _interpreter_tuned() -> Iterator[None]:
+    """Parsing makes many small objects and no cycles, and collecting them would take a third of its time.
+
+    It runs beside the queries, each of which would wait 5 ms for its turn at Python's usual pace.
+    """
+    was_enabled, interval = gc.isenabled(), sys.getswitchinterval()
     gc.disable()
+    sys.setswitchinterval(0.0002)
     try:
         yield
     finally:
+        sys.setswitchinterval(interval)
         if was_enabled:
             gc.enable()
 
 
-@_collector_paused()
+@_interpreter_tuned()
 def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcome:
     """Write all that is sound, within the caller's transaction. The outcome lists the faults."""
     _check_encoding(options.encoding)
     renamings(options.columns or ())
     batch = Batch(db, options)
     tables = [(table, source) for source in sources for table in _open(batch, source)]
-    # Ratings that state no scale come last, when another file may have stated it.
-    tables.sort(
-        key=lambda each: (each[0].kind.name in ("ratings", "sheet") and not each[0].scale, KINDS.index(each[0].kind))
-    )
-    for table, source in track(tables, "Reading", len(tables)):
-        _attempt(batch, source, _read_table, batch, table, source)
-    with working("Storing"):
-        _store(batch)
+    tables.sort(key=lambda each: _turn(each[0]))
+    _read_all(batch, [(table, source) for table, source in tables if table.kind.name in _FIRST])
+    with working("Loading"), storing(batch):
+        _read_all(batch, [(table, source) for table, source in tables if table.kind.name not in _FIRST])
     batch.drop()
     outcome = batch.outcome
     outcome.faults = batch.all_faults()
     outcome.n_read = sum(bool(source.read_as) for source in sources)
-    if outcome.faults and not options.skip_invalid:
+    if outcome.faults and not (options.skip_invalid or outcome.refusal):
         n_faults = counted(batch.n_faults, "fault")
         outcome.refusal = f"Found {n_faults}. Mend the files, or add --skip-invalid to load the rest."
     elif sources and not outcome.n_read and not db.value("SELECT count(*) FROM lemma"):
         outcome.refusal = " ".join(["No file holds data that can be read.", *outcome.notes])
     return outcome
+
+
+def _turn(table: Table) -> tuple[bool, int]:
+    """Ratings that state no scale come last, when another file may have stated it."""
+    return table.kind.name in ("ratings", "sheet") and not table.scale, KINDS.index(table.kind)
+
+
+def _read_all(batch: Batch, tables: list[tuple[Table, Source]]) -> None:
+    for table, source in track(tables, "Reading", len(tables)):
+        _attempt(batch, source, _read_table, batch, table, source)
 
 
 def _check_encoding(name: str | None) -> None:
@@ -142,44 +153,3 @@ def _read_table(batch: Batch, table: Table, source: Source) -> None:
     source.n_rows += n_rows
     if not n_rows and source.named and not source.n_faults:
         batch.note(f"{table.grid.name} has a header but no rows.")
-
-
-def _store(batch: Batch) -> None:
-    db = batch.db
-    stored_language = db.value("SELECT language FROM study")
-    definitions = Definitions(batch, batch.language or stored_language)
-    if "pattern" in batch.staged:
-        definitions.refuse_unreadable()
-    if not batch.staged.isdisjoint(("semantic_type", "label_alias")):
-        _reader("ontology:refuse_circles")(batch)
-    named = names.gather(batch)
-    if names.refuse_unsound(batch, named):
-        named = names.gather(batch)
-    with wordnet_set_aside(batch):
-        for target in TARGETS:
-            if target.table in batch.staged:
-                merge(batch, target)
-                if target.table not in ("pattern", "wordnet_sense"):  # The slots still need these.
-                    batch.drop(f"new_{target.table}")
-        names.add_missing(batch, named)
-    is_new_language = batch.language not in (None, stored_language)
-    definitions.store_slots(anew=is_new_language or "label_alias" in batch.staged)
-    _store_settings(batch, is_new_language)
-
-
-def _store_settings(batch: Batch, is_new_language: bool) -> None:
-    db, scale, stored = batch.db, batch.scale, batch.stored_scale()
-    if scale and stored and scale != stored:
-        cause = f"the study's scale is {scale_text(stored)}, not {scale_text(scale)}"
-        if db.value("SELECT count(*) FROM rating WHERE score NOT BETWEEN ? AND ?", *scale):
-            batch.fault(0, None, None, f"{cause}, and it has ratings outside that", "Start another study with --db.")
-            scale = stored
-        elif not batch.options.replace:
-            batch.fault(0, None, None, cause, "If the study's scale is wrong, add --replace.")
-            scale = stored
-    tally(batch.outcome.updated, "setting", is_new_language + bool(scale and stored and scale != stored))
-    db.execute(
-        """UPDATE study SET language = coalesce(?, language), scale_min = coalesce(?, scale_min),
-            scale_max = coalesce(?, scale_max), made_up = made_up OR ?""",
-        *(batch.language, *(scale or (None, None)), batch.made_up),
-    )

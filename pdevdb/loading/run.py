@@ -20,10 +20,13 @@ def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None 
     if not pending and same_language and (sources or not options.scale):
         return Outcome(n_current=len(sources))
 
-    from pdevdb.loading.lint import warnings
-    from pdevdb.loading.pipeline import take_in
+    from concurrent.futures import ThreadPoolExecutor
 
-    with db.atomic():
+    with ThreadPoolExecutor(1) as pool, db.atomic():
+        pool.map(lambda source: source.checksum, pending)  # Cached for `record`, and off the main thread's time.
+        from pdevdb.loading.lint import warnings
+        from pdevdb.loading.pipeline import take_in
+
         with db.writing():
             outcome = take_in(db, pending, options)
             if outcome.refusal:

@@ -1,11 +1,13 @@
 """Slots and semlabels, which are read off the definitions and kept in step with them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
 
-from pdevdb.loading.batch import Batch, by_column
+from pdevdb.loading.batch import Batch, RowFault, by_column
+from pdevdb.loading.limits import MAX_PATTERNS
 from pdevdb.notation import Definition, NotationError, parse_definition
 
 _WORDNET_FIELDS = (("definition", "definition"), ("implicature", "gloss"))
@@ -17,20 +19,22 @@ class Definitions:
     def __init__(self, batch: Batch, language: str) -> None:
         self._batch, self._db, self._language = batch, batch.db, language
         self._parsed: dict[tuple[str, str], Definition] = {}
+        self._stored_faults: list[RowFault] = []
         self._lemmatise = lru_cache(maxsize=None)(self._lemma_of)
 
-    def refuse_unreadable(self) -> None:
-        """Withdraw the staged patterns whose notation cannot be read, and flag the idioms and phrasal verbs."""
-        query = "SELECT origin, line, lemma, definition FROM new_pattern WHERE definition IS NOT NULL"
-        faults, flags = [], []
-        for origin, line, lemma, text in self._db.execute(query).fetchall():
-            try:
-                parsed = self._parsed[lemma, text] = self._parse(lemma, text)
-            except NotationError as error:
-                faults.append((origin, line, "definition", _cause(error, text), error.remedy))
-                continue
-            if parsed.flag:
-                flags.append((origin, line, parsed.flag))
+    @contextmanager
+    def parsing_staged(self) -> Iterator[None]:
+        """Parse the staged definitions on another thread, while DuckDB works on the other files.
+
+        At the end, the patterns that cannot be read are withdrawn, and idioms and phrasal verbs are flagged.
+        """
+        query = f"""SELECT origin, line, lemma, definition FROM new_pattern WHERE definition IS NOT NULL
+            QUALIFY count(DISTINCT pattern_id) OVER (PARTITION BY lemma) <= {MAX_PATTERNS}"""  # Refused, so not parsed.
+        rows = self._db.execute(query).fetchall() if "pattern" in self._batch.staged else []
+        with ThreadPoolExecutor(1) as pool:
+            parsing = pool.submit(self._parse_all, rows)
+            yield
+        faults, flags = parsing.result()
         same_row = "new.origin = given.origin AND new.line = given.line"
         if faults:
             self._batch.report_rows(faults)
@@ -41,8 +45,22 @@ class Definitions:
             with self._db.registered("given", by_column("origin line flag", flags)):
                 self._db.execute(f"UPDATE new_pattern AS new SET flag = given.flag FROM given WHERE {same_row}")
 
-    def store_slots(self, *, anew: bool) -> None:
-        """Read the slots of the staged patterns and of any that lack theirs; or, `anew`, those of all."""
+    def _parse_all(self, rows: list[tuple[int, int, str, str]]) -> tuple[list[RowFault], list[tuple[int, int, str]]]:
+        faults: list[RowFault] = []
+        flags = []
+        for origin, line, lemma, text in rows:
+            try:
+                parsed = self._parsed[lemma, text] = self._parse(lemma, text)
+            except NotationError as error:
+                faults.append((origin, line, "definition", _cause(error, text), error.remedy))
+                continue
+            if parsed.flag:
+                flags.append((origin, line, parsed.flag))
+        return faults, flags
+
+    @contextmanager
+    def storing_slots(self, *, anew: bool) -> Iterator[None]:
+        """Make the slots of the staged patterns and of any that lack theirs, or `anew` of all, while the block runs."""
         db = self._db
         renewed = " UNION ALL ".join(
             f"SELECT lemma, pattern_id FROM new_{table} WHERE definition IS NOT NULL"
@@ -55,9 +73,16 @@ class Definitions:
         wanted = db.execute("""
             SELECT lemma, pattern_id, definition FROM pattern ANTI JOIN slot USING (lemma, pattern_id)
             WHERE definition IS NOT NULL""").fetchall()
-        if not wanted:
-            return
-        aliases = dict(db.execute(_FINAL_LABELS).fetchall())
+        with ThreadPoolExecutor(1) as pool:
+            making = pool.submit(self._slot_tables, wanted, dict(db.execute(_FINAL_LABELS).fetchall()))
+            yield
+        for table, columns in making.result().items():
+            db.insert(table, columns)
+        self._batch.report_rows(self._stored_faults)
+
+    def _slot_tables(
+        self, wanted: list[tuple[str, str, str]], aliases: dict[str, str]
+    ) -> dict[str, dict[str, Sequence[object]]]:
         slots = [
             (lemma, pattern_id, position, *slot)
             for lemma, pattern_id, text in wanted
@@ -69,11 +94,13 @@ class Definitions:
             for lemma, pattern_id, _, name, members, *_ in slots
             for label, kind in members
         )
+        tables = {}
         if slots:
-            columns = by_column("lemma pattern_id position slot labels optional marker determiner text", slots)
-            db.insert("slot", {name: values for name, values in columns.items() if name != "labels"})
+            tables["slot"] = by_column("lemma pattern_id position slot labels optional marker determiner text", slots)
+            del tables["slot"]["labels"]
         if labels:
-            db.insert("slot_label", by_column("lemma pattern_id slot label kind", list(labels)))
+            tables["slot_label"] = by_column("lemma pattern_id slot label kind", list(labels))
+        return tables
 
     def _parse(self, lemma: str, text: str) -> Definition:
         return parse_definition(text, lemma.removesuffix(".v").replace("_", " "), self._language, self._lemmatise)
@@ -83,7 +110,7 @@ class Definitions:
             return self._parse(lemma, text)
         except NotationError as error:
             cause = f"pattern {pattern_id} of {lemma} in the study cannot be read as {self._language!r}: "
-            self._batch.fault(0, None, None, cause + _cause(error, text), f"Check --language. {error.remedy}")
+            self._stored_faults.append((0, 0, None, cause + _cause(error, text), f"Check --language. {error.remedy}"))
             return None
 
     def _lemma_of(self, word: str) -> str:

@@ -100,9 +100,11 @@ def not_yet_loaded(db: Database, sources: list[Source], options: LoadOptions, di
     """The files that must be read: those that changed, or whose rows may have left the tables since."""
     rows = db.execute("SELECT path, checksum, options, kind FROM source WHERE n_faults = 0 AND facts = ?", digest)
     held = {(path, checksum): (set(given), kind) for path, checksum, given, kind in rows.fetchall()}
+    if not held:
+        return sources
 
     def is_held(source: Source) -> bool:
-        given, kind = held.get((source.location, source.checksum), (None, None)) if held else (None, None)
+        given, kind = held.get((source.location, source.checksum), (None, None))
         return given is not None and given.issuperset(options.about_files()) and bool(kind or not source.named)
 
     pending = {source.location for source in sources if not is_held(source)}

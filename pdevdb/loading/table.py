@@ -1,7 +1,7 @@
 """A table in a file: where its header is, what kind it is, and its rows."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -157,7 +157,9 @@ def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: s
 
 def _head(grid: Grid) -> list[Row]:
     rows = (row for row in islice(grid.rows(), MAX_TITLE_ROWS) if not isinstance(row, Fault))
-    return [(line, [cell.strip() for cell in cells]) for line, cells in rows if "".join(cells).strip()]
+    return [
+        (line, [cell.strip() for cell in cells[: MAX_COLUMNS + 1]]) for line, cells in rows if "".join(cells).strip()
+    ]
 
 
 def _padded(header: list[str], rows: list[Row]) -> list[str]:
@@ -207,20 +209,20 @@ def _check_header(grid: Grid, line: int, header: list[str]) -> None:
         seen.add(name.casefold())
 
 
-def _unknown(rows: list[tuple[Grid, int, list[str]]], kinds: Iterable[Kind]) -> UnknownTableError:
+def _unknown(rows: list[tuple[Grid, int, list[str]]], kinds: Sequence[Kind]) -> UnknownTableError:
     """Say what the row that is most like a header lacks."""
+
+    def likeness(header: list[str], kind: Kind) -> tuple[int, int, bool]:
+        # A kind that lacks no column was doubted for another reason, and the user would learn nothing from it.
+        n_missing = len(kind.missing(header))
+        return len(kind.columns(header)) - (not n_missing), -(n_missing or len(header)), len(header) > 1
+
     grid, line, header, kind = max(
-        ((grid, line, header, kind) for grid, line, header in rows for kind in kinds),
-        key=lambda each: (
-            len(each[3].columns(each[2]))
-            - (0 if each[3].missing(each[2]) else 0.9)
-            - len(each[3].missing(each[2])) / 9,
-            len(each[2]) > 1,
-        ),
+        ((*row, kind) for row in rows for kind in kinds), key=lambda each: likeness(*each[2:])
     )
     listed = shown(", ".join(header))
     missing = kind.missing(header) or (["Lik<annotator>"] if kind.name == "gradeup" else [])
-    if missing and (len(kind.columns(header)) > 1 or len(list(kinds)) == 1):
+    if missing and (len(kind.columns(header)) > 1 or len(kinds) == 1):
         cause = f"a table of {kind.name} needs a column {' and a column '.join(missing)}, and the header is {listed}"
         remedy = f"Add it, or say which column it is: --column {missing[0].split()[0]}=NAME. --as names another kind."
         if kind.name == "ratings" and not find_columns(["score"], header):

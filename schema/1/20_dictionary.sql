@@ -14,7 +14,7 @@ CREATE TABLE pattern (
     PRIMARY KEY (lemma, pattern_id)
 );
 
--- One row per slot of a pattern's definition.
+-- One row per slot of a pattern's definition, told from the pattern's others by its position.
 CREATE TABLE slot (
     lemma VARCHAR NOT NULL,
     pattern_id VARCHAR NOT NULL,
@@ -24,8 +24,7 @@ CREATE TABLE slot (
     optional BOOLEAN NOT NULL,  --: Whether the definition puts it in parentheses.
     marker VARCHAR,  --: Its preposition, adverbial function, clause type or particle.
     determiner VARCHAR,  --: Its determiners, which are not semlabels.
-    text VARCHAR NOT NULL,  --: The slot as the definition writes it.
-    PRIMARY KEY (lemma, pattern_id, position)
+    text VARCHAR NOT NULL  --: The slot as the definition writes it.
 );
 
 -- One row per semlabel in a slot of a pattern. A pattern's adverbials are pooled, and no row is repeated.

@@ -20,10 +20,10 @@ CREATE TABLE annotator (
 -- Its key is lemma, kwic_id, pattern_id and annotator. pdevdb checks that key itself, since an index on it would
 -- take more time and memory than the whole analysis.
 CREATE TABLE rating (
-    lemma VARCHAR NOT NULL,
-    kwic_id VARCHAR NOT NULL,
-    pattern_id VARCHAR NOT NULL,
-    annotator VARCHAR NOT NULL,
+    lemma VARCHAR NOT NULL USING COMPRESSION dictionary,
+    kwic_id VARCHAR NOT NULL USING COMPRESSION dictionary,
+    pattern_id VARCHAR NOT NULL USING COMPRESSION dictionary,
+    annotator VARCHAR NOT NULL USING COMPRESSION dictionary,
     score DOUBLE NOT NULL CHECK (isfinite(score))  --: The rating as given, on the study's scale.
 );
 
@@ -49,13 +49,13 @@ CREATE TABLE kwic_feature (
 );
 
 -- One row per judgment of whether two patterns' implicatures entail each other. A pair not listed is unknown.
+-- Its key is its first four columns, which pdevdb checks as for rating.
 CREATE TABLE entailment (
     lemma VARCHAR NOT NULL,
     pattern_a VARCHAR NOT NULL,
     pattern_b VARCHAR NOT NULL,
     annotator VARCHAR NOT NULL,
     mutual_entailment DOUBLE NOT NULL CHECK (mutual_entailment BETWEEN 0 AND 1),  --: From 0 (no) to 1 (yes).
-    PRIMARY KEY (lemma, pattern_a, pattern_b, annotator),
     CHECK (pattern_a <> pattern_b)
 );
 

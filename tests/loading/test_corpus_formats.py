@@ -163,3 +163,8 @@ def test_a_faulty_first_line_is_not_taken_for_a_title_or_a_header(bench, first):
 
 def test_an_unknown_header_is_not_taken_for_a_line(bench):
     assert "header" in bench.fault({"sow.tsv": "nr\tvoor\twoord\tna\n" + "1\twe\tsow\tit\n" * 3}).cause
+
+
+def test_a_concordance_of_like_is_not_a_likert_table(bench):
+    bench.load({"like.tsv": "x\tto our\tliking\tnow\n1\twe\tlike\tit\n"})
+    assert sorted(bench.targets()) == ["like", "liking"]

@@ -103,7 +103,10 @@ def test_a_study_has_one_scale(bench):
     bench.load({"r.csv": LONG}, scale="1-5")
     assert "its scale is 1 to 7, but the study's is 1 to 5" in bench.fault({"g.csv": FIGURE_2}).cause
     assert "its scale is 1 to 7" in bench.fault({"g.csv": FIGURE_2}, replace=True).cause
-    assert "outside" in bench.faults({"r.csv": LONG.replace("A,2", "B,4")}, scale="3-5", replace=True)[0].cause
+    assert (
+        "outside"
+        in bench.faults({"r.csv": LONG.replace("A,2", "B,4")}, scale="3-5", replace=True, skip_invalid=True)[0].cause
+    )
     bench.load({"r.csv": LONG}, scale="1-4", replace=True)
     assert bench.rows("SELECT scale_max FROM study") == [(4,)]
 

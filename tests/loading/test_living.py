@@ -195,3 +195,8 @@ def test_a_huge_file_is_refused_unread(bench):
 def test_thousands_of_like_faults_are_counted(bench):
     faults = bench.faults({"r.csv": HEADER + "".join(f"go,{n},1,A,9\n" for n in range(1_500))}, scale="1-5")
     assert (len(faults), faults[-1].cause) == (1_001, "500 more like those")
+
+
+def test_a_file_of_malformed_rows_is_given_up(bench):
+    faults = bench.check({"r.csv": HEADER + "go,1\n" * 1_000_000}, scale="1-5").faults
+    assert (faults[-2].line, faults[-2].cause) == (50_002, "reading stopped here, after 50,000 malformed rows")

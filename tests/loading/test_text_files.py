@@ -146,3 +146,9 @@ def test_bulk_and_streaming_both_read_what_the_csv_module_wrote(bench, texts, se
     assert [cells["text"] for _, cells in table.records()] == texts
     if bulk := table.grid.bulk(bench.db.connection, table.skip, 8):
         assert bench.column(f"SELECT c2 FROM {bulk}") == texts
+
+
+@pytest.mark.parametrize("above", ['"Ratings\nof May"\n', '"Unclosed title\n'])
+def test_quotes_in_a_title_cost_no_row(bench, above):
+    bench.load({"r.csv": above + CLEAN.replace('"Bo, J."', "Bo")}, scale="1-5")
+    assert bench.column("SELECT score FROM rating") == [5, 2, 4]
