@@ -10,6 +10,7 @@ import pandas as pd
 
 from pdevdb import agreement, classify, diagnosis, distances, exchange, forecast, loading, pipeline, query, regression
 from pdevdb.loading.outcome import FINDING_COLUMNS
+from pdevdb.nlp.stages import features
 from pdevdb.report import write_report
 from pdevdb.store import Database, Rows
 
@@ -70,7 +71,7 @@ class Study:
     patterns = _as_method(diagnosis.patterns)
     merge = _as_method(diagnosis.merge)
     compare = _as_method(forecast.compare)
-    features = _as_method(forecast.features)
+    features = _as_method(features)
     forecast = _as_method(forecast.forecast)
     train = _as_method(classify.train)
     evaluate = _as_method(classify.evaluate)

@@ -1,13 +1,10 @@
 """The user's own SQL."""
 
-import re
-
 import duckdb
 
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import check_ratings
 from pdevdb.store import Database, Rows
-from pdevdb.store.freshness import table_of
 
 
 def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
@@ -33,13 +30,6 @@ def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
         if "read-only mode" in str(error):
             raise PdevdbError("This query would change the file, which is open read-only", "Add --write.") from None
         raise PdevdbError(str(error)) from None
-
-
-def stale_stages(db: Database, query: str | None = None) -> list[str]:
-    """The stages whose tables are empty until they run again; with `query`, only those whose tables it names."""
-    stale = db.execute("SELECT stage, outputs FROM result WHERE stale AND len(outputs) > 0 ORDER BY stage").fetchall()
-    words = set(re.findall(r"\w+", (query or "").lower().replace("analysis", "pattern_distance")))
-    return [stage for stage, parts in stale if query is None or words & set(map(table_of, parts))]
 
 
 def _run(db: Database, statements: list[duckdb.Statement]) -> Rows:

@@ -8,6 +8,9 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 from pdevdb.cli import app
+from pdevdb.errors import PdevdbError
+from pdevdb.nlp.encoder import Encoder
+from pdevdb.nlp.parser import Parser
 from pdevdb.store import Database
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -67,3 +70,19 @@ def demo_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("demo") / "demo.duckdb"
     subprocess.run([sys.executable, "-m", "pdevdb", "demo", "--db", path], check=True, capture_output=True)
     return path
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    try:
+        return Encoder()
+    except PdevdbError as error:
+        pytest.skip(f"needs the default encoder: {error}")
+
+
+@pytest.fixture(scope="session")
+def parser():
+    try:
+        return Parser()
+    except PdevdbError as error:
+        pytest.skip(f"needs spaCy's English model: {error}")

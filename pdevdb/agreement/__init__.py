@@ -1,7 +1,8 @@
 """How far annotators agree: on ratings, on best patterns and on entailment."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import NamedTuple, get_args
 
+from pdevdb.choices import Level, Task, check_choice
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import RATING_CHECK
 from pdevdb.lookup import find_lemma
@@ -15,8 +16,20 @@ AGREEMENT = Stage(
     needs=(RATING_CHECK,),
 )
 
-Task: TypeAlias = Literal["rating", "best", "entailment"]
-Level: TypeAlias = Literal["study", "lemma", "pair", "annotator", "pattern"]
+
+class Headline(NamedTuple):
+    """The one measure to quote for a task."""
+
+    subject: str
+    measure: str
+    name: str
+
+
+HEADLINES = {
+    "rating": Headline("ratings", "alpha_ordinal", "ordinal alpha"),
+    "best": Headline("best patterns", "corrected_agreement", "corrected agreement"),
+    "entailment": Headline("entailment", "alpha_interval", "interval alpha"),
+}
 
 _TASK = f"list_position({list(get_args(Task))}, task)"
 _PAIR = "natural_key(annotator_a), natural_key(annotator_b)"
@@ -41,9 +54,9 @@ def agreement(
 ) -> Rows:
     """Agreement in the study, by lemma or by pair of annotators; each annotator's bias; or the patterns confused."""
     by = by or ("study" if lemma is None else "lemma")
-    _check("level", by, list(_LEVELS))
-    _check("task", task, list(get_args(Task)))
-    _check("measure", measure, db.value("SELECT list(measure ORDER BY place) FROM agreement_measure"))
+    check_choice("level", by, _LEVELS)
+    check_choice("task", task, get_args(Task))
+    check_choice("measure", measure, db.value("SELECT list(measure ORDER BY place) FROM agreement_measure"))
     rows, can_narrow, order = _LEVELS[by]
     given = {"lemma": None if lemma is None else find_lemma(db, lemma), "task": task, "measure": measure}
     wanted = {name: value for name, value in given.items() if value is not None}
@@ -52,8 +65,3 @@ def agreement(
     refresh(db, AGREEMENT)
     conditions = " AND ".join(f"{name} = ?" for name in wanted) or "true"
     return db.sql(f"FROM (FROM {rows}) AS listed WHERE {conditions} ORDER BY {order}", *wanted.values())
-
-
-def _check(kind: str, name: str | None, known: list[str]) -> None:
-    if name is not None and name not in known:
-        raise PdevdbError(f"There is no {kind} {name!r}", f"Choose from {', '.join(known)}.")

@@ -4,19 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pdevdb.classify.stages import (
-    ASSOCIATIONS,
-    CLASSIFIER,
-    EVALUATION,
-    MINDIFF,
-    MINSCORE,
-    THESAURUS,
-    default_model,
-    last_settings,
-    model_settings,
-)
+from pdevdb.choices import MINDIFF, MINSCORE
+from pdevdb.classify.stages import ASSOCIATIONS, CLASSIFIER, EVALUATION, THESAURUS, default_model, model_settings
 from pdevdb.errors import PdevdbError
 from pdevdb.lookup import find_lemma
+from pdevdb.results import last_settings
 from pdevdb.store import Database, Rows, refresh
 
 if TYPE_CHECKING:

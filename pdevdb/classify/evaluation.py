@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pdevdb.classify import bootstrap
+from pdevdb.classify import voting
 from pdevdb.classify.entries import read_entries
 from pdevdb.classify.features import Array
 from pdevdb.classify.learning import learn
@@ -18,6 +18,7 @@ from pdevdb.errors import PdevdbError
 from pdevdb.nlp.encoder import Encoder
 from pdevdb.progress import track
 from pdevdb.store import Database
+from pdevdb.wording import counted
 
 Lines = Mapping[str, list[Tagged]]
 Splits = Mapping[int, Mapping[str, Array]]  # by seed and lemma: which lines are for the test
@@ -41,7 +42,7 @@ def compute(
         else:
             _store(db, model, _linear(db, tagged, splits, Encoder(encoder) if model == "encoder" else None))
     described = "; ".join(describe_model(db, model, encoder) for model in models)
-    return f"Models: {described}. Mean of {seeds} random 80:20 split{'s' * (seeds > 1)} of each pattern's lines."
+    return f"Models: {described}. Mean of {counted(seeds, 'random 80:20 split')} of each pattern's lines."
 
 
 def split(rows: Sequence[Tagged], seed: int) -> Array:
@@ -76,18 +77,18 @@ def _linear(db: Database, tagged: Lines, splits: Splits, encoder: Encoder | None
 
 
 def _paper(db: Database, tagged: Lines, splits: Splits, minscore: float, mindiff: float) -> Iterator[Answer]:
-    bootstrap.relate(db, "line_context")
+    voting.relate(db, "line_context")
     for seed, tests in splits.items():
         rows = [row for lemma in tagged for row in compress(tagged[lemma], tests[lemma])]
         with db.registered("tested", {"lemma": [row.lemma for row in rows], "kwic_id": [row.kwic_id for row in rows]}):
-            votes = bootstrap.vote(
+            votes = voting.vote(
                 db,
                 "(FROM line_context ANTI JOIN tested USING (lemma, kwic_id))",
                 "(FROM line_context SEMI JOIN tested USING (lemma, kwic_id))",
                 minscore,
                 mindiff,
             )
-        yield from ((seed, row, votes.get(row[:2], bootstrap.NO_VOTE).pattern, np.nan, np.nan) for row in rows)
+        yield from ((seed, row, votes.get(row[:2], voting.NO_VOTE).pattern, np.nan, np.nan) for row in rows)
 
 
 def _store(db: Database, model: str, answers: Iterator[Answer]) -> None:

@@ -8,9 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pdevdb.classify.lines import WORD, Line, lemma_names, lemmatiser
+from pdevdb.classify.lines import WORD, Line, lemma_names
 from pdevdb.classify.text import codec, is_conllu, sentences, text_lines
 from pdevdb.errors import PdevdbError
+from pdevdb.language import is_english, language_of, lemmatise
 from pdevdb.loading import LoadError, LoadOptions
 from pdevdb.loading.delimited import DelimitedText
 from pdevdb.loading.kinds import KIND_NAMED
@@ -42,15 +43,15 @@ class _Verbs:
     def __init__(self, db: Database, only: str | None) -> None:
         self.db, self.only = db, only
         self._names = lemma_names(db)
-        self._lemmatise = lemmatiser(db)
-        self._is_english = db.value("SELECT language FROM study") == "en"
+        self._language = language_of(db)
+        self._is_english = is_english(db)
         self._not_verbs = set(db.arrays("SELECT DISTINCT lemma FROM tagged_line WHERE NOT is_verb(lemma)")["lemma"])
 
     def named(self, name: str) -> str | None:
         return self._names.get(name) or self._names.get(name.lower().removesuffix(".v"))
 
     def of_form(self, form: str) -> str | None:
-        lemma = self._forms.get(form.lower()) or self.named(self._lemmatise(form))
+        lemma = self._forms.get(form.lower()) or self.named(lemmatise(self._language, form))
         return lemma if self.only in (None, lemma) else None
 
     def in_text(self, text: str) -> Iterator[tuple[str, Line]]:

@@ -1,12 +1,12 @@
 """The lines that a classifier learns from: tagged KWICs, and what the dictionary says of each pattern."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from pdevdb.errors import PdevdbError
+from pdevdb.language import language_of, lemmatise
 from pdevdb.nlp.kwics import excerpt
 from pdevdb.store import Database
 
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
     def excerpt(self) -> "Line":
         """What a parser or an encoder is shown: not too much, and without capitals that only mark the target."""
-        text, span = excerpt({"text": self.text, "target_start": self.start, "target_end": self.end}, _REACH)
+        text, span = excerpt(*self, _REACH)
         return Line(text, *(span or (0, 0)))
 
 
@@ -77,25 +77,9 @@ def lemma_names(db: Database) -> dict[str, str]:
     return {name(lemma): lemma for name in (headword, str.lower, str) for (lemma,) in rows}
 
 
-def lemmatiser(db: Database) -> Callable[[str], str]:
-    """From a word form to its lemma in lower case; in a language that simplemma lacks, to the form itself."""
-    import simplemma
-
-    language = db.value("SELECT language FROM study")
-
-    @lru_cache(maxsize=1 << 16)
-    def lemmatise(form: str) -> str:
-        try:
-            return simplemma.lemmatize(form.lower(), language).lower()
-        except ValueError:
-            return form.lower()
-
-    return lemmatise
-
-
 def descriptions(db: Database) -> dict[str, list[Description]]:
     """What the dictionary says of the patterns of each lemma that has tagged lines."""
-    lemmatise = lemmatiser(db)
+    language = language_of(db)
     found: dict[str, list[Description]] = {}
     for lemma, pattern_id, *entry in db.execute("""
         SELECT lemma, pattern_id,
@@ -107,14 +91,14 @@ def descriptions(db: Database) -> dict[str, list[Description]]:
             USING (lemma, pattern_id)
         ORDER BY lemma, pattern_id
     """).fetchall():
-        for is_example, line in _describe(headword(lemma), lemmatise, *entry):
+        for is_example, line in _describe(headword(lemma), language, *entry):
             found.setdefault(lemma, []).append(Description(pattern_id, is_example, line))
     return found
 
 
 def _describe(
     verb: str,
-    lemmatise: Callable[[str], str],
+    language: str,
     definition: str | None,
     implicature: str | None,
     synonyms: list[str] | None,
@@ -125,14 +109,12 @@ def _describe(
         yield False, Line(f"{verb}: {', '.join([*others, _plain(implicature)])}", 0, len(verb))
     for text in [_plain(definition or ""), *(examples or [])]:
         words = list(WORD.finditer(text))
-        if own := next((word for word in words if verb in (word[0].lower(), lemmatise(word[0]))), None):
+        if own := next((word for word in words if verb in (word[0].lower(), lemmatise(language, word[0]))), None):
             yield True, Line(text, *own.span())
-        elif other := next((word for word in words if lemmatise(word[0]) in others), None):
+        elif other := next((word for word in words if lemmatise(language, word[0]) in others), None):
             # WordNet shares an example among synonyms: the verb takes its synonym's place.
-            yield (
-                True,
-                Line(text[: other.start()] + verb + text[other.end() :], other.start(), other.start() + len(verb)),
-            )
+            start, end = other.span()
+            yield True, Line(text[:start] + verb + text[end:], start, start + len(verb))
 
 
 def _plain(notation: str) -> str:

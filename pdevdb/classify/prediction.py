@@ -75,7 +75,7 @@ def _linear(db: Database, encoder_name: str, precision: float) -> Tagger:
 
 
 def _paper(db: Database, settings: dict[str, Any]) -> Tagger:
-    from pdevdb.classify import bootstrap, triples
+    from pdevdb.classify import triples, voting
 
     parser = cache(partial(triples.parser_for, db))
 
@@ -93,9 +93,9 @@ def _paper(db: Database, settings: dict[str, Any]) -> Tagger:
             "new_context",
             dict(zip(("lemma", "kwic_id", "relation", "collocate"), zip(*rows, strict=True), strict=True)),
         ):
-            bootstrap.relate(db, "new_context")
-            votes = bootstrap.vote(db, "line_context", "new_context", settings["minscore"], settings["mindiff"])
-        found = (votes.get((use.lemma or "", str(row)), bootstrap.NO_VOTE) for row, use in enumerate(uses))
+            voting.relate(db, "new_context")
+            votes = voting.vote(db, "line_context", "new_context", settings["minscore"], settings["mindiff"])
+        found = (votes.get((use.lemma or "", str(row)), voting.NO_VOTE) for row, use in enumerate(uses))
         return [(vote.pattern, None, vote.pattern and vote.runner_up) for vote in found]
 
     return tag

@@ -1,13 +1,12 @@
 """The classifier's stored results, and which model a command runs."""
 
-import json
-from typing import Any
+from typing import get_args
 
+from pdevdb.choices import MINDIFF, MINSCORE, ClassifierModel, check_choice
 from pdevdb.errors import PdevdbError
+from pdevdb.nlp.stages import anchored
+from pdevdb.results import last_settings
 from pdevdb.store import Database, Stage
-
-MODELS = ("paper", "lexical", "encoder")
-MINSCORE, MINDIFF = 0.9, 0.1  # the paper's best thresholds
 
 _TAGGED = ("kwic(lemma, kwic_id, text, target_start, target_end)", "best_pattern", "annotator(annotator, excluded)")
 _DICTIONARY = (
@@ -19,11 +18,11 @@ _DICTIONARY = (
 _SOURCES = (*_TAGGED, *_DICTIONARY, "triple")
 
 ASSOCIATIONS = Stage(
-    "associations", compute="pdevdb.classify.bootstrap:compute_associations", reads=("triple",), writes=("association",)
+    "associations", compute="pdevdb.classify.voting:compute_associations", reads=("triple",), writes=("association",)
 )
 THESAURUS = Stage(
     "thesaurus",
-    compute="pdevdb.classify.bootstrap:compute_thesaurus",
+    compute="pdevdb.classify.voting:compute_thesaurus",
     reads=(*_TAGGED, "association", "line_parse"),
     writes=("thesaurus",),
     needs=(ASSOCIATIONS,),
@@ -46,10 +45,6 @@ EVALUATION = Stage(
 )
 
 
-def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
-    return dict(json.loads(db.value("SELECT settings FROM result WHERE stage = ?", stage.name) or "{}"))
-
-
 def default_model(encoder: str | None) -> str:
     from pdevdb.nlp.encoder import encoder_installed
 
@@ -58,18 +53,15 @@ def default_model(encoder: str | None) -> str:
 
 def model_settings(db: Database, models: list[str], encoder: str | None) -> dict[str, str]:
     """The encoder to use: the one named, or else the one that was last trained with, or else the default."""
-    from pathlib import Path
-
     from pdevdb.nlp.encoder import DEFAULT_ENCODER, Encoder
 
-    if unknown := set(models) - set(MODELS):
-        raise PdevdbError(f"There is no model {unknown.pop()!r}", f"Choose from {', '.join(MODELS)}.")
+    for model in models:
+        check_choice("model", model, get_args(ClassifierModel))
     if "encoder" not in models:
         if encoder:
             raise PdevdbError("Only the model `encoder` uses an encoder", "Leave out --encoder or --model.")
         return {"encoder": "", "encoder_digest": ""}
-    name = encoder or last_settings(db, CLASSIFIER).get("encoder") or DEFAULT_ENCODER
-    name = str(Path(name).resolve()) if Path(name).is_dir() else name
+    name = anchored(encoder or last_settings(db, CLASSIFIER).get("encoder") or DEFAULT_ENCODER)
     return {"encoder": name, "encoder_digest": Encoder(name).digest}
 
 

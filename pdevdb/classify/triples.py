@@ -8,9 +8,9 @@ from pathlib import Path
 from pdevdb.classify.lines import Line, line_columns
 from pdevdb.classify.text import codec, is_conllu, text_lines
 from pdevdb.errors import PdevdbError
+from pdevdb.language import require_english
 from pdevdb.nlp.conllu import read_conllu
 from pdevdb.nlp.grammar import arguments
-from pdevdb.nlp.kwics import require_english
 from pdevdb.nlp.parser import Parser
 from pdevdb.nlp.tree import Tree
 from pdevdb.progress import track

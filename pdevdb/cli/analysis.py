@@ -3,20 +3,22 @@
 import shutil
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pdevdb.choices import Embedding, RegressionRows
 from pdevdb.cli import loading
-from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, announce_report, open_study
+from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, OpenOption, announce_report, open_study
+from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_rows, printable, say
-from pdevdb.cli.report import OpenOption
 from pdevdb.errors import PdevdbError
+from pdevdb.wording import command_line
 
 if TYPE_CHECKING:
     from pdevdb.pipeline import Analysis
 
-app = typer.Typer()
+app = Commands()
 
 VectorsOption = Annotated[
     Path | None,
@@ -72,18 +74,12 @@ def _conclude(analysis: "Analysis", db: Path, open: bool) -> None:
     width = shutil.get_terminal_size((10_000, 0)).columns - 1  # not wrapped in a file or pipe
     for finding in analysis.findings:
         print(printable(textwrap.fill(finding, width, initial_indent="- ", subsequent_indent="  ")))
-    where = "" if db == DEFAULT_DB else f" --db {_typed(str(db))}"
-    commands = {" ".join(map(_typed, words)): purpose for words, purpose in analysis.next_steps.items()}
+    commands = {command_line(db, *words): purpose for words, purpose in analysis.next_steps.items()}
     print("\nTry next:")
     for command, purpose in commands.items():
-        print(printable(f"  pdevdb {(command + where).ljust(max(map(len, commands)) + len(where))}  # {purpose}"))
+        print(printable(f"  {command.ljust(max(map(len, commands)))}  # {purpose}"))
     if analysis.report:
         announce_report(analysis.report, open)
-
-
-def _typed(word: str) -> str:
-    """The word as it must be typed, in the shells of any system."""
-    return word if all(letter.isalnum() or letter in "._-/:\\" for letter in word) else f'"{word}"'
 
 
 @app.command()
@@ -94,7 +90,8 @@ def sql(
     format: FormatOption = Format.table,
 ) -> None:
     """Run your own SQL on the study."""
-    from pdevdb.query import run_sql, stale_stages
+    from pdevdb.query import run_sql
+    from pdevdb.results import stale_stages
 
     with open_study(db) as study:
         had_outside_changes = bool(study.outdated())
@@ -105,16 +102,18 @@ def sql(
 
 @app.command()
 def distances(
-    lemma: Annotated[str | None, typer.Argument(metavar="[LEMMA]", help="Print only this lemma's pairs.")] = None,
+    lemma: LemmaArgument = None,
     method: Annotated[
         list[str] | None, typer.Option("--method", metavar="NAME", help=f"{_METHODS}. May be repeated.")
     ] = None,
     embedding: Annotated[
-        Literal["ppmi", "word2vec"] | None,
+        Embedding | None,
         typer.Option("--embedding", case_sensitive=False, help="How to train vectors. A new study uses ppmi."),
     ] = None,
     vectors: VectorsOption = None,
-    seed: Annotated[int | None, typer.Option("--seed", min=0, max=2**32 - 1, help="The seed for training.")] = None,
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="N", min=0, max=2**32 - 1, help="The seed for training.")
+    ] = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -133,13 +132,14 @@ def distances(
 @app.command()
 def regress(
     formula: Annotated[
-        str | None, typer.Option("--formula", help='Your own model, as in "rivalry ~ distance * finite + lemma".')
+        str | None,
+        typer.Option("--formula", metavar="TEXT", help='Your own model, as in "rivalry ~ distance * finite + lemma".'),
     ] = None,
     method: Annotated[
         str | None, typer.Option("--method", metavar="NAME", help=f"One distance only: {_METHODS}.")
     ] = None,
     show: Annotated[
-        Literal["coefficients", "pearson", "fit"],
+        RegressionRows,
         typer.Option("--show", case_sensitive=False, help="The coefficients, the Pearson tests, or each model's R²."),
     ] = "coefficients",
     compare: Annotated[

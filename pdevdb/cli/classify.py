@@ -2,66 +2,68 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from enum import StrEnum
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
+from pdevdb.choices import MINDIFF, MINSCORE, ClassifierModel
+from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, open_study, say_note
+from pdevdb.cli.help import Commands
 from pdevdb.cli.loading import ColumnOption, EncodingOption
 from pdevdb.cli.output import Format, print_records, print_rows, say
 
 if TYPE_CHECKING:
     from pdevdb.classify.prediction import Prediction
-    from pdevdb.store import Database
 
-app = typer.Typer()
-group = typer.Typer(no_args_is_help=True)
+app = Commands()
+group = Commands(no_args_is_help=True)
 app.add_typer(group, name="classify", help="Learn from tagged lines, and tag new ones with patterns.")
 
 _NO_VERB = "without a verb that the classifier has learnt"
 _TABLE_PAGE = 2000  # a table must see all its rows to align them, so a long one is printed in pages
 
 
-class Model(StrEnum):
-    encoder = "encoder"
-    lexical = "lexical"
-    paper = "paper"
-
-
 EncoderOption = Annotated[
     str | None,
     typer.Option(
-        metavar="NAME|FOLDER",
+        metavar="NAME",
         help="A model on huggingface.co, or its folder. FacebookAI/roberta-base is slower and better than the default.",
     ),
 ]
 PrecisionOption = Annotated[
-    float, typer.Option(help="Leave doubtful lines untagged, so that this share of the tags is right, such as 0.9.")
+    float,
+    typer.Option(
+        metavar="SHARE", help="Leave doubtful lines untagged, so that this share of the tags is right, such as 0.9."
+    ),
 ]
-MinscoreOption = Annotated[float, typer.Option(min=0, help="For the paper's system: the lowest score that is a tag.")]
-MindiffOption = Annotated[float, typer.Option(min=0, help="For the paper's system: the least lead over the second.")]
+MinscoreOption = Annotated[
+    float, typer.Option(metavar="N", min=0, help="For the paper's system: the lowest score that is a tag.")
+]
+MindiffOption = Annotated[
+    float, typer.Option(metavar="N", min=0, help="For the paper's system: the least lead over the second.")
+]
 
 
 @group.command()
 def train(
     model: Annotated[
-        Model | None, typer.Option(case_sensitive=False, help="Default: encoder if it is installed, or else lexical.")
+        ClassifierModel | None,
+        typer.Option(case_sensitive=False, help="Default: encoder if it is installed, or else lexical."),
     ] = None,
     encoder: EncoderOption = None,
-    minscore: MinscoreOption = 0.9,
-    mindiff: MindiffOption = 0.1,
+    minscore: MinscoreOption = MINSCORE,
+    mindiff: MindiffOption = MINDIFF,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """Learn each lemma's patterns from the tagged lines in the study."""
+    """Learn each lemma's patterns from the study's tagged lines."""
     from pdevdb import classify
 
     with open_study(db) as study:
         print_rows(classify.train(study, model, encoder=encoder, minscore=minscore, mindiff=mindiff), format)
-        _say_note(study, "classifier")
+        say_note(study, classify.CLASSIFIER)
         chosen = study.value("SELECT count(DISTINCT (lemma, kwic_id)) FROM included_best_pattern")
         if left_out := chosen - study.value("SELECT count(*) FROM tagged_line"):
             say(f"Lines left out, being unclassified, tied between patterns or without a target word: {left_out:,}.")
@@ -72,17 +74,23 @@ def train(
 @group.command()
 def evaluate(
     model: Annotated[
-        list[Model] | None, typer.Option(case_sensitive=False, help="Repeat it for several. Default: all that can run.")
+        list[ClassifierModel] | None,
+        typer.Option(case_sensitive=False, help="May be repeated. Default: all that can run."),
     ] = None,
     encoder: EncoderOption = None,
-    seeds: Annotated[int, typer.Option(min=1, max=100, help="How many random splits to average over.")] = 5,
+    seeds: Annotated[
+        int, typer.Option(metavar="N", min=1, max=100, help="How many random splits to average over.")
+    ] = 5,
     precision: PrecisionOption = 0,
-    minscore: MinscoreOption = 0.9,
-    mindiff: MindiffOption = 0.1,
+    minscore: MinscoreOption = MINSCORE,
+    mindiff: MindiffOption = MINDIFF,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """Train on 80% of the tagged lines and score the rest, beside the majority baseline."""
+    """Score the classifier on lines that it never saw.
+
+    It trains on 80% of the tagged lines and tags the rest, beside the majority baseline.
+    """
     from pdevdb import classify
 
     with open_study(db) as study:
@@ -90,7 +98,7 @@ def evaluate(
             study, model or (), encoder=encoder, seeds=seeds, precision=precision, minscore=minscore, mindiff=mindiff
         )
         print_rows(scores, format)
-        _say_note(study, "evaluation")
+        say_note(study, classify.EVALUATION)
 
 
 @group.command()
@@ -100,28 +108,30 @@ def predict(
     percent: Annotated[
         bool, typer.Option("--percent", help="Print each pattern's share instead of the lines.")
     ] = False,
-    lemma: Annotated[str | None, typer.Option(help="The verb to tag, where the files do not name it.")] = None,
+    lemma: Annotated[
+        str | None, typer.Option(metavar="LEMMA", help="The lemma to tag, where the files name none.")
+    ] = None,
     column: ColumnOption = None,
     encoding: EncodingOption = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """Tag each line with its pattern, a confidence and the runner-up."""
+    """Tag each line with its pattern, confidence and runner-up."""
     from pdevdb import classify
     from pdevdb.classify.prediction import Prediction, percentages
 
     counts = Counter[str]()
 
-    def counted(rows: Iterator["Prediction"]) -> Iterator["Prediction"]:
+    def tallied(rows: Iterator["Prediction"]) -> Iterator["Prediction"]:
         for row in rows:
             counts["tagged" if row.predicted_pattern else "too doubtful to tag" if row.lemma else _NO_VERB] += 1
             yield row
 
     with open_study(db) as study:
-        rows = counted(
+        rows = tallied(
             classify.predict(study, files, precision=precision, lemma=lemma, columns=column or (), encoding=encoding)
         )
-        _say_note(study, "classifier")
+        say_note(study, classify.CLASSIFIER)
         if percent:
             print_rows(percentages(study, rows), format)
         elif format is Format.table:
@@ -134,7 +144,7 @@ def predict(
 
 @group.command()
 def doubts(
-    lemma: Annotated[str | None, typer.Argument(help="Only this lemma.")] = None,
+    lemma: LemmaArgument = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -143,7 +153,7 @@ def doubts(
 
     with open_study(db) as study:
         print_rows(classify.doubtful_tags(study, lemma), format)
-        _say_note(study, "classifier")
+        say_note(study, classify.CLASSIFIER)
 
 
 @group.command()
@@ -153,7 +163,10 @@ def corpus(
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """Build the paper's thesaurus from a background corpus, which replaces any earlier one."""
+    """Build the paper's thesaurus from a background corpus.
+
+    The corpus replaces any earlier one.
+    """
     from pdevdb import classify
 
     with open_study(db) as study:
@@ -162,8 +175,10 @@ def corpus(
 
 @app.command()
 def sketch(
-    verb: Annotated[str, typer.Argument(help="A lemma with tagged lines.")],
-    top: Annotated[int, typer.Option(min=1, max=1000, help="How many collocates to show for each relation.")] = 5,
+    lemma: Annotated[str, typer.Argument(metavar="LEMMA", help="A lemma with tagged lines.")],
+    top: Annotated[
+        int, typer.Option(metavar="N", min=1, max=1000, help="How many collocates to show for each relation.")
+    ] = 5,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -171,8 +186,4 @@ def sketch(
     from pdevdb import classify
 
     with open_study(db) as study:
-        print_rows(classify.sketch(study, verb, top=top), format)
-
-
-def _say_note(study: "Database", stage: str) -> None:
-    say(study.value("SELECT note FROM result WHERE stage = ?", stage))
+        print_rows(classify.sketch(study, lemma, top=top), format)

@@ -8,14 +8,26 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pdevdb.cli.output import Format, say
+from pdevdb.wording import DEFAULT_DB as DEFAULT_DB
 
 if TYPE_CHECKING:
-    from pdevdb.store import Database
+    from pdevdb.store import Database, Stage
 
-DEFAULT_DB = Path("pdev.duckdb")
+TOP_PAIRS = 20
 
 DbOption = Annotated[Path, typer.Option("--db", metavar="FILE", help="The study's DuckDB file.")]
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")]
+LemmaArgument = Annotated[str | None, typer.Argument(metavar="[LEMMA]", help="Only this lemma.")]
+LemmasOption = Annotated[
+    list[str] | None, typer.Option("--lemma", metavar="LEMMA", help="Only this lemma. May be repeated.")
+]
+OpenOption = Annotated[bool, typer.Option("--open", help="Show the report in your browser.")]
+TopOption = Annotated[
+    int | None,
+    typer.Option(
+        "--top", metavar="N", min=1, help=f"How many pairs: by default {TOP_PAIRS} in a table, and otherwise all."
+    ),
+]
 OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]
 
 
@@ -27,6 +39,13 @@ def open_study(path: Path, *, create: bool = False) -> Iterator["Database"]:
         yield db
         if db.value("SELECT made_up FROM study"):
             say("Note: this study is made up, so these results say nothing about real language.")
+
+
+def say_note(study: "Database", stage: "Stage") -> None:
+    from pdevdb.results import note_of
+
+    if note := note_of(study, stage):
+        say(note)
 
 
 def announce_report(path: Path, open: bool) -> None:

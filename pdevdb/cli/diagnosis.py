@@ -1,35 +1,31 @@
 """Agreement, and which patterns compete."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
+from pdevdb.choices import THRESHOLDS, DiagnosisRows, Level, Task
+from pdevdb.cli.common import DEFAULT_DB, TOP_PAIRS, DbOption, FormatOption, LemmaArgument, TopOption, open_study
+from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_records, print_rows, printable, say
 from pdevdb.errors import PdevdbError
 
 if TYPE_CHECKING:
     from pdevdb.store import Database, Rows
 
-app = typer.Typer()
-
-_TOP_PAIRS = 20
-
-OptionalLemma = Annotated[str | None, typer.Argument(help="Only this lemma.", show_default=False)]
+app = Commands()
 
 
-def _threshold(meaning: str, usual: float) -> Any:
-    return typer.Option(help=f"{meaning} At first {usual}.", metavar="N", show_default=False)
+def _threshold(name: str, meaning: str) -> Any:
+    return typer.Option(help=f"{meaning} At first {THRESHOLDS[name]}.", metavar="N")
 
 
 @app.command()
 def rivals(
-    lemma: OptionalLemma = None,
+    lemma: LemmaArgument = None,
     pair: Annotated[list[str] | None, typer.Argument(metavar="[A B]", help="Two patterns to show in full.")] = None,
-    top: Annotated[
-        int | None, typer.Option(min=1, help=f"How many pairs. By default {_TOP_PAIRS} in a table, and otherwise all.")
-    ] = None,
+    top: TopOption = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -51,11 +47,14 @@ def rivals(
 
 @app.command()
 def show(
-    lemma: Annotated[str, typer.Argument(help="The lemma; `suffer` also finds `suffer.v`.")],
+    lemma: Annotated[str, typer.Argument(metavar="LEMMA", help="The lemma; `suffer` also finds `suffer.v`.")],
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """Show one entry with its diagnosis. Formats other than table give a row per pattern."""
+    """Show one entry with its diagnosis.
+
+    Formats other than table give a row per pattern.
+    """
     from pdevdb.diagnosis import patterns
     from pdevdb.diagnosis.entry_page import entry_page
 
@@ -68,12 +67,15 @@ def show(
 
 @app.command()
 def merge(
-    lemma: OptionalLemma = None,
+    lemma: LemmaArgument = None,
     patterns: Annotated[list[str] | None, typer.Argument(metavar="[A B [C...]]", help="The patterns to merge.")] = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """Preview what a merge would do to agreement, or rank the merges worth making. No data is changed."""
+    """Preview a merge of patterns, or rank the merges worth making.
+
+    A preview shows what the merge would do to agreement. No data is changed.
+    """
     from pdevdb import diagnosis
     from pdevdb.diagnosis.pair_page import merge_page
 
@@ -89,48 +91,62 @@ def merge(
 
 @app.command()
 def diagnose(
-    lemma: OptionalLemma = None,
-    listing: Annotated[
-        Literal["verdicts", "uncovered", "unseen", "tags", "thresholds"],
-        typer.Option("--list", help="Verdicts, uncovered KWICs, patterns not seen, rates of tags, or thresholds."),
+    context: typer.Context,
+    lemma: LemmaArgument = None,
+    show: Annotated[
+        DiagnosisRows,
+        typer.Option(
+            case_sensitive=False, help="Verdicts, uncovered KWICs, patterns not seen, rates of tags, or thresholds."
+        ),
     ] = "verdicts",
-    fit: Annotated[float | None, _threshold("A pattern fits a KWIC from this appropriateness up.", 15)] = None,
-    min_kwics: Annotated[int | None, _threshold("KWICs that a competing pair must share.", 2)] = None,
-    competing_share: Annotated[float | None, _threshold("Their share of those that either fits.", 0.5)] = None,
-    cover: Annotated[float | None, _threshold("A KWIC is uncovered under this appropriateness.", 12)] = None,
-    uncaptured_share: Annotated[float | None, _threshold("Uncovered share of an uncaptured lemma.", 0.2)] = None,
-    min_agreement: Annotated[float | None, _threshold("Annotators disagree under this agreement.", 0.25)] = None,
-    ample_agreement: Annotated[float | None, _threshold("They never do from this raw agreement up.", 0.9)] = None,
-    min_gain: Annotated[float | None, _threshold("The gain that makes a merge worth making.", 0.1)] = None,
+    fit: Annotated[float | None, _threshold("fit", "A pattern fits a KWIC from this appropriateness up.")] = None,
+    min_kwics: Annotated[int | None, _threshold("min_kwics", "KWICs that a competing pair must share.")] = None,
+    competing_share: Annotated[
+        float | None, _threshold("competing_share", "Their share of those that either fits.")
+    ] = None,
+    cover: Annotated[float | None, _threshold("cover", "A KWIC is uncovered under this appropriateness.")] = None,
+    uncaptured_share: Annotated[
+        float | None, _threshold("uncaptured_share", "Uncovered share of an uncaptured lemma.")
+    ] = None,
+    min_agreement: Annotated[
+        float | None, _threshold("min_agreement", "Annotators disagree under this agreement.")
+    ] = None,
+    ample_agreement: Annotated[
+        float | None, _threshold("ample_agreement", "They never do from this raw agreement up.")
+    ] = None,
+    min_gain: Annotated[float | None, _threshold("min_gain", "The gain that makes a merge worth making.")] = None,
     reset: Annotated[bool, typer.Option("--reset", help="Go back to the first thresholds.")] = False,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """Give each lemma's verdicts. Thresholds set here stay in force for every command and the report."""
-    options = locals()
+    """Give each lemma's verdicts.
+
+    Thresholds set here stay in force for every command and the report.
+    """
     from pdevdb import diagnosis
 
-    thresholds = {
-        name: first if reset and options[name] is None else options[name]
-        for name, first in diagnosis.THRESHOLDS.items()
-    }
+    given = {name: context.params[name] for name in THRESHOLDS}
+    thresholds = {name: THRESHOLDS[name] if reset and value is None else value for name, value in given.items()}
     with open_study(db) as study:
-        print_rows(diagnosis.diagnose(study, lemma, listing, **thresholds), format)
+        print_rows(diagnosis.diagnose(study, lemma, show=show, **thresholds), format)
         if not study.value("SELECT count(*) FROM diagnosis"):
             say("The study has no ratings or tags to diagnose. `pdevdb forecast` works from the dictionary alone.")
 
 
 @app.command()
 def agreement(
-    lemma: OptionalLemma = None,
+    lemma: LemmaArgument = None,
     by: Annotated[
-        Literal["study", "lemma", "pair", "annotator", "pattern"] | None,
+        Level | None,
         typer.Option(
-            help="The measures by study, lemma or pair of annotators; bias by annotator; confusions by pattern."
+            case_sensitive=False,
+            help="The measures by study, lemma or pair of annotators; bias by annotator; confusions by pattern.",
         ),
     ] = None,
-    task: Annotated[Literal["rating", "best", "entailment"] | None, typer.Option(help="Only this task.")] = None,
-    measure: Annotated[str | None, typer.Option(help="Only this measure, such as alpha_ordinal.")] = None,
+    task: Annotated[Task | None, typer.Option(case_sensitive=False, help="Only this task.")] = None,
+    measure: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this measure, such as alpha_ordinal.")
+    ] = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -149,7 +165,7 @@ def _print_page(lines: Iterable[str]) -> None:
 
 def _print_rivals(rows: "Rows", top: int | None, format: Format) -> None:
     rows = rows.materialize()
-    n_pairs, top = len(rows), top or (_TOP_PAIRS if format is Format.table else None)
+    n_pairs, top = len(rows), top or (TOP_PAIRS if format is Format.table else None)
     shown = rows.limit(top) if top else rows
     if format is not Format.table:
         print_rows(shown, format)
@@ -213,8 +229,11 @@ def _print_filled(records: list[dict[str, Any]]) -> None:
 
 
 def _explain_agreement(study: "Database", rows: "Rows") -> None:
+    from pdevdb.agreement import AGREEMENT
+    from pdevdb.results import note_of
+
     if not len(rows):
-        note = study.value("SELECT note FROM result WHERE stage = 'agreement'")
+        note = note_of(study, AGREEMENT)
         say(note or "There is nothing of that kind to compare. `pdevdb agreement` shows the tasks and measures.")
     elif "value" in rows.columns and len(rows.filter("value IS NULL")):
         say("A measure without a value is undefined, because the judgments do not vary. Go by raw_agreement there.")

@@ -5,12 +5,11 @@ from typing import Annotated
 
 import typer
 
-from pdevdb.cli.common import DEFAULT_DB, DbOption, OverwriteOption, announce_report, open_study
+from pdevdb.cli.common import DEFAULT_DB, DbOption, OpenOption, OverwriteOption, announce_report, open_study
+from pdevdb.cli.help import Commands
 from pdevdb.cli.output import say
 
-app = typer.Typer()
-
-OpenOption = Annotated[bool, typer.Option("--open", help="Show the report in your browser.")]
+app = Commands()
 
 
 @app.command()
@@ -20,7 +19,7 @@ def report(
         typer.Option("--out", "-o", metavar="FILE", help="Where to write it. Default: beside the study."),
     ] = None,
     lemma: Annotated[
-        list[str] | None, typer.Option("--lemma", metavar="LEMMA", help="Give only this lemma a page. Can be repeated.")
+        list[str] | None, typer.Option("--lemma", metavar="LEMMA", help="Give only this lemma a page. May be repeated.")
     ] = None,
     open: OpenOption = False,
     overwrite: OverwriteOption = False,
@@ -38,8 +37,8 @@ def report(
 
 @app.command()
 def plot(
-    figure: Annotated[str, typer.Argument(help="One of the figures listed above.")],
-    of: Annotated[str | None, typer.Argument(help="Its lemma, task or model.")] = None,
+    figure: Annotated[str, typer.Argument(metavar="FIGURE", help="One of the figures listed above.")],
+    of: Annotated[str | None, typer.Argument(metavar="[OF]", help="Its lemma, task or model.")] = None,
     out: Annotated[
         Path | None, typer.Option("--out", "-o", metavar="FILE", help="A name ending in .svg, .pdf or .png.")
     ] = None,

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pdevdb.agreement import HEADLINES
 from pdevdb.diagnosis.layout import command, kwic_line, labelled, paragraph, section
 from pdevdb.diagnosis.listings import entry_rows
 from pdevdb.diagnosis.merges import ranked_merges
 from pdevdb.diagnosis.pair_page import LEGEND, merge_lines, pair_lines, refresh_page
 from pdevdb.diagnosis.pairs import ranked_pairs
-from pdevdb.diagnosis.wording import HEADLINES, counted
 from pdevdb.lookup import find_lemma
 from pdevdb.store import Database
+from pdevdb.wording import counted
 
 _MOST_PAIRS = 3
 _MOST_KWICS = 3
@@ -46,7 +47,7 @@ def _verdicts(db: Database, lemma: str) -> Iterator[str]:
         yield paragraph(f"{verdict[0].upper()}{verdict[1:]}{f' ({certainty})' if certainty else ''}. {reason}")
     if not verdicts:
         yield paragraph(
-            f"No diagnosis: it has no ratings or tags. {command('forecast')} predicts which patterns compete."
+            f"No diagnosis: it has no ratings or tags. {command(db, 'forecast')} predicts which patterns compete."
         )
 
 
@@ -79,8 +80,8 @@ def _pairs(db: Database, lemma: str) -> list[str]:
         title = "Rival pairs, by forecast only"
     if not pairs:
         return section(title, [paragraph("No two patterns fit the same KWIC.")])
-    first = command("rivals", lemma, pairs[0]["pattern_a"], pairs[0]["pattern_b"])
-    hint = f"{LEGEND} {command('rivals', lemma)} ranks every pair, and {first} shows one in full."
+    first = command(db, "rivals", lemma, pairs[0]["pattern_a"], pairs[0]["pattern_b"])
+    hint = f"{LEGEND} {command(db, 'rivals', lemma)} ranks every pair, and {first} shows one in full."
     return section(title, [*pair_lines(db, lemma, pairs[:_MOST_PAIRS], _MOST_KWICS), paragraph(hint)])
 
 
@@ -88,7 +89,7 @@ def _merges(db: Database, lemma: str) -> Iterator[str]:
     merges = ranked_merges(db, lemma).to_dicts()
     for merge in merges[:_MOST_LISTED]:
         yield from merge_lines(merge)
-    yield from _more(len(merges), command("merge", lemma))
+    yield from _more(len(merges), command(db, "merge", lemma))
 
 
 def _uncovered(db: Database, lemma: str) -> Iterator[str]:
@@ -104,7 +105,7 @@ def _uncovered(db: Database, lemma: str) -> Iterator[str]:
         if kwic["nearest_pattern"]:
             gaps = f" Nobody rated {counted(n, 'pattern')} on it." if (n := kwic["n_unrated_patterns"]) else ""
             yield paragraph(f"Nearest is {kwic['nearest_pattern']}, at {kwic['appropriateness']:.1f}.{gaps}", 4)
-    yield from _more(len(kwics), command("diagnose", lemma, "--list", "uncovered"))
+    yield from _more(len(kwics), command(db, "diagnose", lemma, "--show", "uncovered"))
 
 
 def _tags(db: Database, lemma: str) -> Iterator[str]:
@@ -127,7 +128,7 @@ def _tags(db: Database, lemma: str) -> Iterator[str]:
 def _agreement(db: Database, lemma: str) -> Iterator[str]:
     query = "SELECT task, measure, value, low, high FROM agreement WHERE lemma = ?"
     figures = {(task, measure): rest for task, measure, *rest in db.execute(query, lemma).fetchall()}
-    for (task, measure), (subject, name) in HEADLINES.items():
+    for task, (subject, measure, name) in HEADLINES.items():
         if (task, measure) in figures:
             value, low, high = figures[task, measure]
             figure = "undefined, since all judgments are the same" if value is None else f"{value:.2f}"

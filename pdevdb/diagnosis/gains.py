@@ -12,6 +12,8 @@ import numpy as np
 from pdevdb.agreement.arrays import runs
 from pdevdb.agreement.judgments import read_choices
 from pdevdb.diagnosis.bootstrap import Choices, Gain
+from pdevdb.diagnosis.stages import DIAGNOSIS
+from pdevdb.results import last_settings
 from pdevdb.store import Database, Rows
 
 Merge: TypeAlias = tuple[str, tuple[str, ...]]  # A lemma and some of its patterns.
@@ -91,7 +93,7 @@ def store_gains(db: Database, seed: int) -> None:
 
 def preview(db: Database, merge: Merge) -> Rows:
     """The row that merge_gain would have for this merge."""
-    with _tried(db, [merge], db.value("SELECT seed FROM result WHERE stage = 'diagnosis'")):
+    with _tried(db, [merge], last_settings(db, DIAGNOSIS)["seed"]):
         return db.sql(_JUDGED).materialize()
 
 

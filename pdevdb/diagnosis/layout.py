@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pdevdb.diagnosis.differences import Pieces
+from pdevdb.store import Database
+from pdevdb.wording import command_line
 
 SHORT_ID = 6  # Longer ids, such as WordNet's, would crowd out the text.
 _WIDEST = 120
@@ -64,7 +66,5 @@ def kwic_line(kwic: Mapping[str, Any]) -> str:
     return f"({kwic['kwic_id']}) {text}"
 
 
-def command(*words: str) -> str:
-    """A command to copy, quoted in the way that every system's shell takes."""
-    plain = (word if all(c.isalnum() or c in "._-:%" for c in word) else f'"{word}"' for word in words)
-    return f"`pdevdb {' '.join(plain)}`".replace(" ", _UNBROKEN)
+def command(db: Database, *words: str) -> str:
+    return f"`{command_line(db.path, *words)}`".replace(" ", _UNBROKEN)

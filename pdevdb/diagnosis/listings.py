@@ -1,15 +1,11 @@
 """The diagnosis as rows."""
 
-from typing import Literal, TypeAlias
-
-from pdevdb.diagnosis.stage import refresh_diagnosis
-from pdevdb.errors import PdevdbError
+from pdevdb.choices import DiagnosisRows, check_choice
+from pdevdb.diagnosis.stages import refresh_diagnosis
 from pdevdb.lookup import find_lemma
 from pdevdb.store import Database, Rows, quote_text
 
-Listing: TypeAlias = Literal["verdicts", "uncovered", "unseen", "tags", "thresholds"]
-
-_LISTINGS: dict[Listing, str] = {
+_LISTINGS: dict[DiagnosisRows, str] = {
     "verdicts": "SELECT lemma, verdict, certainty, reason FROM verdict {where} ORDER BY place, certainty, lemma",
     "uncovered": "FROM uncovered_kwic {where} ORDER BY lemma, appropriateness, natural_key(kwic_id)",
     "unseen": "FROM unseen_pattern {where} ORDER BY lemma, natural_key(pattern_id)",
@@ -19,16 +15,15 @@ _LISTINGS: dict[Listing, str] = {
 
 
 def diagnose(
-    db: Database, /, lemma: str | None = None, listing: Listing = "verdicts", **thresholds: float | None
+    db: Database, /, lemma: str | None = None, *, show: DiagnosisRows = "verdicts", **thresholds: float | None
 ) -> Rows:
     """The verdicts, or another listing. Thresholds that are given stay in force for later commands."""
-    if listing not in _LISTINGS:
-        raise PdevdbError(f"There is no listing {listing!r}", f"Choose from {', '.join(_LISTINGS)}.")
+    check_choice("listing", show, _LISTINGS)
     lemma = None if lemma is None else find_lemma(db, lemma)
     refresh_diagnosis(db, **thresholds)
-    if lemma is None or listing == "thresholds":
-        return db.sql(_LISTINGS[listing].format(where=""))
-    return db.sql(_LISTINGS[listing].format(where="WHERE lemma = ?"), lemma)
+    if lemma is None or show == "thresholds":
+        return db.sql(_LISTINGS[show].format(where=""))
+    return db.sql(_LISTINGS[show].format(where="WHERE lemma = ?"), lemma)
 
 
 def patterns(db: Database, lemma: str) -> Rows:

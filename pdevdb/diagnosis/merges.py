@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pdevdb.diagnosis.stage import refresh_diagnosis
+from pdevdb.diagnosis.stages import refresh_diagnosis
 from pdevdb.lookup import find_lemma, find_patterns
 from pdevdb.store import Database, Rows
 

@@ -7,11 +7,12 @@ from typing import Any, TypeAlias
 from pdevdb.diagnosis.differences import mark_differences
 from pdevdb.diagnosis.layout import SHORT_ID, kwic_line, labelled, paragraph, section, starred
 from pdevdb.diagnosis.pairs import ranked_pairs
-from pdevdb.diagnosis.stage import refresh_diagnosis
-from pdevdb.diagnosis.wording import counted, describe_gain, describe_pair, listed
+from pdevdb.diagnosis.stages import refresh_diagnosis
+from pdevdb.diagnosis.summary import describe_gain, describe_pair
 from pdevdb.distances import DEFAULT_METHOD, refresh_distances
 from pdevdb.lookup import find_lemma, find_patterns
 from pdevdb.store import Database
+from pdevdb.wording import counted, listed
 
 LEGEND = "*Stars* mark where two patterns differ."
 

@@ -1,6 +1,6 @@
 """Rival pairs, ranked, and the KWICs behind each."""
 
-from pdevdb.diagnosis.stage import refresh_diagnosis
+from pdevdb.diagnosis.stages import refresh_diagnosis
 from pdevdb.lookup import find_lemma, find_patterns
 from pdevdb.store import Database, Rows
 

@@ -6,17 +6,19 @@ from contextlib import ExitStack
 from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import duckdb
 
+from pdevdb.choices import ExportFormat, check_choice
 from pdevdb.errors import PdevdbError
 from pdevdb.exchange.workbook import MADE_UP, MAX_ROWS, add_worksheet, new_workbook, write_text
 from pdevdb.files import new_file
 from pdevdb.progress import track
+from pdevdb.results import stale_stages
 from pdevdb.store import Database, Rows, quote_name, quote_text
 
-FORMATS = ("csv", "parquet", "xlsx")
+FORMATS = get_args(ExportFormat)
 # Lemmas, slots and results are left out: loading and analysing make them again.
 STUDY_TABLES = (
     *("study", "annotator", "pattern", "pattern_example", "wordnet_sense", "semantic_type", "label_alias"),
@@ -58,8 +60,7 @@ def _choose_format(path: Path, format: str | None) -> tuple[str, bool]:
     """Give the format, and whether the path names a file rather than a folder."""
     suffix = "" if path.is_dir() else path.suffix.lower().removeprefix(".")
     format = format.lower() if format else None
-    if format and format not in FORMATS:
-        raise PdevdbError(f"Cannot export as {format}", "Choose csv, parquet or xlsx.")
+    check_choice("format", format, FORMATS)
     if suffix in FORMATS:
         if format and format != suffix:
             raise PdevdbError(f"{path} is not a name for a {format} file", "Change its ending, or leave out --format.")
@@ -78,8 +79,7 @@ def _find_table(db: Database, table: str) -> str:
         near = "".join(f"Did you mean {name}? " for name in get_close_matches(table.lower(), names, n=1))
         raise PdevdbError(f"There is no table or view named {table}", f'{near}`pdevdb sql "SHOW TABLES"` lists them.')
     name = names[table.lower()]
-    stale = db.value("SELECT count(*) FROM result WHERE stale AND list_contains(outputs, ?)", name)
-    if stale and not db.value(f"SELECT count(*) FROM {quote_name(name)}"):
+    if stale_stages(db, name) and not db.value(f"SELECT count(*) FROM {quote_name(name)}"):
         raise PdevdbError(f"{name} is out of date", "Run `pdevdb analyze`, or the command that made it, first.")
     return name
 

@@ -1,6 +1,7 @@
 """Forecasts of rivalry for patterns that nobody rated, and how well each distance and model foretells it."""
 
 from pdevdb.forecast.comparison import COMPARISON, compare, comparison_notes
-from pdevdb.forecast.stages import FORECAST, ModelChoice, features, forecast
+from pdevdb.forecast.stages import FORECAST, forecast
+from pdevdb.nlp.stages import features
 
-__all__ = ["COMPARISON", "FORECAST", "ModelChoice", "compare", "comparison_notes", "features", "forecast"]
+__all__ = ["COMPARISON", "FORECAST", "compare", "comparison_notes", "features", "forecast"]

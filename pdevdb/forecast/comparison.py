@@ -7,6 +7,7 @@ from pdevdb.diagnosis import DIAGNOSIS
 from pdevdb.distances import method_names, refresh_distances
 from pdevdb.errors import PdevdbError
 from pdevdb.forecast.stages import RATINGS, refresh_predictors
+from pdevdb.results import note_of
 from pdevdb.store import Database, Rows, Stage, refresh
 
 COMPARISON = Stage(
@@ -45,4 +46,4 @@ def comparison_notes(db: Database) -> list[str]:
         unit = "single KWICs" if row["response"] == "rivalry" else "the pairs' means"
         interval = "" if row["low"] is None else f" ({row['low']:.1%} to {row['high']:.1%})"
         notes.append(f"Of the variance in rivalry over {unit}, {row['share']:.1%} lies between lemmas{interval}.")
-    return notes + (db.value("SELECT note FROM result WHERE stage = ?", COMPARISON.name) or "").splitlines()
+    return notes + note_of(db, COMPARISON).splitlines()

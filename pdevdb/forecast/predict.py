@@ -5,11 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
+from pdevdb.choices import ForecastModel
 from pdevdb.errors import PdevdbError
 from pdevdb.forecast.model import FEWEST_LEMMAS, Model, fit, held_out
 from pdevdb.forecast.pairs import REASONS, TERMS, Pairs
 from pdevdb.forecast.shipped import CREDIT, shipped_model
-from pdevdb.forecast.stages import NO_ENCODER, ModelChoice, encoder_in_use
+from pdevdb.forecast.stages import NO_ENCODER, encoder_in_use
 from pdevdb.nlp.encoder import DEFAULT_ENCODER
 from pdevdb.regression.moments import Floats
 from pdevdb.store import Database
@@ -18,7 +19,7 @@ _MOST_REASONS = 4  # two can be traits of the entry, which leaves two for the pa
 _LEAST_SHARE = 0.2  # of the strongest effect; a smaller one is not worth a reader's attention
 
 
-def compute(db: Database, *, model: ModelChoice) -> str:
+def compute(db: Database, *, model: ForecastModel) -> str:
     pairs, encoder = Pairs.read(db), encoder_in_use(db)
     n_rated = len(pairs.rated_lemmas)
     fitted = model == "fitted" or (model == "auto" and n_rated >= FEWEST_LEMMAS)

@@ -1,16 +1,15 @@
 """The stages of a forecast, and the choice of its encoder."""
 
-import json
-from pathlib import Path
-from typing import Any, Literal, TypeAlias, get_args
+from typing import get_args
 
+from pdevdb.choices import ForecastModel, check_choice
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import RATING_CHECK
+from pdevdb.language import is_english
 from pdevdb.lookup import find_lemma
-from pdevdb.nlp.stages import FEATURES, MEANING_VECTORS
+from pdevdb.nlp.stages import MEANING_VECTORS, anchored
+from pdevdb.results import last_settings
 from pdevdb.store import Database, Rows, Stage, refresh
-
-ModelChoice: TypeAlias = Literal["auto", "fitted", "shipped"]
 
 NO_ENCODER = "none"
 RATINGS = ("rating", "annotator(annotator, excluded)", "study(scale_min, scale_max)")
@@ -18,7 +17,7 @@ RATINGS = ("rating", "annotator(annotator, excluded)", "study(scale_min, scale_m
 PREDICTORS = Stage(
     "forecast predictors",
     compute="pdevdb.forecast.predictors:compute",
-    reads=("pattern", "wordnet_sense", "slot", "slot_label", "kwic"),
+    reads=("pattern", "wordnet_sense", "slot", "slot_label", "kwic", "study(language)"),
     writes=("forecast_predictor",),
     defaults={"encoder": "", "encoded": False},
 )
@@ -36,13 +35,11 @@ def forecast(
     db: Database,
     lemma: str | None = None,
     *,
-    model: ModelChoice | None = None,
+    model: ForecastModel | None = None,
     encoder: str | None = None,
-    limit: int | None = None,
 ) -> Rows:
     """Fill predicted_rivalry for every pair of patterns, and give the pairs, the highest forecast first."""
-    if model not in (None, *get_args(ModelChoice)):
-        raise PdevdbError(f"There is no model {model!r}", "Choose auto, fitted or shipped.")
+    check_choice("model", model, get_args(ForecastModel))
     lemma = lemma and find_lemma(db, lemma)
     with db.atomic():
         refresh_predictors(db, encoder)
@@ -50,16 +47,10 @@ def forecast(
     return db.sql(
         """
         SELECT lemma, pattern_a, pattern_b, predicted, reasons FROM predicted_rivalry
-        WHERE coalesce(lemma = ?, true) ORDER BY predicted DESC, lemma, pattern_a, pattern_b LIMIT ?
+        WHERE coalesce(lemma = ?, true) ORDER BY predicted DESC, lemma, pattern_a, pattern_b
         """,
-        *(lemma, limit),
+        lemma,
     )
-
-
-def features(db: Database, *, parser: str | None = None) -> Rows:
-    """Fill automatic_feature, and give each KWIC's finiteness and opacity, marked where a parser gave them."""
-    refresh(db, FEATURES, parser=parser and _anchored(parser))
-    return db.sql("FROM kwic_predictor ORDER BY lemma, natural_key(kwic_id)")
 
 
 def refresh_predictors(db: Database, encoder: str | None = None) -> None:
@@ -70,8 +61,11 @@ def refresh_predictors(db: Database, encoder: str | None = None) -> None:
         raise PdevdbError(
             "A forecast needs an entry of two patterns or more, with definitions or implicatures", "Load a dictionary."
         )
-    encoder = _settings(db).get("encoder", "") if encoder is None else _anchored(encoder)
-    default_serves = encoder_installed() and db.value("SELECT language = 'en' FROM study")
+    if encoder is None:
+        encoder = last_settings(db, PREDICTORS).get("encoder", "")
+    elif encoder != NO_ENCODER:
+        encoder = anchored(encoder)
+    default_serves = encoder_installed() and is_english(db)
     encoded = encoder != NO_ENCODER and bool(encoder or default_serves)
     with db.atomic():
         if encoded:
@@ -84,13 +78,6 @@ def refresh_predictors(db: Database, encoder: str | None = None) -> None:
 
 def encoder_in_use(db: Database) -> str:
     """The encoder behind forecast_predictor, or NO_ENCODER."""
-    return db.value("SELECT encoder FROM meaning_vector LIMIT 1") if _settings(db)["encoded"] else NO_ENCODER
+    from pdevdb.nlp.meanings import encoder_name
 
-
-def _anchored(model: str) -> str:
-    """A model's name, or its folder in a form that later commands can find from anywhere."""
-    return str(Path(model).absolute()) if model and model != NO_ENCODER and Path(model).is_dir() else model
-
-
-def _settings(db: Database) -> Any:
-    return json.loads(db.value("SELECT settings FROM result WHERE stage = ?", PREDICTORS.name) or "{}")
+    return encoder_name(db) if last_settings(db, PREDICTORS)["encoded"] else NO_ENCODER

@@ -1,7 +1,5 @@
 """Trees from CoNLL-U files."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path

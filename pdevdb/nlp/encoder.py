@@ -1,7 +1,5 @@
 """Sentence and target-word vectors from a transformer encoder on onnxruntime."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Sequence
@@ -47,7 +45,7 @@ class Encoder:
 
     def __init__(self, model: str | Path = DEFAULT_ENCODER) -> None:
         if not encoder_installed():
-            raise PdevdbError("The encoder is not installed.", 'Install it: pip install "pdevdb[encoder]"')
+            raise PdevdbError("The encoder is not installed", 'Install it: pip install "pdevdb[encoder]"')
         self.name = str(model)
         self._tokenizer_file = _model_file(self.name, ("tokenizer.json",))
         self._weight_file = _model_file(self.name, _WEIGHT_FILES)
@@ -115,7 +113,7 @@ class Encoder:
         return tokenizer, session
 
 
-def _window(encoding: Encoding, span: tuple[int, int] | None) -> tuple[tuple[int, ...], NDArray[np.bool_]]:
+def _window(encoding: "Encoding", span: tuple[int, int] | None) -> tuple[tuple[int, ...], NDArray[np.bool_]]:
     """Token ids and the target's mask. A long text is cut around its target, keeping the end markers."""
     ids, (start, end) = encoding.ids, span or (0, 0)
     in_target = np.array([after > start and before < end for before, after in encoding.offsets])
@@ -144,7 +142,7 @@ def _model_file(model: str, names: tuple[str, ...]) -> Path:
         for name in names:
             if (Path(model) / name).is_file():
                 return Path(model) / name
-        raise PdevdbError(f"The encoder folder {model} has no {' or '.join(names)}.", "Put the model's files there.")
+        raise PdevdbError(f"The encoder folder {model} has no {' or '.join(names)}", "Put the model's files there.")
     for cached_only in (True, False):
         for name in names:
             try:
@@ -152,6 +150,6 @@ def _model_file(model: str, names: tuple[str, ...]) -> Path:
             except Exception:  # the hub raises its HTTP client's errors as well as its own
                 continue
     raise PdevdbError(
-        f"The encoder {model} is not a folder, and its {names[0]} could not be fetched from huggingface.co.",
+        f"The encoder {model} is not a folder, and its {names[0]} could not be fetched from huggingface.co",
         "Check the name and the connection, or download the model and give its folder.",
     )

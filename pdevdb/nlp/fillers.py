@@ -5,37 +5,19 @@ two patterns chosen for one line would share its words, and the distance would r
 against. In a lemma without other tagged lines, each KWIC goes to the pattern whose meaning it is nearest.
 """
 
+import re
 from collections import Counter
 
 from pdevdb.errors import PdevdbError
 from pdevdb.nlp.grammar import arguments
-from pdevdb.nlp.kwics import Line, parsed_targets
+from pdevdb.nlp.kwics import LineRecord, parsed_targets
 from pdevdb.nlp.meanings import Meanings, stored_vectors
 from pdevdb.nlp.tree import Token
 from pdevdb.store import Database
 
 _LINES_PER_PATTERN = 100
 _SLOTS = ("subject", "object", "indirect_object", "adverbial")
-_PERSONAL = frozenset(
-    [
-        "i",
-        "me",
-        "we",
-        "us",
-        "you",
-        "he",
-        "him",
-        "she",
-        "her",
-        "myself",
-        "yourself",
-        "himself",
-        "herself",
-        "ourselves",
-        "who",
-        "whom",
-    ]
-)
+_PERSONAL = re.compile("i|me|we|us|you|he|him|she|her|(my|your|him|her)self|ourselves|whom?")
 
 
 def compute(db: Database) -> None:
@@ -53,7 +35,7 @@ def compute(db: Database) -> None:
     db.insert("slot_filler", {**dict(keys), "n_lines": counts.values()})
 
 
-def _lines(db: Database) -> list[Line]:
+def _lines(db: Database) -> list[LineRecord]:
     tagged = db.records(
         """
         SELECT lemma, pattern_id, text, target_start, target_end
@@ -82,5 +64,5 @@ def _lines(db: Database) -> list[Line]:
 def _word(token: Token) -> str | None:
     """What a filler counts as. A pronoun such as `it` says nothing about its slot."""
     if token.pos == "PRON":
-        return "person" if token.form.lower() in _PERSONAL else None
+        return "person" if _PERSONAL.fullmatch(token.form.lower()) else None
     return token.lemma

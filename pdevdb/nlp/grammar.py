@@ -1,7 +1,5 @@
 """What a tree says about one verb: its arguments, its finiteness and the opacity of its arguments."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from pdevdb.nlp.tree import Tree

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import softmax
 
+from pdevdb.language import require_english
 from pdevdb.nlp.encoder import DEFAULT_ENCODER, Encoder
-from pdevdb.nlp.kwics import Line, excerpt, require_english
+from pdevdb.nlp.kwics import LineRecord, excerpt, text_and_target
 from pdevdb.progress import working
 from pdevdb.store import Database
 
@@ -98,7 +99,9 @@ class Meanings:
         products = vectors @ vectors.T
         return np.asarray(products.toarray() if sparse.issparse(products) else products, np.float64)
 
-    def guess_patterns(self, db: Database, lemmas: Set[str]) -> Iterator[tuple[str, list[Line], NDArray[np.float64]]]:
+    def guess_patterns(
+        self, db: Database, lemmas: Set[str]
+    ) -> Iterator[tuple[str, list[LineRecord], NDArray[np.float64]]]:
         """Each lemma, a sample of its KWICs, and how likely each is to be of each pattern, from its text alone."""
         lines = db.records(
             """
@@ -109,7 +112,7 @@ class Meanings:
         )
         if not lines:
             return
-        texts, spans = zip(*(excerpt(line, _CONTEXT) for line in lines), strict=True)
+        texts, spans = zip(*(excerpt(*text_and_target(line), _CONTEXT) for line in lines), strict=True)
         vectors = encode(encoder_name(db), texts, "Encoding KWICs", spans)
         for lemma, run in groupby(range(len(lines)), key=lambda row: lines[row]["lemma"]):
             rows = list(run)

@@ -1,7 +1,5 @@
 """Trees from raw English text, by spaCy, relabelled as Universal Dependencies."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
@@ -47,26 +45,15 @@ _RELATIONS = {
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 
 
-def model_name(model: str | Path | None = None) -> str:
-    """The model that was asked for, or else the one in the environment variable, or else the default."""
-    return str(model or os.environ.get(MODEL_VARIABLE) or DEFAULT_MODEL)
-
-
-def parser_installed(model: str | Path | None = None) -> bool:
-    """Whether spaCy and the model are both there. Imports neither."""
-    name = model_name(model)
-    return bool(find_spec("spacy") and (Path(name).is_dir() or (name.isidentifier() and find_spec(name))))
-
-
 class Parser:
-    """An English spaCy model, by package name or from a folder."""
+    """An English spaCy model, by package name or from a folder. The environment can change the default."""
 
     def __init__(self, model: str | Path | None = None) -> None:
-        self.name = model_name(model)
+        self.name = str(model or os.environ.get(MODEL_VARIABLE) or DEFAULT_MODEL)
         download = f"python -m spacy download {DEFAULT_MODEL}"
         if not find_spec("spacy"):
             raise PdevdbError(
-                "The parser is not installed.", f'Install it: pip install "pdevdb[parser]", and then: {download}'
+                "The parser is not installed", f'Install it: pip install "pdevdb[parser]", and then: {download}'
             )
         import spacy
 
@@ -74,11 +61,11 @@ class Parser:
             self._pipeline = spacy.load(self.name, exclude=["ner"])
         except (OSError, ValueError, AttributeError):  # AttributeError: the name of a package that is no model
             raise PdevdbError(
-                f"spaCy has no model {self.name}.",
+                f"spaCy has no model {self.name}",
                 f"Install the English one: {download}, or set {MODEL_VARIABLE} to a folder with a model's config.cfg.",
             ) from None
         if self._pipeline.lang != "en" or "parser" not in self._pipeline.pipe_names:
-            raise PdevdbError(f"The spaCy model {self.name} does not parse English.", f"Use this one: {download}")
+            raise PdevdbError(f"The spaCy model {self.name} does not parse English", f"Use this one: {download}")
 
     def parse(self, texts: Iterable[str]) -> Iterator[Tree]:
         """One tree for each text, in order, streamed."""
@@ -88,13 +75,13 @@ class Parser:
 def _within_limit(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise PdevdbError(
-            f"The text that starts {text[:40]!r} is longer than the {MAX_CHARACTERS:,} characters that can be parsed.",
+            f"The text that starts {text[:40]!r} is longer than the {MAX_CHARACTERS:,} characters that can be parsed",
             "Split it into paragraphs or sentences.",
         )
     return text
 
 
-def _tree(doc: Doc) -> Tree:
+def _tree(doc: "Doc") -> Tree:
     heads = [-1 if word.head.i == word.i else word.head.i for word in doc]
     relations = ["mark" if word.tag_ == "TO" else _RELATIONS.get(word.dep_, word.dep_) for word in doc]
 

@@ -1,6 +1,8 @@
 """The stages that run an encoder or a parser over a study."""
 
-from pdevdb.store import Stage
+from pathlib import Path
+
+from pdevdb.store import Database, Rows, Stage, refresh
 
 MEANING_SOURCES = ("pattern(lemma, pattern_id, definition, implicature)", "wordnet_sense")
 # Every command checks the digests of results, and a digest of the vectors themselves would slow it down.
@@ -31,3 +33,14 @@ FEATURES = Stage(
     writes=("automatic_feature",),
     defaults={"parser": ""},
 )
+
+
+def features(db: Database, *, parser: str | None = None) -> Rows:
+    """Fill automatic_feature, and give each KWIC's finiteness and opacity, marked where a parser gave them."""
+    refresh(db, FEATURES, parser=parser and anchored(parser))
+    return db.sql("FROM kwic_predictor ORDER BY lemma, natural_key(kwic_id)")
+
+
+def anchored(model: str) -> str:
+    """A model's name, or its folder in a form that later commands can find from anywhere."""
+    return str(Path(model).absolute()) if model and Path(model).is_dir() else model

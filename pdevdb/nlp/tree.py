@@ -1,7 +1,5 @@
 """A dependency tree with Universal Dependencies labels, whichever parser or file it came from."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple

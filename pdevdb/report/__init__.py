@@ -30,7 +30,7 @@ def write_report(
     earlier = _state_of_report(path)
     if path.exists() and earlier is None and not overwrite:
         raise PdevdbError(
-            f"The report was not written, because {path} is another file, or a report that someone edited",
+            f"{path} is another file, or a report that someone edited",
             "Move it, or run `pdevdb report` with --out FILE or --overwrite.",
         )
     lemmas = [find_lemma(db, name) for name in lemmas]

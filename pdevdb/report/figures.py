@@ -1,13 +1,13 @@
 """Every figure but the heatmap: its rows, its title and how to read it. Each is None if the study lacks its data."""
 
+from pdevdb.agreement import HEADLINES
 from pdevdb.report import charts
 from pdevdb.report.charts import Figure, Record
 from pdevdb.report.entries import Entry
 from pdevdb.store import Database
 
-TASKS = {"rating": "ratings", "best": "best patterns", "entailment": "entailment"}
+TASKS = {task: headline.subject for task, headline in HEADLINES.items()}
 MODELS = {"base": "without the lemmas", "lemma": "with the lemmas", "formula": "by your formula"}
-_LEADING_MEASURE = {"rating": "alpha_ordinal", "best": "corrected_agreement", "entailment": "alpha_interval"}
 METHOD_ORDER = "method NOT IN ('paper', 'refined'), method"  # those two keep their places and colours
 MAX_ROWS = 40
 MAX_ANNOTATORS = 20
@@ -45,7 +45,7 @@ def agreement(db: Database, task: str) -> Figure | None:
         FROM agreement JOIN agreement_measure USING (measure)
         WHERE task = ? AND measure = ? AND lemma IS NOT NULL AND value IS NOT NULL
         ORDER BY value, lemma LIMIT {MAX_ROWS}""",
-        *(task, _LEADING_MEASURE[task]),
+        *(task, HEADLINES[task].measure),
     )
     if not rows:
         return None
@@ -58,7 +58,7 @@ def annotators(db: Database, task: str) -> Figure | None:
         """SELECT annotator_a, annotator_b, value, title FROM annotator_agreement JOIN agreement_measure USING (measure)
         WHERE task = ? AND measure = ? AND value IS NOT NULL
         ORDER BY natural_key(annotator_a), natural_key(annotator_b)""",
-        *(task, _LEADING_MEASURE[task]),
+        *(task, HEADLINES[task].measure),
     )
     if not pairs:
         return None

@@ -14,7 +14,6 @@ import jinja2
 import vl_convert
 
 from pdevdb import __version__, diagnosis
-from pdevdb.diagnosis.wording import counted, listed
 from pdevdb.regression import summary
 from pdevdb.report import figures
 from pdevdb.report.charts import THEME, Record
@@ -22,6 +21,7 @@ from pdevdb.report.entries import Entry, fetch_entries, grouped
 from pdevdb.report.heatmap import heatmap
 from pdevdb.report.selection import select
 from pdevdb.store import Database
+from pdevdb.wording import counted, listed
 
 _HERE = Path(__file__).parent
 _TABLES = {

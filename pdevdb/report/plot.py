@@ -8,6 +8,7 @@ from pathlib import Path
 
 import vl_convert
 
+from pdevdb.choices import check_choice
 from pdevdb.errors import PdevdbError
 from pdevdb.files import new_file
 from pdevdb.lookup import find_lemma
@@ -54,8 +55,7 @@ def plot(
     overwrite: bool = False,
 ) -> Path:
     """Write a figure `of` a lemma, task or model. The ending of `path` chooses the format; the default is SVG."""
-    if name not in FIGURES:
-        raise PdevdbError(f"There is no figure {name!r}", f"Choose from {', '.join(FIGURES)}.")
+    check_choice("figure", name, FIGURES)
     if path and path.suffix.lower() not in _RENDERERS:
         raise PdevdbError(f"Cannot tell the format of {path}", "End its name with .svg, .pdf or .png.")
     function, kind, remedy = FIGURES[name]

@@ -3,10 +3,6 @@ import random
 
 import pytest
 
-from pdevdb.errors import PdevdbError
-from pdevdb.nlp.encoder import Encoder, encoder_installed
-from pdevdb.nlp.parser import parser_installed
-
 SUBJECTS = ["She", "The captain", "They", "Nobody", "The owner", "He"]
 ENDINGS = ["yesterday .", "at once .", "again .", "without warning ."]
 OBJECTS = {"1": ["the gun", "a rifle", "the cannon"], "2": ["the clerk", "a manager"], "10": ["the clay pots"]}
@@ -62,19 +58,3 @@ def tag_lines(db):
                 db.execute("INSERT INTO best_pattern VALUES (?, ?, 'tagger', ?, NULL)", lemma, number, pattern)
 
     return put
-
-
-@pytest.fixture(scope="session")
-def needs_encoder():
-    if not encoder_installed():
-        pytest.skip("needs the extra `encoder`")
-    try:
-        Encoder()
-    except PdevdbError as error:
-        pytest.skip(f"needs the default encoder's files: {error}")
-
-
-@pytest.fixture(scope="session")
-def needs_parser():
-    if not parser_installed():
-        pytest.skip("needs spaCy and its English model")

@@ -3,17 +3,17 @@
 import duckdb
 import pytest
 
-from pdevdb.nlp import encoder
+from pdevdb.nlp.encoder import DEFAULT_ENCODER, Encoder
 
 LEXICAL = ("--model", "lexical")
 NEW = ("lemma", "left", "node", "right")
 
 
 @pytest.fixture
-def encoded(monkeypatch, needs_encoder):
+def encoded(monkeypatch, encoder):
     """Every text that goes to the encoder."""
-    texts, encode = [], encoder.Encoder.encode
-    monkeypatch.setattr(encoder.Encoder, "encode", lambda self, t, s: texts.extend(t) or encode(self, t, s))
+    texts, encode = [], Encoder.encode
+    monkeypatch.setattr(Encoder, "encode", lambda self, t, s: texts.extend(t) or encode(self, t, s))
     return texts
 
 
@@ -85,27 +85,27 @@ def test_new_lines_retire_the_model_and_predict_trains_again(fire, run, rows_of,
 
 
 def test_without_the_extra_the_lexical_model_runs_and_says_so(fire, run, monkeypatch):
-    monkeypatch.setattr(encoder, "encoder_installed", lambda: False)
+    monkeypatch.setattr("pdevdb.nlp.encoder.encoder_installed", lambda: False)
     for command in ("train", "evaluate"):
         assert 'lexical (the words around the verb; pip install "pdevdb[encoder]"' in run("classify", command).stderr
     assert 'pip install "pdevdb[encoder]"' in run("classify", "train", "--model", "encoder", code=1).stderr
 
 
 def test_a_line_is_encoded_once(fire, run, concordance, fire_rows, encoded):
-    assert encoder.DEFAULT_ENCODER in run("classify", "train").stderr
+    assert DEFAULT_ENCODER in run("classify", "train").stderr
     run("classify", "evaluate", "--seeds", 2)
     new = ("fire", "1", "Someone else", "fired", "a pistol")
     run("classify", "predict", concordance([*fire_rows, new, new], "new.tsv"))
     assert len(encoded) == len(set(encoded)) == len(fire_rows) + 1
 
 
-def test_the_encoder_knows_words_that_no_tagged_line_has(fire, rows_of, concordance, needs_encoder):
+def test_the_encoder_knows_words_that_no_tagged_line_has(fire, rows_of, concordance, encoder):
     things = {"the pistol": "1", "the secretary": "2", "the ceramic vases": "10"}
     lines = concordance([("fire", "She", "fired", f"{thing} again .") for thing in things], "new.tsv", NEW)
     assert [row["predicted_pattern"] for row in rows_of("classify", "predict", lines)] == list(things.values())
 
 
-def test_the_dictionary_gives_a_pattern_that_no_line_has(run, rows_of, concordance, fire_rows, needs_encoder):
+def test_the_dictionary_gives_a_pattern_that_no_line_has(run, rows_of, concordance, fire_rows, encoder):
     patterns = [
         ("fire", "1", "[[Human]] fire [[Firearm]]", "[[Human]] shoots a gun"),
         ("fire", "2", "[[Human 1]] fire [[Human 2]]", "[[Human 1]] dismisses [[Human 2]] from a job"),

@@ -4,7 +4,7 @@ from math import log, log2
 
 import pytest
 
-from pdevdb.classify import bootstrap
+from pdevdb.classify import voting
 from pdevdb.classify.stages import ASSOCIATIONS
 from pdevdb.store import refresh
 
@@ -89,8 +89,8 @@ def vote(db, tag_lines):
     def cast(contexts, minscore=0.9, mindiff=0.1):
         db.execute("CREATE OR REPLACE TEMP TABLE asked (lemma TEXT, kwic_id TEXT, relation TEXT, collocate TEXT)")
         db.connection.executemany("INSERT INTO asked VALUES ('fire', 'new', ?, ?)", contexts)
-        bootstrap.relate(db, "asked")
-        return bootstrap.vote(db, "line_context", "asked", minscore, mindiff).get(("fire", "new"), bootstrap.NO_VOTE)
+        voting.relate(db, "asked")
+        return voting.vote(db, "line_context", "asked", minscore, mindiff).get(("fire", "new"), voting.NO_VOTE)
 
     return cast
 
@@ -114,4 +114,4 @@ def test_4_thresholds(vote):
 
 @pytest.mark.parametrize("context", [("object", "pot"), ("subject", "gun"), ("object", "unheard")])
 def test_4_needs_a_context_seen_twice_in_the_same_relation(vote, context):
-    assert vote([context], minscore=0, mindiff=0) == bootstrap.NO_VOTE
+    assert vote([context], minscore=0, mindiff=0) == voting.NO_VOTE

@@ -82,7 +82,7 @@ def test_raw_text_is_parsed_in_english_only(run, concordance):
     assert "English only" in run("sketch", "dare", code=1).stderr
 
 
-def test_raw_text_is_parsed_with_passives_undone(needs_parser, run, rows_of, concordance):
+def test_raw_text_is_parsed_with_passives_undone(parser, run, rows_of, concordance):
     run("load", concordance([("fire", "2", "The clerk was", "FIRED", "by the owner .")]))
     assert {(row["relation"], row["collocates"]) for row in rows_of("sketch", "fire")} == {
         ("subject", "owner (1)"),

@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from pdevdb.diagnosis import THRESHOLDS
+from pdevdb.choices import THRESHOLDS
 from pdevdb.store import Database, Stage, refresh
 
 DICTIONARY = """lemma\tpattern\tdefinition\timplicature
@@ -104,7 +104,7 @@ def test_merge(study, run):
 
 def test_thresholds_are_set_shown_and_reset(study, run):
     def thresholds(*options):
-        rows = json.loads(run("diagnose", "--list", "thresholds", "--format", "json", *options).stdout)
+        rows = json.loads(run("diagnose", "--show", "thresholds", "--format", "json", *options).stdout)
         return {row["threshold"]: row["value"] for row in rows}
 
     assert thresholds("--min-kwics", 6) == THRESHOLDS | {"min_kwics": 6}

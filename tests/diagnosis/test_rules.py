@@ -47,7 +47,7 @@ def test_one_fitting_kwic_gives_no_conditional_rivalry_and_ranks_last(db, entrie
 def test_a_gap_in_the_grid_is_no_low_rating(db, entries):
     entries.rate("v", "77772", "77---")
     assert rivals(db).select("n_kwics, n_both, n_only_a, competing").fetchall() == [(2, 2, 0, True)]
-    assert diagnose(db, listing="uncovered").select("kwic_id, n_unrated_patterns").fetchall() == [("5", 1)]
+    assert diagnose(db, show="uncovered").select("kwic_id, n_unrated_patterns").fetchall() == [("5", 1)]
 
 
 def test_a_lemma_is_uncaptured_from_exactly_a_fifth(db, entries):
@@ -98,7 +98,7 @@ def test_a_senseless_threshold_is_refused(db, threshold):
 def test_a_pattern_is_unseen_if_it_neither_fits_nor_was_chosen(db, entries):
     entries.rate("v", "77", "11", "44")
     entries.tag("v", A="1 2")
-    assert diagnose(db, listing="unseen").select("pattern_id, max_appropriateness").fetchall() == [("3", 12)]
+    assert diagnose(db, show="unseen").select("pattern_id, max_appropriateness").fetchall() == [("3", 12)]
 
 
 def test_an_excluded_annotator_counts_nowhere(db, entries):
@@ -116,7 +116,7 @@ def test_one_annotators_tags_give_percentages_and_rates(db, entries):
     entries.tag("v", A="1 1 1.f 1.c 1 2 u u u x")
     shares = patterns(db, "v").select("tagged_percent, percent_exploited").fetchall()
     assert shares == [pytest.approx((500 / 6, 40)), pytest.approx((100 / 6, 0))]
-    assert diagnose(db, listing="tags").fetchall() == [("v", 10, 1, 30, 10, 20, 0, 10, 10, 0)]
+    assert diagnose(db, show="tags").fetchall() == [("v", 10, 1, 30, 10, 20, 0, 10, 10, 0)]
     assert diagnose(db).select("reason").fetchall() == [("No pattern covers 3 of its 9 KWICs.",)]
 
 

@@ -4,21 +4,7 @@ import pytest
 
 from pdevdb import resources
 from pdevdb.loading import LoadOptions, load
-from pdevdb.nlp.encoder import encoder_installed
-from pdevdb.nlp.parser import parser_installed
 from pdevdb.store import Database
-
-
-@pytest.fixture(scope="session")
-def encoder():
-    if not encoder_installed():
-        pytest.skip("needs the extra `encoder`")
-
-
-@pytest.fixture(scope="session")
-def parser():
-    if not parser_installed():
-        pytest.skip("needs spaCy and its English model")
 
 
 @pytest.fixture(scope="session")

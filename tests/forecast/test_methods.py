@@ -4,8 +4,8 @@ import pytest
 
 from pdevdb.distances import refresh_distances
 from pdevdb.errors import PdevdbError
-from pdevdb.forecast import features
 from pdevdb.nlp.encoder import Encoder
+from pdevdb.nlp.stages import features
 from pdevdb.regression import regress
 
 PATTERNS = [

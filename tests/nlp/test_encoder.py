@@ -11,14 +11,6 @@ from pdevdb.nlp.encoder import Encoder, encoder_installed
 needs_extra = pytest.mark.skipif(not encoder_installed(), reason="needs the extra `encoder`")
 
 
-@pytest.fixture(scope="module")
-def encoder():
-    try:
-        return Encoder()
-    except PdevdbError as error:
-        pytest.skip(f"needs the default encoder: {error}")
-
-
 def encode(encoder, *texts):
     return encoder.encode(texts, [(text.index("fired"), text.index("fired") + 5) for text in texts])
 

@@ -4,14 +4,7 @@ import pytest
 
 from pdevdb.errors import PdevdbError
 from pdevdb.nlp.grammar import arguments, is_finite, opacity
-from pdevdb.nlp.parser import MAX_CHARACTERS, Parser, parser_installed
-
-
-@pytest.fixture(scope="module")
-def parser():
-    if not parser_installed():
-        pytest.skip("spaCy or its English model is not installed")
-    return Parser()
+from pdevdb.nlp.parser import MAX_CHARACTERS, Parser
 
 
 def parsed(parser, marked):

@@ -1,10 +1,12 @@
 """The diagnosis in plain words, for the terminal and the report."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pdevdb.agreement import HEADLINES
 from pdevdb.diagnosis.pairs import RANKING
 from pdevdb.store import Database
+from pdevdb.wording import counted, listed
 
 _MOST_NAMED = 5
 _VERDICTS = {
@@ -14,23 +16,6 @@ _VERDICTS = {
     "unproblematic": "No problem shows in {share}.",
     "not rated": "No problem shows in {share} whose patterns were not rated side by side, which would show rivals.",
 }
-# The one measure to quote for each task.
-HEADLINES = {
-    ("rating", "alpha_ordinal"): ("ratings", "ordinal alpha"),
-    ("best", "corrected_agreement"): ("best patterns", "corrected agreement"),
-    ("entailment", "alpha_interval"): ("entailment", "interval alpha"),
-}
-
-
-def counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
-
-
-def listed(names: Sequence[str], most: int | None = None) -> str:
-    """As in `a, b and c`, or `a, b and 7 more`."""
-    if most and len(names) > most + 1:
-        names = [*names[:most], f"{len(names) - most:,} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def describe_pair(pair: Mapping[str, Any]) -> str:
@@ -118,6 +103,10 @@ def _coverage(db: Database) -> Iterator[str]:
 def _agreement(db: Database) -> Iterator[str]:
     query = "SELECT task, measure, value FROM agreement WHERE lemma IS NULL AND value IS NOT NULL"
     values = {(task, measure): value for task, measure, value in db.execute(query).fetchall()}
-    figures = [f"{values[key]:.2f} on {task} ({name})" for key, (task, name) in HEADLINES.items() if key in values]
+    figures = [
+        f"{values[task, measure]:.2f} on {subject} ({name})"
+        for task, (subject, measure, name) in HEADLINES.items()
+        if (task, measure) in values
+    ]
     if figures:
         yield f"Where 0 is chance and 1 is perfect, annotators agree at {listed(figures)}."

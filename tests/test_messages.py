@@ -1,0 +1,39 @@
+"""What commands say about themselves and about stale results."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pdevdb.language import lemmatise
+from pdevdb.wording import command_line
+
+
+@pytest.fixture
+def stale(demo_file, run):
+    """The demo, with every result on ratings outdated."""
+    shutil.copy(demo_file, "pdev.duckdb")
+    run("exclude", "SimA")
+
+
+@pytest.mark.parametrize("table", ["coefficient", "verdict", "rival_kwic"])
+def test_a_stale_result_is_not_taken_for_an_empty_one(stale, run, table):
+    assert "Stale" in run("sql", f"FROM {table}").stderr
+    assert "out of date" in run("export", "a.csv", "--table", table, code=1).stderr
+
+
+def test_a_view_of_facts_alone_is_never_stale(stale, run):
+    assert "Stale" not in run("sql", "FROM pair_rivalry").stderr
+
+
+def test_suggested_commands_name_the_studys_file(demo_file, run):
+    shutil.copy(demo_file, "my study.duckdb")
+    assert '`pdevdb rivals scrap --db "my study.duckdb"`' in run("show", "scrap", "--db", "my study.duckdb").stdout
+
+
+def test_a_word_that_a_shell_would_read_is_quoted():
+    assert command_line(Path("pdev.duckdb"), "load", Path("R&D")) == 'pdevdb load "R&D"'
+
+
+def test_lemmas_of_croatian_and_of_a_language_without_a_word_list():
+    assert [lemmatise(language, "Knjigama") for language in ("hr", "xx")] == ["knjiga", "knjigama"]
