@@ -62,8 +62,10 @@ def evaluate(
     chosen = sorted(set(models or ["lexical", default_model(encoder), *["paper"] * has_corpus]), reverse=True)
     settings = model_settings(db, chosen, encoder)
     with db.atomic():
+        settings["parses"] = ""
         if "paper" in chosen:
             _prepare_paper(db)
+            settings["parses"] = db.fingerprints(["line_parse"])["line_parse"]
         refresh(db, EVALUATION, models=chosen, seeds=seeds, minscore=minscore, mindiff=mindiff, **settings)
     return db.sql(
         """

@@ -36,12 +36,13 @@ CLASSIFIER = Stage(
     writes=("classifier_lemma", "classifier_pattern", "classifier_feature", "held_out_prediction"),
     defaults={"model": "lexical", **_SETTINGS},
 )
+# Only the paper's system reads line_parse, so its digest is a setting: `sketch` need not outdate other scores.
 EVALUATION = Stage(
     "evaluation",
     compute="pdevdb.classify.evaluation:compute",
     reads=_SOURCES,
     writes=("test_prediction",),
-    defaults={"models": [], "seeds": 5, **_SETTINGS},
+    defaults={"models": [], "seeds": 5, "parses": "", **_SETTINGS},
 )
 
 

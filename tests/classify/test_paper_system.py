@@ -94,3 +94,10 @@ def test_raw_text_is_parsed_with_passives_undone(parser, run, rows_of, concordan
         ("man", "modifier", "old", 1),
         ("man", "subject_of", "load", 1),
     ]
+
+
+def test_new_parses_of_the_tagged_lines_renew_the_evaluation(study, run, rows_of):
+    run("classify", "corpus", "corpus.conllu")
+    assert rows_of("classify", "evaluate", "--model", "paper")[-1]["micro_f1"] == 1
+    run("sql", "--write", "UPDATE line_parse SET relations = [], collocates = []")  # so nothing can vote
+    assert rows_of("classify", "evaluate", "--model", "paper")[-1]["micro_f1"] == 0
