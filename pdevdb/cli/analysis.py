@@ -97,7 +97,8 @@ def sql(
         had_outside_changes = bool(study.outdated())
         print_rows(run_sql(study, query, write=write), format)
         if stale := stale_stages(study, None if had_outside_changes else query):
-            say(f"Stale, and empty until computed again: {', '.join(stale)}. The data changed; run `pdevdb analyze`.")
+            say(f"Stale, and empty since the data changed: {', '.join(stale)}.")
+            say("Run `pdevdb analyze`, or the command that made them.")
 
 
 @app.command()
