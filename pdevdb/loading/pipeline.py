@@ -57,9 +57,12 @@ def _interpreter_tuned() -> Iterator[None]:
 def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcome:
     """Write all that is sound, within the caller's transaction. The outcome lists the faults."""
     _check_encoding(options.encoding)
-    renamings(options.columns or ())
+    renamed = renamings(options.columns or ())
     batch = Batch(db, options)
     tables = [(table, source) for source in sources for table in _open(batch, source)]
+    for ours in renamed.values():
+        if tables and not any(ours in table.header for table, _ in tables):
+            batch.note(f"No table has the column that --column gives for {ours}.")
     tables.sort(key=lambda each: _turn(each[0]))
     _read_all(batch, [(table, source) for table, source in tables if table.kind.name in _FIRST])
     with working("Loading"), storing(batch):
@@ -115,7 +118,7 @@ def _open(batch: Batch, source: Source) -> list[Table]:
 def _sort_out(batch: Batch, source: Source, tables: list[Table]) -> None:
     path, suffix = source.path, source.path.suffix.lower()
     kind = declared_kind(source.kind) if source.kind else None
-    reader = "entries:read_entries" if kind == "entries" else _READERS.get(path.name) or _READERS.get(suffix)
+    reader = "entries:read_entries" if kind == "entries" else _READERS.get(path.name.lower()) or _READERS.get(suffix)
     if not (reader or source.named or suffix in _TABLES + TEXT_SUFFIXES):
         batch.note(f"Passed over {path}: pdevdb does not read {suffix} files from a folder.")
         return

@@ -152,3 +152,8 @@ def test_bulk_and_streaming_both_read_what_the_csv_module_wrote(bench, texts, se
 def test_quotes_in_a_title_cost_no_row(bench, above):
     bench.load({"r.csv": above + CLEAN.replace('"Bo, J."', "Bo")}, scale="1-5")
     assert bench.column("SELECT score FROM rating") == [5, 2, 4]
+
+
+def test_a_column_option_that_matches_nothing_is_noted(bench):
+    [note] = bench.load({"r.csv": CLEAN}, scale="1-5", columns=["text=Sentense"]).notes
+    assert "--column" in note
