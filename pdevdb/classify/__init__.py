@@ -178,9 +178,9 @@ def _check_precision(precision: float) -> None:
 
 
 def _check_files(paths: Sequence[Path], encoding: str | None) -> None:
-    from pdevdb.classify.text import codec
+    from pdevdb.loading.text import check_encoding
 
-    codec(encoding)
+    check_encoding(encoding)
     for path in paths:
         if not path.is_file():
             raise PdevdbError(f"There is no file {path}", "Check the name and the folder.")

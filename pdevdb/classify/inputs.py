@@ -1,7 +1,6 @@
 """The lines to be tagged, streamed from KWIC tables, running text or CoNLL-U."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -9,13 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pdevdb.classify.lines import WORD, Line, lemma_names
-from pdevdb.classify.text import codec, is_conllu, sentences, text_lines
+from pdevdb.classify.text import is_conllu, paragraphs, sentences
 from pdevdb.errors import PdevdbError
 from pdevdb.language import is_english, language_of, lemmatise
 from pdevdb.loading import LoadError, LoadOptions
 from pdevdb.loading.delimited import DelimitedText
 from pdevdb.loading.kinds import KIND_NAMED
-from pdevdb.loading.readers.concordance import SENTENCE_MARK
+from pdevdb.loading.readers.concordance import tidy
 from pdevdb.loading.table import Table, UnknownTableError, open_tables
 from pdevdb.loading.workbook import WORKBOOKS
 from pdevdb.nlp.conllu import read_conllu
@@ -107,7 +106,7 @@ def _tables(path: Path, options: LoadOptions) -> list[Table]:
 def _untagged_table(path: Path, options: LoadOptions) -> Table | None:
     """Left, node and right without a header, perhaps after a placeholder for the tag."""
     grid = DelimitedText(path, "\t", options.encoding)
-    head = [line.split("\t") for _, line in islice(text_lines(path, options.encoding), 20)]
+    head = [line.split("\t") for _, line in islice(paragraphs(path, options.encoding), 20)]
     width = len(head[0])
     if width not in (3, 4) or any(len(cells) != width or len(cells[-2].split()) not in (1, 2, 3) for cells in head):
         return None
@@ -124,7 +123,7 @@ def _from_table(table: Table, verbs: _Verbs) -> Iterator[Use]:
         name = cells.get("lemma", "").strip()
         lemma = verbs.named(name) if name else usual
         if "node" in cells:
-            left, node, right = _clean(cells["left"]), _clean(cells["node"]), _clean(cells["right"])
+            left, node, right = tidy(cells["left"]), tidy(cells["node"]), tidy(cells["right"])
             start = len(left) + bool(left)
             line = Line(" ".join(filter(None, (left, node, right))), start, start + len(node))
         else:
@@ -146,14 +145,14 @@ def _target_in(cells: dict[str, str], lemma: str | None, verbs: _Verbs) -> Line:
 
 
 def _from_text(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Use]:
-    for number, line in text_lines(path, options.encoding):
-        text = _clean(line)
+    for number, line in paragraphs(path, options.encoding):
+        text = tidy(line)
         found: list[tuple[str | None, Line]] = [use for sentence in sentences(text) for use in verbs.in_text(sentence)]
         yield from (Use(str(path), number, None, *use) for use in found or [(None, _no_target(text))])
 
 
 def _from_conllu(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Use]:
-    for number, tree in enumerate(read_conllu(path, codec(options.encoding)), 1):
+    for number, tree in enumerate(read_conllu(path, options.encoding), 1):
         found: list[tuple[str | None, Line]] = [
             (lemma, Line(tree.text, token.start, token.end))
             for token in tree.tokens
@@ -164,10 +163,3 @@ def _from_conllu(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Us
 
 def _no_target(text: str) -> Line:
     return Line(text, len(text), len(text))
-
-
-def _clean(text: str) -> str:
-    """As the loader cleans a line, so that one which the study has is found in its cache."""
-    if "<" in text:
-        text = re.sub(SENTENCE_MARK, " ", text)
-    return unicodedata.normalize("NFC", text.strip())

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from pdevdb.classify.lines import Line, line_columns
-from pdevdb.classify.text import codec, is_conllu, text_lines
+from pdevdb.classify.text import is_conllu, paragraphs
 from pdevdb.errors import PdevdbError
 from pdevdb.language import require_english
 from pdevdb.nlp.conllu import read_conllu
@@ -118,9 +118,9 @@ def _trees(db: Database, paths: Sequence[Path], encoding: str | None) -> Iterato
     parser = None if all(map(is_conllu, paths)) else parser_for(db)
     for path in paths:
         if parser is None or is_conllu(path):
-            yield from read_conllu(path, codec(encoding))
+            yield from read_conllu(path, encoding)
         else:
-            yield from parser.parse(" ".join(text.split()) for _, text in text_lines(path, encoding))
+            yield from parser.parse(" ".join(text.split()) for _, text in paragraphs(path, encoding))
 
 
 def _squeezed(text: str) -> str:

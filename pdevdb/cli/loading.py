@@ -7,6 +7,7 @@ import typer
 
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
 from pdevdb.cli.output import Format, print_records, print_rows, printable, say
+from pdevdb.wording import counted
 
 app = typer.Typer()
 
@@ -96,7 +97,7 @@ def check(
     from tempfile import TemporaryDirectory
 
     from pdevdb import loading
-    from pdevdb.loading.faults import counted, describe
+    from pdevdb.loading.faults import describe
     from pdevdb.loading.outcome import FINDING_COLUMNS
 
     options = loading.LoadOptions(

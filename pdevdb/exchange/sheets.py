@@ -10,11 +10,10 @@ from typing import Any
 from pdevdb.errors import PdevdbError
 from pdevdb.exchange.workbook import MADE_UP, add_worksheet, new_workbook, write_text
 from pdevdb.files import new_file
+from pdevdb.loading.options import Scale, given_scale, scale_text, stored_scale
 from pdevdb.lookup import find_lemma
 from pdevdb.progress import track
 from pdevdb.store import Database, Rows
-
-Scale = tuple[float, float]
 
 _LEADING_COLUMNS = {"lemma": 10, "kwic_id": 8, "annotator": 10, "text": 60}  # With their widths.
 _PATTERN_WIDTH = 24
@@ -79,16 +78,12 @@ def _name_files(annotators: Sequence[str], folder: Path) -> dict[str, Path]:
 
 
 def _choose_scale(db: Database, scale: str | None) -> Scale:
-    from pdevdb.loading import parse_scale
-
-    low, high = db.execute("SELECT scale_min, scale_max FROM study").fetchall()[0]
-    chosen = parse_scale(scale) if scale else (low, high)
-    if chosen is None:
-        raise PdevdbError(f"--scale {scale} is not a scale", "Give the lowest and highest rating, as in --scale 1-7.")
-    if chosen[0] is None:
+    stored = stored_scale(db)
+    chosen = given_scale(scale) or stored
+    if not chosen:
         raise PdevdbError("The study has no rating scale yet", "Give one, as in --scale 1-7.")
-    if low is not None and chosen != (low, high):
-        raise PdevdbError(f"The study's scale is {low:g}-{high:g}, and a study has only one", "Leave out --scale.")
+    if stored and chosen != stored:
+        raise PdevdbError(f"The study's scale is {scale_text(stored)}, and a study has only one", "Leave out --scale.")
     return chosen
 
 

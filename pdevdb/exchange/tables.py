@@ -14,16 +14,14 @@ from pdevdb.choices import ExportFormat, check_choice
 from pdevdb.errors import PdevdbError
 from pdevdb.exchange.workbook import MADE_UP, MAX_ROWS, add_worksheet, new_workbook, write_text
 from pdevdb.files import new_file
+from pdevdb.loading.sources import FACT_TABLES
 from pdevdb.progress import track
 from pdevdb.results import stale_stages
 from pdevdb.store import Database, Rows, quote_name, quote_text
 
 FORMATS = get_args(ExportFormat)
 # Lemmas, slots and results are left out: loading and analysing make them again.
-STUDY_TABLES = (
-    *("study", "annotator", "pattern", "pattern_example", "wordnet_sense", "semantic_type", "label_alias"),
-    *("kwic", "rating", "best_pattern", "kwic_feature", "entailment", "extra_value"),
-)
+STUDY_TABLES = tuple(table for table in FACT_TABLES if table not in ("lemma", "slot", "slot_label"))
 _ID_COLUMNS = ("kwic_id", "pattern_id", "pattern_a", "pattern_b")
 
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from pdevdb.errors import PdevdbError
 from pdevdb.loading.faults import Fault, shown
 from pdevdb.loading.limits import MAX_LISTED
-from pdevdb.loading.options import LoadOptions, Scale, language_code, parse_scale, scale_text
+from pdevdb.loading.options import LoadOptions, Scale, given_scale, language_code, scale_text, stored_scale
 from pdevdb.loading.outcome import Outcome
 from pdevdb.loading.sources import Source
 from pdevdb.store import Database, quote_name
@@ -39,11 +38,7 @@ class Batch:
         self.may_repeat: set[str] = set()
         self.made_up = False
         self.language: str | None = language_code(options.language) if options.language else None
-        self.given_scale = parse_scale(options.scale) if options.scale else None
-        if options.scale and not self.given_scale:
-            raise PdevdbError(
-                f"--scale {options.scale} is not a scale", "Give its lowest and highest rating: --scale 1-5."
-            )
+        self.given_scale = given_scale(options.scale)
         self.scale = self.given_scale
         self.shared: dict[str, Any] = {}  # What one file's reader leaves for that of another.
         self._scale_from = "--scale"
@@ -153,7 +148,7 @@ class Batch:
 
     def declare_scale(self, origin: int, scale: Scale) -> bool:
         """Take the scale that a file states, unless it is not the study's."""
-        stored = self.stored_scale()
+        stored = stored_scale(self.db)
         if self.scale and scale != self.scale:
             other, remedy = f"{self._scale_from} says {scale_text(self.scale)}", "Load it into another study with --db."
         elif stored and scale != stored and not (scale == self.given_scale and self.options.replace):
@@ -167,10 +162,6 @@ class Batch:
             origin, None, None, f"its scale is {scale_text(scale)}, but {other}", f"A study has one scale. {remedy}"
         )
         return False
-
-    def stored_scale(self) -> Scale | None:
-        [(low, high)] = self.db.execute("SELECT scale_min, scale_max FROM study").fetchall()
-        return None if low is None else (low, high)
 
 
 def by_column(names: str, rows: Sequence[Sequence[object]]) -> dict[str, Sequence[object]]:

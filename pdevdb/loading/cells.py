@@ -9,7 +9,7 @@ from pdevdb.loading.batch import Batch
 from pdevdb.loading.delimited import read_csv
 from pdevdb.loading.faults import Fault, unreadable
 from pdevdb.loading.limits import MAX_ID, MAX_LINE, MAX_MALFORMED
-from pdevdb.loading.options import Scale, scale_text
+from pdevdb.loading.options import Scale, scale_text, stored_scale
 from pdevdb.loading.sources import Source
 from pdevdb.loading.table import Table
 from pdevdb.loading.workbook import SPREADSHEET_ERROR
@@ -184,7 +184,7 @@ class Cells:
     def scale(self, usual: Scale | None = None) -> Scale | None:
         """The scale of this table's ratings: from a title, --scale, the format or the study. None after a fault."""
         stated = self.table.scale or self.batch.given_scale or usual
-        scale = stated or self.batch.scale or self.batch.stored_scale()
+        scale = stated or self.batch.scale or stored_scale(self.db)
         if scale and not stated:
             self.batch.note(f"{self.table.grid.name} is read on the study's scale, {scale_text(scale)}.")
         if not scale:

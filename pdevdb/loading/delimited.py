@@ -1,59 +1,26 @@
 """CSV and TSV. DuckDB reads a regular file in bulk; any other is read here, line by line."""
 
-import codecs
 import csv
 import glob
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice, zip_longest
 from pathlib import Path
 
 import duckdb
 
-from pdevdb.loading.faults import Fault, unreadable
-from pdevdb.loading.limits import MAX_CELL, MAX_LINE, MAX_TITLE_ROWS, MAX_WHOLE_FILE_BYTES
+from pdevdb.loading.faults import Fault
+from pdevdb.loading.limits import MAX_CELL, MAX_TITLE_ROWS
+from pdevdb.loading.text import is_utf8, text_lines
 from pdevdb.store import quote_text
 
 Row = tuple[int, list[str]]  # A line's number and its cells.
 
 _QUOTED = r'"(?:[^"]|"")*"'
 _FORMULA_GUARD = r"^'('*[=+@-])"  # How a CSV file keeps text such as =SUM(A1) from being a formula.
-
-
-def text_lines(path: Path, encoding: str | None) -> Iterator[str]:
-    """The lines of a text file, each without its end."""
-    codec = "utf-8-sig" if is_utf8(encoding) else encoding
-    number = 0
-    try:
-        with path.open(encoding=codec) as file:
-            for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
-                if len(line) > MAX_LINE:
-                    cause = f"the line has more than {MAX_LINE:,} characters"
-                    raise unreadable(str(path), cause, "Check that this is the right file.", number)
-                yield line.removesuffix("\n")
-    except UnicodeError as error:
-        before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-        raise unreadable(
-            str(path),
-            f"this is not {encoding or 'UTF-8'} text",
-            "Save it as CSV UTF-8, or name its encoding: --encoding cp1252 for Excel's plain CSV, "
-            "--encoding utf-16 for its Unicode text.",
-            number + 1 + before.count(b"\n"),
-        ) from None
-
-
-def whole_file(path: Path, encoding: str | None) -> list[str]:
-    if path.stat().st_size > MAX_WHOLE_FILE_BYTES:
-        cause = f"a file of this kind may have up to {MAX_WHOLE_FILE_BYTES // 10**6} MB"
-        raise unreadable(str(path), cause, "Split it, or check that it is the right file.")
-    return list(text_lines(path, encoding))
-
-
-def is_utf8(encoding: str | None) -> bool:
-    return codecs.lookup(encoding or "utf-8").name in ("utf-8", "utf-8-sig")
 
 
 def path_literal(path: Path) -> str:

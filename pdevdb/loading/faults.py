@@ -49,7 +49,3 @@ def shown(value: object) -> str:
         return f"{value:.15g}"
     text = "" if value is None else str(value)
     return repr(text if len(text) <= 80 else f"{text[:77]}...")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from itertools import islice
 
-from pdevdb.loading.faults import Fault, counted, shown
+from pdevdb.loading.faults import Fault, shown
 from pdevdb.loading.limits import MAX_LISTED
 from pdevdb.store import Database
+from pdevdb.wording import counted
 
 Findings = Iterator[tuple[str, str]]  # A cause and its remedy.
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pdevdb.errors import PdevdbError
+from pdevdb.store import Database
 
 Scale = tuple[float, float]
 
@@ -39,6 +40,18 @@ class LoadOptions:
 def parse_scale(text: str) -> Scale | None:
     found = SCALE.fullmatch(text)
     return (float(found[1]), float(found[2])) if found and float(found[1]) < float(found[2]) else None
+
+
+def given_scale(option: str | None) -> Scale | None:
+    """The scale that --scale names, if it is given."""
+    if option and not parse_scale(option):
+        raise PdevdbError(f"--scale {option} is not a scale", "Give its lowest and highest rating, as in --scale 1-5.")
+    return parse_scale(option or "")
+
+
+def stored_scale(db: Database) -> Scale | None:
+    [(low, high)] = db.execute("SELECT scale_min, scale_max FROM study").fetchall()
+    return None if low is None else (low, high)
 
 
 def scale_text(scale: Scale) -> str:

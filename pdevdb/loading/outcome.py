@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from pdevdb.loading.faults import Fault, counted, describe
+from pdevdb.loading.faults import Fault, describe
+from pdevdb.wording import counted
 
 FINDING_COLUMNS = ("severity", *Fault._fields)
 

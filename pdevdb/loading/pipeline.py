@@ -1,6 +1,5 @@
 """One load from end to end: read each file into staged rows, refuse what is unsound, and merge the rest."""
 
-import codecs
 import gc
 import pkgutil
 import sys
@@ -8,10 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pdevdb.errors import PdevdbError
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import Cells
-from pdevdb.loading.faults import LoadError, counted, unreadable
+from pdevdb.loading.faults import LoadError, unreadable
 from pdevdb.loading.kinds import KINDS, declared_kind, renamings
 from pdevdb.loading.limits import MAX_FILE_BYTES
 from pdevdb.loading.options import LoadOptions
@@ -19,9 +17,11 @@ from pdevdb.loading.outcome import Outcome
 from pdevdb.loading.sources import TEXT_SUFFIXES, Source
 from pdevdb.loading.storing import storing
 from pdevdb.loading.table import Table, UnknownTableError, open_tables
+from pdevdb.loading.text import check_encoding
 from pdevdb.loading.workbook import WORKBOOKS
 from pdevdb.progress import track, working
 from pdevdb.store import Database
+from pdevdb.wording import counted
 
 _TABLES = (".csv", ".tsv", ".tab", ".parquet", *WORKBOOKS)
 _FIRST = ("study", "patterns")  # The language and the definitions, so that parsing can start.
@@ -56,7 +56,7 @@ def _interpreter_tuned() -> Iterator[None]:
 @_interpreter_tuned()
 def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcome:
     """Write all that is sound, within the caller's transaction. The outcome lists the faults."""
-    _check_encoding(options.encoding)
+    check_encoding(options.encoding)
     renamed = renamings(options.columns or ())
     batch = Batch(db, options)
     tables = [(table, source) for source in sources for table in _open(batch, source)]
@@ -87,13 +87,6 @@ def _turn(table: Table) -> tuple[bool, int]:
 def _read_all(batch: Batch, tables: list[tuple[Table, Source]]) -> None:
     for table, source in track(tables, "Reading", len(tables)):
         _attempt(batch, source, _read_table, batch, table, source)
-
-
-def _check_encoding(name: str | None) -> None:
-    try:
-        "".encode(codecs.lookup(name or "utf-8").name)
-    except LookupError:
-        raise PdevdbError(f"There is no encoding called {name!r}", "Try cp1252, cp1250, latin-1 or utf-16.") from None
 
 
 def _reader(name: str) -> Any:

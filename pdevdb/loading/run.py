@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from pdevdb.language import language_of
 from pdevdb.loading.faults import LoadError
 from pdevdb.loading.options import LoadOptions, language_code
 from pdevdb.loading.outcome import Outcome
-from pdevdb.loading.sources import FACTS, facts_digest, find_sources, not_yet_loaded, record
+from pdevdb.loading.sources import FACT_TABLES, facts_digest, find_sources, not_yet_loaded, record
 from pdevdb.store import Database
 
 
@@ -16,7 +17,7 @@ def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None 
     sources = find_sources(paths, options, db.path)
     before = facts_digest(db) if sources and db.value("SELECT count(*) FROM source") else None
     pending = not_yet_loaded(db, sources, options, before)
-    same_language = not options.language or language_code(options.language) == db.value("SELECT language FROM study")
+    same_language = not options.language or language_code(options.language) == language_of(db)
     if not pending and same_language and (sources or not options.scale):
         return Outcome(n_current=len(sources))
 
@@ -49,7 +50,7 @@ def check(db: Database, paths: Iterable[str | Path], options: LoadOptions | None
     pending = not_yet_loaded(db, sources, options, before)
     db.connection.begin()
     try:
-        for table in (part.partition("(")[0] for part in FACTS):
+        for table in FACT_TABLES:
             db.execute(f"CREATE TEMP TABLE {table} AS FROM {table}")  # It hides the stored table of that name.
         outcome = take_in(db, pending, options)
         outcome.warnings += warnings(db, thorough=True)

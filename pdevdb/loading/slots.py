@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import partial
 
+from pdevdb.language import lemmatise
 from pdevdb.loading.batch import Batch, RowFault, by_column
 from pdevdb.loading.limits import MAX_PATTERNS
 from pdevdb.notation import Definition, NotationError, parse_definition
@@ -20,7 +21,7 @@ class Definitions:
         self._batch, self._db, self._language = batch, batch.db, language
         self._parsed: dict[tuple[str, str], Definition] = {}
         self._stored_faults: list[RowFault] = []
-        self._lemmatise = lru_cache(maxsize=None)(self._lemma_of)
+        self._lemmatise = partial(lemmatise, language)
 
     @contextmanager
     def parsing_staged(self) -> Iterator[None]:
@@ -112,14 +113,6 @@ class Definitions:
             cause = f"pattern {pattern_id} of {lemma} in the study cannot be read as {self._language!r}: "
             self._stored_faults.append((0, 0, None, cause + _cause(error, text), f"Check --language. {error.remedy}"))
             return None
-
-    def _lemma_of(self, word: str) -> str:
-        import simplemma
-
-        try:
-            return simplemma.lemmatize(word, "hbs" if self._language == "hr" else self._language)
-        except ValueError:  # It has no word list for the language.
-            return word
 
 
 # An alias may point to another alias. Circles were refused when the aliases were read.

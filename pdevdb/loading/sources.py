@@ -12,12 +12,14 @@ from pdevdb.errors import PdevdbError
 from pdevdb.loading.limits import MAX_FILE_BYTES
 from pdevdb.loading.options import LoadOptions
 from pdevdb.store import Database
+from pdevdb.store.freshness import table_of
 
 # Every table that a load fills, less what users may set by other means, such as who is excluded.
 FACTS = (
     *("study", "lemma", "annotator(annotator)", "pattern", "pattern_example", "slot", "slot_label", "wordnet_sense"),
     *("semantic_type", "label_alias", "kwic", "rating", "best_pattern", "kwic_feature", "entailment", "extra_value"),
 )
+FACT_TABLES = tuple(map(table_of, FACTS))
 
 TEXT_SUFFIXES = (".txt", ".text", "")
 # Files that mean nothing without the others of their set.

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from pdevdb import __version__
-from pdevdb.loading.faults import counted
 from pdevdb.loading.options import scale_text
 from pdevdb.loading.sources import Source
 from pdevdb.store import Database, Rows
+from pdevdb.wording import counted
 
 _COUNTED = {"lemma": "lemma", "pattern": "pattern", "kwic": "KWIC", "rating": "rating", "annotator": "annotator"}
 

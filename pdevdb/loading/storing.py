@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pdevdb.language import language_of
 from pdevdb.loading import names
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.merge import NOUNS, TARGETS, merge, tally
-from pdevdb.loading.options import scale_text
+from pdevdb.loading.options import scale_text, stored_scale
 from pdevdb.loading.readers.ontology import refuse_circles
 from pdevdb.loading.slots import Definitions, wordnet_set_aside
 
@@ -16,7 +17,7 @@ _DICTIONARY = {"pattern", "wordnet_sense", "label_alias"}  # What the slots depe
 @contextmanager
 def storing(batch: Batch) -> Iterator[None]:
     """Store all that is staged when the block ends. The definitions, staged before it, are parsed while it runs."""
-    stored_language = batch.db.value("SELECT language FROM study")
+    stored_language = language_of(batch.db)
     is_new_language = batch.language not in (None, stored_language)
     definitions = Definitions(batch, batch.language or stored_language)
     with definitions.parsing_staged():
@@ -44,7 +45,7 @@ def _merge_all(batch: Batch, tables: set[str]) -> None:
 
 
 def _store_settings(batch: Batch, is_new_language: bool) -> None:
-    db, scale, stored = batch.db, batch.scale, batch.stored_scale()
+    db, scale, stored = batch.db, batch.scale, stored_scale(batch.db)
     is_new_scale = bool(scale and stored and scale != stored)
     if scale and stored and is_new_scale:
         cause = f"the study's scale is {scale_text(stored)}, not {scale_text(scale)}"

@@ -10,12 +10,14 @@ from typing import Protocol
 
 from duckdb import DuckDBPyConnection
 
-from pdevdb.loading.delimited import DelimitedText, Row, text_lines
-from pdevdb.loading.faults import Fault, LoadError, counted, shown, unreadable
+from pdevdb.loading.delimited import DelimitedText, Row
+from pdevdb.loading.faults import Fault, LoadError, shown, unreadable
 from pdevdb.loading.kinds import KIND_NAMED, KINDS, Kind, find_columns, plain, renamings, spellings
 from pdevdb.loading.limits import MAX_CELL, MAX_COLUMNS, MAX_TITLE_ROWS
 from pdevdb.loading.options import SCALE, LoadOptions, Scale, parse_scale
+from pdevdb.loading.text import text_lines
 from pdevdb.loading.workbook import WORKBOOKS, Date, Parquet, worksheets
+from pdevdb.wording import counted
 
 _SCALE_TITLE = re.compile(rf"\bscale[:=\s]*({SCALE.pattern})", re.IGNORECASE)
 _PROSE_SHEETS = {"readme", "instructions", "about", "help"}

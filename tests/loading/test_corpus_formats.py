@@ -2,9 +2,6 @@
 
 import pytest
 
-from pdevdb.loading import LoadOptions
-from pdevdb.loading.readers.concordance import concordance_lines
-
 SKETCH = """"corpus","preloaded/bnc2"
 "size","2"
 "query","Query:[lemma=""sow""]"
@@ -43,10 +40,6 @@ def test_sketch_engine(bench):
     bench.load({"export.csv": SKETCH}, lemma="sow")
     assert bench.rows("SELECT text, text[target_start + 1:target_end], reference FROM kwic") == [
         *(('It rained . We sowed it , " he said', "sowed", "doc#1"), ("Sow now .", "Sow", "doc#1"))
-    ]
-    assert list(concordance_lines(bench.folder / "export.csv", LoadOptions(lemma="sow"))) == [
-        (6, "sow", None, "It rained . We", "sowed", 'it , " he said', "doc#1"),
-        (7, "sow", None, "", "Sow", "now .", "doc#1"),
     ]
 
 
@@ -168,3 +161,8 @@ def test_an_unknown_header_is_not_taken_for_a_line(bench):
 def test_a_concordance_of_like_is_not_a_likert_table(bench):
     bench.load({"like.tsv": "x\tto our\tliking\tnow\n1\twe\tlike\tit\n"})
     assert sorted(bench.targets()) == ["like", "liking"]
+
+
+def test_conllu_with_a_byte_order_mark_loads_when_utf8_is_named(bench):
+    bench.load({"a.conllu": "\ufeff1\tSow\tsow\tVERB\t_\t_\t0\troot\t_\t_\n"}, lemma="sow", encoding="utf-8")
+    assert bench.rows("SELECT text FROM kwic") == [("Sow",)]

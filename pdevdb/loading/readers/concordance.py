@@ -2,68 +2,30 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
 
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import Cells, clean
-from pdevdb.loading.faults import LoadError, unreadable
-from pdevdb.loading.options import LoadOptions
 from pdevdb.loading.readers.kwics import TAGGER, stage_tags, tag
-from pdevdb.loading.table import Table, open_tables
 
-SENTENCE_MARK = r"\s*(?:</?[sp]>\s*)+"  # Sketch Engine leaves </s><s> in the text.
-
-
-class Line(NamedTuple):
-    line: int
-    lemma: str
-    pattern: str | None  # The tag as written.
-    left: str
-    node: str
-    right: str
-    reference: str | None
+_SENTENCE_MARK = r"\s*(?:</?[sp]>\s*)+"  # Sketch Engine leaves </s><s> in the text.
 
 
-def concordance_lines(path: Path, options: LoadOptions) -> Iterator[Line]:
-    """Stream a concordance in the file's order. A file that is not one raises UnknownTableError before any line."""
-    for table in open_tables(path, options, options.kind):
-        if isinstance(table, LoadError):
-            raise table
-        if table.kind.name != "concordance":
-            cause = f"this is a table of {table.kind.name}, not a concordance"
-            raise unreadable(table.grid.name, cause, "A concordance has the columns left, node and right.")
-        lemma = options.lemma or _named_lemma(table)
-        for line, cells in table.records():
-            left, node, right = (_tidy(cells[name]) for name in ("left", "node", "right"))
-            if not (own_lemma := _tidy(cells.get("lemma", lemma or ""))):
-                raise unreadable(table.grid.name, "the line has no lemma", "Add a lemma column, or give --lemma.", line)
-            if not node:
-                raise unreadable(table.grid.name, "the target word is missing", "Fill it in, or delete the row.", line)
-            pattern = cells.get("best", cells.get("pattern_id", "")).strip()
-            yield Line(line, own_lemma, pattern or None, left, node, right, cells.get("reference", "").strip() or None)
-
-
-def _tidy(text: str) -> str:
-    text = re.sub(SENTENCE_MARK, " ", text) if "<" in text else text
+def tidy(text: str) -> str:
+    """One cell as `read_concordance` would store it, for lines that are streamed past the study."""
+    text = re.sub(_SENTENCE_MARK, " ", text) if "<" in text else text
     return unicodedata.normalize("NFC", text).replace("\xa0", " ").strip()
-
-
-def _named_lemma(table: Table) -> str | None:
-    return None if table.has_header else table.path.stem
 
 
 def read_concordance(cells: Cells) -> None:
     table = cells.table
     columns = {
-        "lemma": cells.id("lemma", _named_lemma(table)),
+        "lemma": cells.id("lemma", None if table.has_header else table.path.stem),
         "annotator": cells.id("annotator", TAGGER),
         "tag": tag(cells, "best" if cells.has("best") else "pattern_id"),
         "reference": cells.cell("reference"),
     }
     for name in ("left", "node", "right"):
-        columns[name] = clean(f"regexp_replace({cells.cell(name)}, '{SENTENCE_MARK}', ' ', 'g')")
+        columns[name] = clean(f"regexp_replace({cells.cell(name)}, '{_SENTENCE_MARK}', ' ', 'g')")
     cells.refuse("node", f"{columns['node']} IS NULL", "the target word is missing", "Fill it in, or delete the row.")
     columns["left"], columns["right"] = (
         f"coalesce({columns['left']} || ' ', '')",

@@ -1,6 +1,5 @@
 """CoNLL-U as a concordance: a KWIC for each use of a verb, or of the one that --lemma names, with its tag."""
 
-from pdevdb.errors import PdevdbError
 from pdevdb.loading.batch import Batch, by_column
 from pdevdb.loading.faults import unreadable
 from pdevdb.loading.limits import MAX_CELL
@@ -18,23 +17,12 @@ def read_conllu(batch: Batch, source: Source) -> None:
         batch.note(f"Passed over {name}: name it, or give --lemma, to load its verbs as KWICs.")
         return
     wanted = lemma and lemma.lower().removesuffix(".v")
-    try:
-        uses = [
-            (
-                lemma or word.lemma,
-                tree.text[: word.start],
-                tree.text[word.start : word.end],
-                tree.text[word.end :],
-                _tag(word),
-            )
-            for tree in conllu.read_conllu(source.path, batch.options.encoding or "utf-8-sig")
-            for word in tree.tokens
-            if (word.pos == "VERB" or _tag(word)) and word.lemma == (wanted or word.lemma) and word.form
-        ]
-    except PdevdbError as error:
-        place, _, cause = error.cause.removeprefix(name).partition(": ")
-        line = int(place.split()[-1]) if cause else None
-        raise unreadable(name, (cause or f"this{place}").removesuffix("."), error.remedy, line) from None
+    uses = [
+        (lemma or word.lemma, *_around(word, tree.text), _tag(word))
+        for tree in conllu.read_conllu(source.path, batch.options.encoding)
+        for word in tree.tokens
+        if (word.pos == "VERB" or _tag(word)) and word.lemma == (wanted or word.lemma) and word.form
+    ]
     if any(sum(map(len, use[1:4])) > MAX_CELL for use in uses):
         raise unreadable(
             name, f"a sentence has more than {MAX_CELL:,} characters", "Put an empty line after each sentence."
@@ -51,6 +39,10 @@ def read_conllu(batch: Batch, source: Source) -> None:
                     NULL AS reference, NULL AS given_id FROM given""",
             )
         stage_tags(batch, f"SELECT origin, line, lemma, kwic_id, annotator, tag FROM {lines}")
+
+
+def _around(word: Token, text: str) -> tuple[str, str, str]:
+    return text[: word.start], text[word.start : word.end], text[word.end :]
 
 
 def _tag(word: Token) -> str:

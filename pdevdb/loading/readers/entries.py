@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from pdevdb.loading.batch import Batch
-from pdevdb.loading.delimited import text_lines, whole_file
 from pdevdb.loading.faults import LoadError, shown, unreadable
 from pdevdb.loading.limits import MAX_CELL, MAX_ID, MAX_TITLE_ROWS
 from pdevdb.loading.sources import TEXT_SUFFIXES, Source
+from pdevdb.loading.text import text_lines, whole_file
 
 _PERCENT = r"\(?(?P<percent><?\s*\d+(?:[.,]\d+)?)\s*%\)?"
 _START = re.compile(

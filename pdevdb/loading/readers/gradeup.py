@@ -1,12 +1,13 @@
 """VPS-GradeUp: a row for each KWIC and pattern, with a Lik and a WSD column for each annotator."""
 
 from pdevdb.loading.cells import ID_CHARACTER, MISSING, Cells, unnest
-from pdevdb.loading.faults import counted, unreadable
+from pdevdb.loading.faults import unreadable
 from pdevdb.loading.kinds import RATER_COLUMN
 from pdevdb.loading.limits import MAX_ID
 from pdevdb.loading.readers.judgments import score
 from pdevdb.loading.readers.kwics import kwic_columns, stage_kwics, stage_tags, tag
 from pdevdb.store import quote_text
+from pdevdb.wording import counted
 
 _SCALE = (1.0, 7.0)
 _IDS = ("lemma", "kwic_id", "pattern_id")

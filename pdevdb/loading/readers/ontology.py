@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import MISSING, Cells
-from pdevdb.loading.delimited import whole_file
 from pdevdb.loading.faults import shown, unreadable
 from pdevdb.loading.sources import Source
+from pdevdb.loading.text import whole_file
 from pdevdb.notation import normalise_label
 
 _SHAPE = 'Write each type as {"term": "Human", "sub": [...]}.'

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import YES_NO, Cells
-from pdevdb.loading.delimited import whole_file
 from pdevdb.loading.faults import unreadable
 from pdevdb.loading.sources import Source
+from pdevdb.loading.text import whole_file
 
 Ranks = dict[tuple[str, str], tuple[int, bool]]
 
