@@ -1,10 +1,13 @@
 """What commands say about themselves and about stale results."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
+import typer
 
+from pdevdb.cli import app
 from pdevdb.language import lemmatise
 from pdevdb.wording import command_line
 
@@ -29,6 +32,14 @@ def test_a_view_of_facts_alone_is_never_stale(stale, run):
 def test_suggested_commands_name_the_studys_file(demo_file, run):
     shutil.copy(demo_file, "my study.duckdb")
     assert '`pdevdb rivals scrap --db "my study.duckdb"`' in run("show", "scrap", "--db", "my study.duckdb").stdout
+
+
+def test_help_names_no_python_type_and_cuts_no_summary_short(run):
+    top = typer.main.get_command(app).commands
+    commands = [[], *([name] for name in top), *(["classify", name] for name in top["classify"].commands)]
+    for words in commands:
+        page = run(*words, "--help").stdout
+        assert not re.search(r"<\w|\{\w|\[\[|None|[a-z,`]\.\.\.$", page, re.MULTILINE), page
 
 
 def test_a_word_that_a_shell_would_read_is_quoted():

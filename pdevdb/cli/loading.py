@@ -6,12 +6,17 @@ from typing import Annotated
 import typer
 
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
+from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_records, print_rows, printable, say
+from pdevdb.errors import PdevdbError
 from pdevdb.wording import counted
 
-app = typer.Typer()
+app = Commands()
 
-PathsArgument = Annotated[list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders, in any order.")]
+PathsArgument = Annotated[
+    list[Path] | None, typer.Argument(metavar="[PATH...]", help="Files or folders, in any order.")
+]
+AnnotatorsArgument = Annotated[list[str], typer.Argument(metavar="ANNOTATOR...", help="As the study names them.")]
 KindOption = Annotated[
     str | None,
     typer.Option(
@@ -26,7 +31,7 @@ ColumnOption = Annotated[
     typer.Option("--column", metavar="OURS=THEIRS", help="Your name for a column, as in score=Grade. May be repeated."),
 ]
 LemmaOption = Annotated[
-    str | None, typer.Option("--lemma", metavar="WORD", help="The lemma, for files that name none.")
+    str | None, typer.Option("--lemma", metavar="LEMMA", help="The lemma, for files that name none.")
 ]
 AnnotatorOption = Annotated[
     str | None, typer.Option("--annotator", metavar="NAME", help="The annotator, for files that name none.")
@@ -69,7 +74,7 @@ def load(
         kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace
     )
     if not (paths or aliases or language or scale):
-        raise typer.BadParameter("name the files or folders to load.")
+        raise PdevdbError("There is nothing to load", "Name the files or folders.")
     with open_study(db, create=bool(paths or aliases)) as study:
         for message in loading.load(study, paths or [], options).messages():
             say(message)
@@ -78,7 +83,8 @@ def load(
 @app.command()
 def check(
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="[PATH...]", help="Files or folders. With none, lint the study.")
+        list[Path] | None,
+        typer.Argument(metavar="[PATH...]", help="Files or folders. With none, check the study itself."),
     ] = None,
     kind: KindOption = None,
     column: ColumnOption = None,
@@ -93,7 +99,10 @@ def check(
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """List every fault that `load` would find, and likely mistakes, without writing anything."""
+    """List the faults that `load` would find, and likely mistakes.
+
+    Nothing is written.
+    """
     from tempfile import TemporaryDirectory
 
     from pdevdb import loading
@@ -122,15 +131,12 @@ def check(
 
 @app.command()
 def status(db: DbOption = DEFAULT_DB, format: FormatOption = Format.table) -> None:
-    """Show what was loaded from where, who is excluded, and which results are stale."""
+    """Show the loaded files, excluded annotators and stale results."""
     from pdevdb.loading.status import contents, status
 
     with open_study(db) as study:
         say(contents(study))
         print_rows(status(study), format)
-
-
-AnnotatorsArgument = Annotated[list[str], typer.Argument(metavar="ANNOTATOR...", help="As the study names them.")]
 
 
 @app.command()
