@@ -1,32 +1,42 @@
-"""The rules on ratings that the schema cannot hold, checked before any result is made from them.
+"""The rules on judgments that the schema does not hold, checked before any result is made from them.
 
-The loader keeps these rules; this is for ratings written by SQL or by another tool.
+The loader keeps these rules; this is for rows written by SQL or by another tool.
 """
 
 from pdevdb.errors import PdevdbError
 from pdevdb.store import Database, Stage
 
-RATING_CHECK = Stage(
-    "rating check", compute=f"{__name__}:check_ratings", reads=("rating", "study(scale_min, scale_max)"), writes=()
-)
-
-_KEY = "lemma, kwic_id, pattern_id, annotator"
+# An index on these keys would take more time and memory than the whole analysis.
+_KEYS = {
+    "rating": "lemma, kwic_id, pattern_id, annotator",
+    "best_pattern": "lemma, kwic_id, annotator, pattern_id",
+    "entailment": "lemma, pattern_a, pattern_b, annotator",
+}
 _REMEDY = "Mend the table with `pdevdb sql --write`."
 
+JUDGMENT_CHECK = Stage(
+    "judgment check", compute=f"{__name__}:check_judgments", reads=(*_KEYS, "study(scale_min, scale_max)"), writes=()
+)
 
-def check_ratings(db: Database) -> None:
+
+def check_judgments(db: Database) -> None:
     [(low, high)] = db.execute("SELECT scale_min, scale_max FROM study").fetchall()
-    off_scale = f"SELECT {_KEY}, score FROM rating WHERE NOT coalesce(score BETWEEN ? AND ?, false) LIMIT 1"
-    for rating in db.records(off_scale, low, high):
+    if rating := _first(db, "FROM rating WHERE NOT coalesce(score BETWEEN ? AND ?, false)", low, high):
         if low is None or high is None:
             raise PdevdbError("The study has ratings but no scale", "Set scale_min and scale_max in the table study.")
-        raise PdevdbError(f"A rating is off the scale of {low:g} to {high:g}: {_describe(rating)}", _REMEDY)
-    hashes = db.arrays(f"SELECT hash({_KEY}) AS key FROM rating")["key"]
-    hashes.sort()
-    if (hashes[1:] == hashes[:-1]).any():  # far cheaper than the exact search
-        for rating in db.records(f"SELECT {_KEY} FROM rating GROUP BY ALL HAVING count(*) > 1 LIMIT 1"):
-            raise PdevdbError(f"The table rating has the same rating twice: {_describe(rating)}", _REMEDY)
+        raise PdevdbError(f"A rating is off the scale of {low:g} to {high:g}: {rating}", _REMEDY)
+    for table, key in _KEYS.items():
+        hashes = db.arrays(f"SELECT hash({key}) AS key FROM {table}")["key"]
+        hashes.sort()  # far cheaper than the exact search
+        repeated = f"SELECT {key} FROM {table} GROUP BY ALL HAVING count(*) > 1"
+        if (hashes[1:] == hashes[:-1]).any() and (judgment := _first(db, repeated)):
+            raise PdevdbError(f"The table {table} has the same judgment twice: {judgment}", _REMEDY)
+    pairs = "(SELECT DISTINCT pattern_a, pattern_b FROM entailment)"
+    if pair := _first(db, f"FROM {pairs} WHERE natural_key(pattern_a) > natural_key(pattern_b)"):
+        raise PdevdbError(f"The table entailment has a pair with the later pattern first: {pair}", _REMEDY)
 
 
-def _describe(rating: dict[str, object]) -> str:
-    return ", ".join(f"{column} {value}" for column, value in rating.items())
+def _first(db: Database, query: str, *parameters: object) -> str:
+    """The query's first row in words, or nothing."""
+    rows = db.records(f"{query} LIMIT 1", *parameters)
+    return ", ".join(f"{column} {value}" for row in rows for column, value in row.items())

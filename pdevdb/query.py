@@ -3,7 +3,7 @@
 import duckdb
 
 from pdevdb.errors import PdevdbError
-from pdevdb.integrity import check_ratings
+from pdevdb.integrity import check_judgments
 from pdevdb.store import Database, Rows
 
 
@@ -24,7 +24,7 @@ def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
         with db.writing():
             db.retire_outdated()
             rows = _run(db, statements)
-            check_ratings(db)
+            check_judgments(db)
         return rows
     except duckdb.Error as error:
         if "read-only mode" in str(error):

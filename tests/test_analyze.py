@@ -81,9 +81,13 @@ def test_a_write_by_another_tool_is_noticed_by_the_next_command(demo, run):
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [("INSERT INTO rating FROM rating LIMIT 1", "same rating twice"), ("UPDATE rating SET score = 8", "off the scale")],
+    [
+        *((f"INSERT INTO {table} FROM {table} LIMIT 1", "twice") for table in ("rating", "best_pattern", "entailment")),
+        ("UPDATE rating SET score = 8", "off the scale"),
+        ("UPDATE entailment SET pattern_a = pattern_b, pattern_b = pattern_a", "later pattern first"),
+    ],
 )
-def test_ratings_that_break_the_rules_are_refused_whoever_writes_them(demo, change, message):
+def test_judgments_that_break_the_rules_are_refused_whoever_writes_them(demo, change, message):
     with pytest.raises(PdevdbError, match=message):
         Study(demo).sql(change, write=True)
     with duckdb.connect(demo) as connection:

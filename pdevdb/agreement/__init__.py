@@ -4,7 +4,7 @@ from typing import NamedTuple, get_args
 
 from pdevdb.choices import Level, Task, check_choice
 from pdevdb.errors import PdevdbError
-from pdevdb.integrity import RATING_CHECK
+from pdevdb.integrity import JUDGMENT_CHECK
 from pdevdb.lookup import find_lemma
 from pdevdb.store import Database, Rows, Stage, refresh
 
@@ -13,7 +13,7 @@ AGREEMENT = Stage(
     compute="pdevdb.agreement.compute:compute",
     reads=("rating", "best_pattern", "entailment", "annotator"),
     writes=("agreement", "annotator_agreement"),
-    needs=(RATING_CHECK,),
+    needs=(JUDGMENT_CHECK,),
 )
 
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from pdevdb.choices import ForecastModel, check_choice
 from pdevdb.errors import PdevdbError
-from pdevdb.integrity import RATING_CHECK
+from pdevdb.integrity import JUDGMENT_CHECK
 from pdevdb.language import is_english
 from pdevdb.lookup import find_lemma
 from pdevdb.nlp.stages import MEANING_VECTORS, anchored
@@ -26,7 +26,7 @@ FORECAST = Stage(
     compute="pdevdb.forecast.predict:compute",
     reads=("forecast_predictor", *RATINGS),
     writes=("predicted_rivalry", "forecast_weight"),
-    needs=(RATING_CHECK,),
+    needs=(JUDGMENT_CHECK,),
     defaults={"model": "auto"},
 )
 

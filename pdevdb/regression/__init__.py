@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from pdevdb.distances import refresh_distances
-from pdevdb.integrity import RATING_CHECK
+from pdevdb.integrity import JUDGMENT_CHECK
 from pdevdb.nlp.stages import FEATURES
 from pdevdb.store import Database, Rows, Stage, refresh
 
@@ -27,7 +27,7 @@ REGRESSIONS = Stage(
         "correlation",
         *(f"{table}[model={model}]" for table in ("coefficient", "model_fit") for model in ("base", "lemma")),
     ),
-    needs=(RATING_CHECK,),
+    needs=(JUDGMENT_CHECK,),
 )
 FORMULA = Stage(
     "formula",
