@@ -38,8 +38,9 @@ def refuse_unsound(batch: Batch, named: dict[str, str]) -> None:
     """Withdraw the rows of overlarge entries, and those with a second spelling of a name."""
     if "pattern" in named:
         _refuse_large_entries(batch, named["pattern"])
-    for table in named.keys() - {"kwic"}:
-        _refuse_second_spellings(batch, table, named[table])
+    for table in ("lemma", "annotator", "pattern"):  # Each withdraws rows, so the order decides what the next finds.
+        if table in named:
+            _refuse_second_spellings(batch, table, named[table])
 
 
 def _refuse_large_entries(batch: Batch, named: str) -> None:

@@ -1,5 +1,9 @@
 """GradeUp, long ratings, best patterns, features and entailment."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 
 FIGURE_2 = """X;LikAV;LikEK;LikSC;WSDAV;WSDEK;WSDSC;KWIC
@@ -177,3 +181,11 @@ def test_ids_that_a_spreadsheet_rewrote_as_numbers(bench):
 def test_a_no_break_space_is_a_space(bench):
     bench.load({"r.csv": LONG.replace("The BBC", "The\xa0BBC", 1)}, scale="1-5")
     assert bench.column("SELECT text FROM kwic") == ["The BBC goes"]
+
+
+def test_a_row_with_two_second_spellings_gives_the_same_fault_in_every_process(bench):
+    path = bench.write("r.csv", "lemma,kwic_id,pattern,annotator,score\ngo,1,1,Ann,1\ngo,2,1,Ann,1\nGo,3,1,ann,1\n")
+    command = [sys.executable, "-m", "pdevdb", "check", path, "--scale", "1-5", "--db", bench.folder / "new.duckdb"]
+    for seed in "123":
+        faults = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True, text=True)
+        assert "the lemma 'Go' is also written 'go'" in faults.stdout
