@@ -16,12 +16,11 @@ from pdevdb.loading.delimited import DelimitedText
 from pdevdb.loading.kinds import KIND_NAMED
 from pdevdb.loading.readers.concordance import tidy
 from pdevdb.loading.table import Table, UnknownTableError, open_tables
-from pdevdb.loading.workbook import WORKBOOKS
+from pdevdb.loading.workbook import BINARY_TABLES
 from pdevdb.nlp.conllu import read_conllu
 from pdevdb.nlp.tree import Tree
 from pdevdb.store import Database
 
-_BINARY_TABLES = (*WORKBOOKS, ".parquet")
 _BEFORE_A_NOUN = re.compile(r"\b(an?|the|my|your|his|its|our|their)\s+$", re.IGNORECASE)
 
 
@@ -93,9 +92,9 @@ def _tables(path: Path, options: LoadOptions) -> list[Table]:
         return tables
     if isinstance(found[0], LoadError) and not isinstance(found[0], UnknownTableError):
         raise found[0]
-    if path.suffix.lower() not in _BINARY_TABLES and (table := _untagged_table(path, options)):
+    if path.suffix.lower() not in BINARY_TABLES and (table := _untagged_table(path, options)):
         return [table]
-    if path.suffix.lower() in (".csv", ".tsv", *_BINARY_TABLES):
+    if path.suffix.lower() in (".csv", ".tsv", *BINARY_TABLES):
         raise PdevdbError(
             f"{path} is not a KWIC table, which has the columns left, node and right, or kwic_id and text",
             "Say which columns they are, as in --column node=Word, or save running text as a .txt file.",

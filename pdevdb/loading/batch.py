@@ -1,12 +1,13 @@
 """The rows that one load has read, staged in temporary tables, and the faults found in them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from pdevdb.loading.faults import Fault, shown
+from pdevdb.loading.faults import Fault, LoadError, shown
 from pdevdb.loading.limits import MAX_LISTED
 from pdevdb.loading.options import LoadOptions, Scale, given_scale, language_code, scale_text, stored_scale
 from pdevdb.loading.outcome import Outcome
@@ -96,10 +97,18 @@ class Batch:
         if self._n_alike[fault.file, fault.remedy] <= MAX_LISTED:
             self.outcome.faults.append(fault)
 
+    @contextmanager
+    def reporting(self, source: Source) -> Iterator[None]:
+        """Take the faults of a file whose reading has to stop, and go on with the other files."""
+        try:
+            yield
+        except LoadError as error:
+            for fault in error.faults:
+                self.report(fault, source)
+
     def fault(self, origin: int, line: int | None, column: str | None, cause: str, remedy: str) -> None:
-        self.report(
-            Fault(self.origins[origin].name or None, line or None, column, cause, remedy), self.origins[origin].source
-        )
+        file = self.origins[origin]
+        self.report(Fault(file.name or None, line or None, column, cause, remedy), file.source)
 
     def report_rows(self, rows: Sequence[RowFault]) -> None:
         places = self.places((origin, line) for origin, line, *_ in rows)

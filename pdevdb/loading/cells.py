@@ -126,9 +126,8 @@ class Cells:
     def id(self, column: str, default: str | None = None) -> str:
         """A cell that names something, and must be filled. --lemma and --annotator stand in for a missing column."""
         if not self.has(column):
-            given = {"lemma": self.batch.options.lemma, "annotator": self.batch.options.annotator}.get(
-                column
-            ) or default
+            options = self.batch.options
+            given = {"lemma": options.lemma, "annotator": options.annotator}.get(column) or default
             if not (given and given.strip()):
                 remedy = f"Add one, name it with --column {column}=NAME, or give one for all rows with --{column}."
                 raise unreadable(

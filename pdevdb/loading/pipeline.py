@@ -3,7 +3,7 @@
 import gc
 import pkgutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -18,12 +18,12 @@ from pdevdb.loading.sources import TEXT_SUFFIXES, Source
 from pdevdb.loading.storing import storing
 from pdevdb.loading.table import Table, UnknownTableError, open_tables
 from pdevdb.loading.text import check_encoding
-from pdevdb.loading.workbook import WORKBOOKS
+from pdevdb.loading.workbook import BINARY_TABLES
 from pdevdb.progress import track, working
 from pdevdb.store import Database
 from pdevdb.wording import counted
 
-_TABLES = (".csv", ".tsv", ".tab", ".parquet", *WORKBOOKS)
+_TABLES = (".csv", ".tsv", ".tab", *BINARY_TABLES)
 _FIRST = ("study", "patterns")  # The language and the definitions, so that parsing can start.
 _PACKED = (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar", ".tgz")
 # The readers of files that are not tables, by name or suffix.
@@ -59,7 +59,10 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcom
     check_encoding(options.encoding)
     renamed = renamings(options.columns or ())
     batch = Batch(db, options)
-    tables = [(table, source) for source in sources for table in _open(batch, source)]
+    tables: list[tuple[Table, Source]] = []
+    for source in sources:
+        with batch.reporting(source):
+            tables += ((table, source) for table in _open(batch, source))
     for ours in renamed.values():
         if tables and not any(ours in table.header for table, _ in tables):
             batch.note(f"No table has the column that --column gives for {ours}.")
@@ -86,29 +89,16 @@ def _turn(table: Table) -> tuple[bool, int]:
 
 def _read_all(batch: Batch, tables: list[tuple[Table, Source]]) -> None:
     for table, source in track(tables, "Reading", len(tables)):
-        _attempt(batch, source, _read_table, batch, table, source)
+        with batch.reporting(source):
+            _read_table(batch, table, source)
 
 
 def _reader(name: str) -> Any:
     return pkgutil.resolve_name(f"pdevdb.loading.readers.{name}")
 
 
-def _attempt(batch: Batch, source: Source, read: Callable[..., object], *arguments: object) -> None:
-    try:
-        read(*arguments)
-    except LoadError as error:
-        for fault in error.faults:
-            batch.report(fault, source)
-
-
-def _open(batch: Batch, source: Source) -> list[Table]:
+def _open(batch: Batch, source: Source) -> Iterator[Table]:
     """The file's tables, to be read in the order of their kinds. Any other file is read at once."""
-    tables: list[Table] = []
-    _attempt(batch, source, _sort_out, batch, source, tables)
-    return tables
-
-
-def _sort_out(batch: Batch, source: Source, tables: list[Table]) -> None:
     path, suffix = source.path, source.path.suffix.lower()
     kind = declared_kind(source.kind) if source.kind else None
     reader = "entries:read_entries" if kind == "entries" else _READERS.get(path.name.lower()) or _READERS.get(suffix)
@@ -124,12 +114,8 @@ def _sort_out(batch: Batch, source: Source, tables: list[Table]) -> None:
         return
     for found in open_tables(path, batch.options, kind):
         if isinstance(found, Table):
-            tables.append(found)
-        elif (
-            isinstance(found, UnknownTableError)
-            and suffix not in (".parquet", *WORKBOOKS)
-            and kind in (None, "patterns")
-        ):
+            yield found
+        elif isinstance(found, UnknownTableError) and suffix not in BINARY_TABLES and kind in (None, "patterns"):
             _reader("entries:read_text")(batch, source, found)
         else:
             for fault in found.faults:

@@ -7,16 +7,14 @@ from pdevdb.language import language_of
 from pdevdb.loading.faults import LoadError
 from pdevdb.loading.options import LoadOptions, language_code
 from pdevdb.loading.outcome import Outcome
-from pdevdb.loading.sources import FACT_TABLES, facts_digest, find_sources, not_yet_loaded, record
+from pdevdb.loading.sources import FACT_TABLES, Source, facts_digest, find_sources, not_yet_loaded, record
 from pdevdb.store import Database
 
 
 def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None = None) -> Outcome:
     """Add files and folders to the study, or raise a LoadError with every fault and change nothing."""
     options = options or LoadOptions()
-    sources = find_sources(paths, options, db.path)
-    before = facts_digest(db) if sources and db.value("SELECT count(*) FROM source") else None
-    pending = not_yet_loaded(db, sources, options, before)
+    sources, pending, before = _survey(db, paths, options)
     same_language = not options.language or language_code(options.language) == language_of(db)
     if not pending and same_language and (sources or not options.scale):
         return Outcome(n_current=len(sources))
@@ -45,9 +43,7 @@ def check(db: Database, paths: Iterable[str | Path], options: LoadOptions | None
     from pdevdb.loading.pipeline import take_in
 
     options = options or LoadOptions()
-    sources = find_sources(paths, options, db.path)
-    before = facts_digest(db) if sources and db.value("SELECT count(*) FROM source") else None
-    pending = not_yet_loaded(db, sources, options, before)
+    sources, pending, _ = _survey(db, paths, options)
     db.connection.begin()
     try:
         for table in FACT_TABLES:
@@ -58,3 +54,12 @@ def check(db: Database, paths: Iterable[str | Path], options: LoadOptions | None
         db.connection.rollback()
     outcome.n_current = len(sources) - len(pending)
     return outcome
+
+
+def _survey(
+    db: Database, paths: Iterable[str | Path], options: LoadOptions
+) -> tuple[list[Source], list[Source], str | None]:
+    """All the files, those still to be read, and a digest of the facts if any came from a file."""
+    sources = find_sources(paths, options, db.path)
+    digest = facts_digest(db) if sources and db.value("SELECT count(*) FROM source") else None
+    return sources, not_yet_loaded(db, sources, options, digest), digest

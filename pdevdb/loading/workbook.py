@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+BINARY_TABLES = (*WORKBOOKS, ".parquet")
 SPREADSHEET_ERROR = "#ERROR!"
 
 

@@ -13,9 +13,8 @@ _ENTITY = re.compile(r"&#?\w+;")
 
 def _keep(cells: Cells, query: str) -> str:
     """Store rows for the readers of the folder's other files."""
-    name = cells.batch.shared[f"{cells.table.kind.name} {cells.table.path.resolve().parent}"] = cells.batch.temporary(
-        query
-    )
+    name = cells.batch.temporary(query)
+    cells.batch.shared[f"{cells.table.kind.name} {cells.table.path.resolve().parent}"] = name
     return name
 
 
