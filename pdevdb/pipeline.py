@@ -12,6 +12,7 @@ from pdevdb.regression import refresh_regressions
 from pdevdb.regression import summary as regression
 from pdevdb.report import write_report
 from pdevdb.store import Database, refresh
+from pdevdb.wording import counted
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def analyze(
     except PdevdbError as error:  # a file of the user's has its name, which is no reason to withhold the findings
         written = None
         messages.append(f"The report was not written: {error.cause}. `pdevdb report --out FILE` puts it elsewhere.")
-    return Analysis(summarise(db), _next_steps(db), messages, written)
+    return Analysis(_findings(db), _next_steps(db), messages, written)
 
 
 def demo(db: Database) -> Analysis:
@@ -61,7 +62,7 @@ def refresh_all(db: Database, *, vectors: Path | None = None) -> None:
         refresh(db, diagnosis.DIAGNOSIS)
 
 
-def summarise(db: Database) -> list[str]:
+def _findings(db: Database) -> list[str]:
     return [_contents(db), *diagnosis.findings(db), *regression.findings(db), *regression.notes(db)]
 
 
@@ -90,10 +91,6 @@ def _contents(db: Database) -> str:
             count(*), count(DISTINCT lemma), count(DISTINCT annotator), (SELECT made_up FROM study)
         FROM included_rating
     """).fetchall()
-    held = f"{_count(lemmas, 'lemma')}, {_count(patterns, 'pattern')} and {_count(kwics, 'KWIC')}"
-    judged = f"{_count(ratings, 'rating')} of {_count(rated, 'lemma')} by {_count(annotators, 'annotator')}"
+    held = f"{counted(lemmas, 'lemma')}, {counted(patterns, 'pattern')} and {counted(kwics, 'KWIC')}"
+    judged = f"{counted(ratings, 'rating')} of {counted(rated, 'lemma')} by {counted(annotators, 'annotator')}"
     return f"The {'made-up ' if made_up else ''}study has {held}, with {judged if ratings else 'no ratings'}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -45,7 +45,7 @@ def compute_thesaurus(db: Database) -> None:
     for first in range(0, len(words), _WORDS_AT_ONCE):
         db.execute(f"""
             INSERT INTO thesaurus
-            FROM word_similarity WHERE word IN {_listed(words[first : first + _WORDS_AT_ONCE])} AND neighbour <> word
+            FROM word_similarity WHERE word IN {_constants(words[first : first + _WORDS_AT_ONCE])} AND neighbour <> word
             QUALIFY row_number() OVER (PARTITION BY word ORDER BY similarity DESC, neighbour) <= {_NEIGHBOURS}
             ORDER BY word, similarity DESC, neighbour
         """)
@@ -64,7 +64,7 @@ def relate(db: Database, contexts: str) -> None:
     if len(words):
         db.execute(f"""
             UPDATE compared SET similarity = found.similarity
-            FROM (FROM word_similarity WHERE word IN {_listed(words)} AND neighbour IN {_listed(neighbours)}) AS found
+            FROM (FROM word_similarity WHERE word IN {_constants(words)} AND neighbour IN {_constants(neighbours)}) AS found
             WHERE compared.word = found.word AND compared.neighbour = found.neighbour
         """)
     db.execute("UPDATE compared SET similarity = 1 WHERE word = neighbour")  # even one that the corpus lacks
@@ -106,6 +106,6 @@ def vote(db: Database, training: str, contexts: str, minscore: float, mindiff: f
     return {(lemma, kwic_id): Vote(*result) for lemma, kwic_id, *result in rows}
 
 
-def _listed(words: Iterable[str]) -> str:
+def _constants(words: Iterable[str]) -> str:
     """Only a list of constants narrows the view word_similarity before it pairs up the words."""
     return f"({', '.join(map(quote_text, words))})"

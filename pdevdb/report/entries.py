@@ -25,7 +25,7 @@ MOST_SUSPECT = "predicted DESC, distance, pattern_a, pattern_b"
 _QUERIES = {
     "verdicts": "FROM verdict WHERE lemma IN $1 ORDER BY place",
     "patterns": """
-        SELECT lemma, pattern_id, definition, implicature, pattern.percent AS given_percent, n_fits,
+        SELECT lemma, pattern_id, definition, implicature, pattern.percent AS dictionary_percent, n_fits,
             tag_share.percent, percent_exploited, unseen.lemma IS NOT NULL AS unseen
         FROM pattern
         LEFT JOIN pattern_fit USING (lemma, pattern_id)
