@@ -2,7 +2,11 @@
 
 import shutil
 import textwrap
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -64,8 +68,21 @@ def analyze(
     options = LoadOptions(kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace)
     if not paths and options != LoadOptions():
         raise PdevdbError("These options say how to read files, and no file is given", "Add the files or folders.")
-    with open_study(db, create=bool(paths)) as study:
+    with ExitStack() as stack:
+        with _importing("scipy.sparse.linalg") if paths and not db.exists() else nullcontext():
+            study = stack.enter_context(open_study(db, create=bool(paths)))
         _conclude(pipeline.analyze(study, paths or [], options, vectors=vectors, report=not no_report), db, open)
+
+
+@contextmanager
+def _importing(module: str) -> Iterator[None]:
+    """Import a slow module meanwhile, for a block that leaves Python idle, as building a new file's schema does."""
+    thread = Thread(target=import_module, args=[module])
+    thread.start()
+    try:
+        yield
+    finally:
+        thread.join()
 
 
 def _conclude(analysis: "Analysis", db: Path, open: bool) -> None:

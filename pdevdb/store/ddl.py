@@ -5,8 +5,7 @@ Columns with the same meaning everywhere are described once, in schema/columns.t
 """
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -15,18 +14,16 @@ from duckdb import DuckDBPyConnection
 from pdevdb import resources
 from pdevdb.store.quoting import quote_name, quote_text
 
-_STATEMENT_END = re.compile(r"^(?:(?!--).)*;[ \t]*(?:--.*)?$", re.MULTILINE)
-_CREATE = re.compile(r"^((?:--.*\n)*)CREATE (TABLE|VIEW|MACRO) (\w+)", re.MULTILINE)
+# A statement ends with the first line that has a semicolon outside comments and strings.
+_CREATE = re.compile(r"^((?:--.*\n)*)CREATE (TABLE|VIEW|MACRO) (\w+)((?:--.*|'[^']*'|[^;])*+;.*)", re.MULTILINE)
 _TABLE_COLUMN = re.compile(r"^\s*\"?(\w+).*--: (.*)$", re.MULTILINE)
 _VIEW_COLUMN = re.compile(r"(\w+)\"?,?\s*--: (.*)$", re.MULTILINE)
 
 
-def run_file(connection: DuckDBPyConnection, path: Path) -> None:
-    for statement in _statements(path.read_text(encoding="utf-8")):
-        connection.execute(statement)
-        if created := _CREATE.search(statement):
-            header, kind, name = created.groups()
-            connection.execute(";".join(_comments(connection, statement, header, kind, name)))
+def run_files(connection: DuckDBPyConnection, paths: Iterable[Path]) -> None:
+    script = "\n;\n".join(path.read_text(encoding="utf-8") for path in paths)
+    connection.execute(script)
+    connection.execute(";".join(_comments(connection, script)))
 
 
 def views_in_order() -> list[Path]:
@@ -40,28 +37,16 @@ def views_in_order() -> list[Path]:
     return [paths[name] for name in TopologicalSorter(uses).static_order()]
 
 
-def _statements(script: str) -> Iterator[str]:
-    start = 0
-    for end in _STATEMENT_END.finditer(script):
-        yield script[start : end.end()]
-        start = end.end()
-    if script[start:].strip():
-        yield script[start:]
-
-
-def _comments(connection: DuckDBPyConnection, statement: str, header: str, kind: str, name: str) -> Iterator[str]:
-    description = " ".join(line.removeprefix("--").strip() for line in header.splitlines())
-    is_table_macro = kind == "MACRO" and re.search(r"\bAS\s+TABLE\b", statement)
-    yield f"COMMENT ON {'MACRO TABLE' if is_table_macro else kind} {name} IS {quote_text(description)}"
-    if kind == "MACRO":
-        return
-    described = _common_columns() | dict((_TABLE_COLUMN if kind == "TABLE" else _VIEW_COLUMN).findall(statement))
-    for column in connection.sql(f"FROM {name}").columns:
-        if column in described:
+def _comments(connection: DuckDBPyConnection, script: str) -> Iterator[str]:
+    columns = "SELECT table_name, list(column_name) FROM duckdb_columns() WHERE schema_name = 'main' GROUP BY ALL"
+    columns_of = dict(connection.execute(columns).fetchall())
+    common = dict(line.split("\t") for line in (resources.SCHEMA / "columns.tsv").read_text("utf-8").splitlines()[1:])
+    for header, kind, name, body in _CREATE.findall(script):
+        if kind != "MACRO" and name not in columns_of:  # a later migration dropped it
+            continue
+        description = " ".join(line.removeprefix("--").strip() for line in header.splitlines())
+        is_table_macro = kind == "MACRO" and re.search(r"\bAS\s+TABLE\b", body)
+        yield f"COMMENT ON {'MACRO TABLE' if is_table_macro else kind} {name} IS {quote_text(description)}"
+        described = common | dict((_TABLE_COLUMN if kind == "TABLE" else _VIEW_COLUMN).findall(body))
+        for column in described.keys() & columns_of.get(name, []) if kind != "MACRO" else ():
             yield f"COMMENT ON COLUMN {name}.{quote_name(column)} IS {quote_text(described[column])}"
-
-
-@cache
-def _common_columns() -> dict[str, str]:
-    lines = (resources.SCHEMA / "columns.tsv").read_text(encoding="utf-8").splitlines()
-    return dict(line.split("\t") for line in lines[1:])

@@ -45,16 +45,15 @@ def upgrade(connection: DuckDBPyConnection, version: int) -> None:
         _drop_own_views(connection)
     views = ddl.views_in_order()
     steps = [resources.SCHEMA / str(step) for step in range(version + 1, latest_version() + 1)]
-    for path in [*(path for step in steps for path in sorted(step.glob("*.sql"))), *views]:
-        try:
-            ddl.run_file(connection, path)
-        except duckdb.CatalogException as error:
-            if "already exists" not in str(error):
-                raise
-            raise PdevdbError(
-                f"This pdevdb needs a name that one of your own tables or views has ({error})",
-                "Rename yours with any DuckDB client, then run the command again.",
-            ) from None
+    try:
+        ddl.run_files(connection, [*(path for step in steps for path in sorted(step.glob("*.sql"))), *views])
+    except duckdb.CatalogException as error:
+        if "already exists" not in str(error):
+            raise
+        raise PdevdbError(
+            f"This pdevdb needs a name that one of your own tables or views has ({error})",
+            "Rename yours with any DuckDB client, then run the command again.",
+        ) from None
     connection.execute("DELETE FROM pdevdb_format")
     connection.execute("INSERT INTO pdevdb_format VALUES (?, ?, ?)", [*current_format(), [path.stem for path in views]])
 

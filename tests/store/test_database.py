@@ -20,6 +20,7 @@ def path(tmp_path):
     with Database(path, create=True) as db, db.writing():
         db.execute("INSERT INTO lemma VALUES ('seal')")
         db.execute("CREATE TABLE mine AS SELECT 1 AS n; CREATE VIEW my_view AS SELECT count(*) FROM rivalry")
+        db.execute("CREATE TABLE gone (n INTEGER); CREATE VIEW my_broken_view AS FROM gone; DROP TABLE gone")
     return path
 
 
