@@ -37,8 +37,11 @@ def analyze(
     report: bool = True,
 ) -> Analysis:
     """Load the files and bring the results up to date, in one transaction; then write the report beside the file."""
+    options = options or LoadOptions()
+    if not paths and options != LoadOptions():
+        raise PdevdbError("These options say how to read files, and no file is given", "Add the files or folders.")
     with db.atomic():
-        messages = list(load(db, paths, options or LoadOptions()).messages()) if paths else []
+        messages = list(load(db, paths, options).messages()) if paths else []
         refresh_all(db, vectors=vectors)
     try:
         written = write_report(db) if report else None

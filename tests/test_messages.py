@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import typer
 
+from pdevdb import PdevdbError, Study
 from pdevdb.cli import app
 from pdevdb.language import lemmatise
 from pdevdb.wording import command_line
@@ -48,3 +49,8 @@ def test_a_word_that_a_shell_would_read_is_quoted():
 
 def test_lemmas_of_croatian_and_of_a_language_without_a_word_list():
     assert [lemmatise(language, "Knjigama") for language in ("hr", "xx")] == ["knjiga", "knjigama"]
+
+
+def test_the_api_refuses_options_for_files_without_a_file(demo_file):
+    with pytest.raises(PdevdbError, match="no file is given"):
+        Study(demo_file).analyze(language="it")

@@ -43,9 +43,10 @@ def compute_thesaurus(db: Database) -> None:
     repeated = db.arrays("SELECT collocate FROM line_context GROUP BY lemma, relation, collocate HAVING count(*) > 1")
     words = sorted({*verbs, *repeated["collocate"]})
     for first in range(0, len(words), _WORDS_AT_ONCE):
+        batch = _constants(words[first : first + _WORDS_AT_ONCE])
         db.execute(f"""
             INSERT INTO thesaurus
-            FROM word_similarity WHERE word IN {_constants(words[first : first + _WORDS_AT_ONCE])} AND neighbour <> word
+            FROM word_similarity WHERE word IN {batch} AND neighbour <> word
             QUALIFY row_number() OVER (PARTITION BY word ORDER BY similarity DESC, neighbour) <= {_NEIGHBOURS}
             ORDER BY word, similarity DESC, neighbour
         """)
@@ -64,7 +65,9 @@ def relate(db: Database, contexts: str) -> None:
     if len(words):
         db.execute(f"""
             UPDATE compared SET similarity = found.similarity
-            FROM (FROM word_similarity WHERE word IN {_constants(words)} AND neighbour IN {_constants(neighbours)}) AS found
+            FROM (
+                FROM word_similarity WHERE word IN {_constants(words)} AND neighbour IN {_constants(neighbours)}
+            ) AS found
             WHERE compared.word = found.word AND compared.neighbour = found.neighbour
         """)
     db.execute("UPDATE compared SET similarity = 1 WHERE word = neighbour")  # even one that the corpus lacks

@@ -66,8 +66,6 @@ def analyze(
     from pdevdb.loading import LoadOptions
 
     options = LoadOptions(kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace)
-    if not paths and options != LoadOptions():
-        raise PdevdbError("These options say how to read files, and no file is given", "Add the files or folders.")
     with ExitStack() as stack:
         with _importing("scipy.sparse.linalg") if paths and not db.exists() else nullcontext():
             study = stack.enter_context(open_study(db, create=bool(paths)))
