@@ -155,8 +155,10 @@ class _Sheet:
         worksheet.protect("", {"format_columns": True, "format_rows": True})
 
     def _write_header(self, worksheet: Any, entry: _Entry) -> None:
+        # With a second line, all of the first is the id, even one such as `1 (a)`.
         patterns = [
-            "\n".join(filter(None, [f"Pattern {each['pattern_id']}", each["definition"], each["implicature"]]))
+            f"Pattern {each['pattern_id']}\n"
+            + ("\n".join(filter(None, [each["definition"], each["implicature"]])) or "(no definition)")
             for each in entry.patterns
         ]
         widths = _LEADING_COLUMNS | dict.fromkeys(patterns, _PATTERN_WIDTH) | {"best": 12, "comment": 30}

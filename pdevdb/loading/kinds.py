@@ -34,7 +34,18 @@ _KWIC = "text target_start target_end reference finite opacity"
 _PHITAG_USE = "data_id context indices_target_token"
 
 RATER_COLUMN = re.compile(r"(lik(?!(?-i:el|e[ds]?$))(?:ert)?|wsd(?:[\W_]*num)?)[\W_]*(\w.*)", re.IGNORECASE)
-PATTERN_COLUMN = re.compile(r"pattern +(\S.*?) *(?:\n.*)?", re.IGNORECASE | re.DOTALL)
+_NUMBERED_PATTERN = re.compile(
+    r"(?:(?:pattern|sense|p)[ _.#]*)?(\d{1,3}(?:\.\d+)*[a-z]?)"
+    r"(?: *[(\[].*|[:.](?: .*)?| [-\u2013=] .*| score| rating)?",
+    re.IGNORECASE,
+)
+_NAMED_PATTERN = re.compile(r"pattern +(\S.*?) *(?:\n.*)?", re.IGNORECASE | re.DOTALL)
+
+
+def pattern_in(heading: str) -> str | None:
+    """The pattern that a sheet's column rates. A reminder of its meaning may follow the number."""
+    found = _NUMBERED_PATTERN.fullmatch(heading) or _NAMED_PATTERN.fullmatch(heading)
+    return found[1] if found else None
 
 
 def _any_header(header: Sequence[str]) -> bool:
@@ -51,7 +62,7 @@ def _has_likert(header: Sequence[str]) -> bool:
 
 def _has_patterns(header: Sequence[str]) -> bool:
     ours = {"patterna", "patternb", "patternid", "patternnumber", "patternno"}
-    return any(PATTERN_COLUMN.fullmatch(name) and plain(name) not in ours for name in header)
+    return any(pattern_in(name) and plain(name) not in ours for name in header)
 
 
 def _has(*names: str) -> Callable[[Sequence[str]], bool]:
@@ -172,7 +183,7 @@ def renamings(pairs: Sequence[str]) -> dict[str, str]:
     for pair in pairs:
         ours, _, theirs = (part.strip() for part in pair.partition("="))
         is_ours = any(plain(ours) in spellings(column) for column in known)
-        if not theirs or not (is_ours or RATER_COLUMN.fullmatch(ours) or PATTERN_COLUMN.fullmatch(ours)):
+        if not theirs or not (is_ours or RATER_COLUMN.fullmatch(ours) or pattern_in(ours)):
             raise PdevdbError(
                 f"--column {pair} does not start with one of pdevdb's column names",
                 "Write ours=theirs, as in --column score=Rating. Ours include lemma, kwic_id, pattern, annotator, "

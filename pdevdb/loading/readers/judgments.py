@@ -1,7 +1,7 @@
 """Tables with one judgment a row, and the rating sheet, which has one KWIC a row."""
 
 from pdevdb.loading.cells import Cells, unnest
-from pdevdb.loading.kinds import PATTERN_COLUMN
+from pdevdb.loading.kinds import pattern_in
 from pdevdb.loading.options import Scale
 from pdevdb.loading.readers.kwics import EXPLOITATIONS, TAGGER, kwic_columns, stage_kwics, stage_tags, tag
 from pdevdb.store import quote_text
@@ -36,7 +36,7 @@ def read_ratings(cells: Cells) -> None:
 
 def read_sheet(cells: Cells) -> None:
     ids, facts, scale = _kwic_ids(cells) | {"annotator": cells.id("annotator")}, kwic_columns(cells), cells.scale()
-    headings = {n: found[1] for n, name in enumerate(cells.table.header) if (found := PATTERN_COLUMN.fullmatch(name))}
+    headings = {n: pattern for n, name in enumerate(cells.table.header) if (pattern := pattern_in(name))}
     patterns, scores = map(quote_text, headings.values()), [score(cells, index, scale) for index in headings]
     best = tag(cells, "best")
     cells.stage("rating", ids | {"pattern_id": unnest(patterns), "score": unnest(scores)}, "score IS NOT NULL")
