@@ -23,7 +23,7 @@ _TYPES = f"""(
 
 def warnings(db: Database, *, thorough: bool) -> list[Fault]:
     """All findings; or, after a load, a few of those that suggest that two files' ids do not match."""
-    checks: list[Callable[[Database], Findings]] = [_undefined_patterns, _unknown_kwics]
+    checks: list[Callable[[Database], Findings]] = [_undefined_patterns, _unrated_choices, _unknown_kwics]
     if thorough:
         checks += [_grid_gaps, _identical_patterns, _similar_types, _unknown_types]
     found: list[tuple[str, str]] = []
@@ -48,6 +48,19 @@ def _undefined_patterns(db: Database) -> Findings:
     for lemma, ids in rows.fetchall():
         cause = f"the dictionary lacks the judged {_some('pattern', ids)} of {lemma}"
         yield cause, "Load the definitions, or correct the ids. A pattern with no definition has no distances."
+
+
+def _unrated_choices(db: Database) -> Findings:
+    """Without a dictionary, the rated patterns are all that shows a slip in a best pattern."""
+    if db.value("SELECT EXISTS (FROM pattern WHERE coalesce(definition, implicature) IS NOT NULL)"):
+        return
+    rows = db.execute("""
+        SELECT lemma, list(pattern_id ORDER BY natural_key(pattern_id)) FROM pattern
+        SEMI JOIN best_pattern USING (lemma, pattern_id) ANTI JOIN rating USING (lemma, pattern_id)
+        SEMI JOIN rating USING (lemma) GROUP BY lemma ORDER BY lemma""")
+    for lemma, ids in rows.fetchall():
+        cause = f"someone chose {_some('pattern', ids)} of {lemma} as the best, which nobody rated"
+        yield cause, "Check the ids. The tag u says that no pattern fits."
 
 
 def _unknown_kwics(db: Database) -> Findings:

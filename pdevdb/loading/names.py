@@ -54,11 +54,12 @@ def _refuse_large_entries(batch: Batch, named: str) -> None:
 
 
 def _refuse_second_spellings(batch: Batch, table: str, named: str) -> None:
-    """`AV` and `av`, or `2` and `2.0`, would silently split one thing's judgments between two."""
+    """`AV` and `av`, or `2`, `2.0` and `P2`, would silently split one thing's judgments between two."""
     db, key, mentions = batch.db, _KEYS[table], _mentions(batch, table)
     id, scope = key.split()[-1], "lemma" if table == "pattern" else "''"
+    bare = rf"regexp_replace(lower({id}), '^(?:p|pattern)?[ _]?0*(\d)', '\1')" if table == "pattern" else f"lower({id})"
     alike = rf"""
-        SELECT {scope} AS scope, {id} AS id, regexp_replace(lower({id}), '\.0?$', '') AS plain
+        SELECT {scope} AS scope, {id} AS id, regexp_replace({bare}, '\.0?$', '') AS plain
         FROM (FROM {named} UNION SELECT {key} FROM {table}) QUALIFY count(*) OVER (PARTITION BY scope, plain) > 1"""
     if not db.value(f"SELECT count(*) FROM ({alike})"):
         return

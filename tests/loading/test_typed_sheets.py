@@ -17,3 +17,14 @@ def test_a_patterns_heading_gives_its_number(bench, form):
     bench.load(sheet(f"{form.format(1)};{form.format(2)}"))
     assert bench.rows(RATINGS) == [("1", 3), ("2", 7)]
     assert bench.column("SELECT pattern_id FROM pattern ORDER BY ALL") == ["1", "2"]
+
+
+@pytest.mark.parametrize("best", ["?", "1?", "none", "1 or 2", "1/2", "1+2", "1 2", "P2", "02"])
+def test_a_doubtful_tag_does_not_become_a_pattern(bench, best):
+    fault = bench.fault({"p.csv": "lemma,pattern,implicature\ngo,1,moves\ngo,2,leaves\n", **sheet(best=best)})
+    assert fault.line == 3 and repr(best) in fault.cause
+
+
+def test_a_best_pattern_that_nobody_rated_is_pointed_out(bench):
+    [warning] = bench.load(sheet(best="0")).warnings
+    assert "pattern 0 of go" in warning.cause

@@ -9,6 +9,7 @@ from pdevdb.loading.limits import MAX_CELL
 TAGGER = "lexicographer"  # The annotator of tags that name none.
 EXPLOITATIONS = {"a": "anomalous", "c": "coercion", "f": "figurative", "s": "syntax"}
 _EXPLOITED = r"^(?i)(\d[\d.]*)\.([acfs])$"
+_DOUBTFUL_TAG = r"(?i).*\?|none|\d[\d.]*( *[/+&] *| or | and | )\d.*"
 _FINITE = YES_NO | {"finite": "true", "non finite": "false", "nonfinite": "false"}
 _OPACITY = {f"{lead}{word}": word for lead in ("", "opaque ") for word in ("subject", "object", "arguments")}
 _OPACITY |= {"none": "none", "no": "none", "opaque argument": "arguments"}
@@ -103,5 +104,7 @@ def stage_tags(batch: Batch, rows: str) -> None:
 
 
 def tag(cells: Cells, column: str | int) -> str:
-    """SQL for a cell of CPA tags."""
+    """SQL for a cell of CPA tags. A note such as `1 or 2` would otherwise count as a pattern of its own."""
+    remedy = "Write a pattern's number, 1, 2 for two patterns, or u if none fits; or leave the cell empty."
+    cells.refuse(column, f"regexp_full_match({cells.cell(column)}, '{_DOUBTFUL_TAG}')", "{} is not a tag", remedy)
     return cells.optional_id(column, allow_missing=True)
