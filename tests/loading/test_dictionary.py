@@ -156,3 +156,15 @@ def test_lint(bench):
 def test_percentages_that_a_spreadsheet_stored_as_fractions(bench, shares, percents):
     bench.load({"p.csv": "lemma,pattern,implicature,percent\ngo,1,a,{}\ngo,2,b,{}\n".format(*shares)})
     assert bench.column("SELECT percent FROM pattern") == percents
+
+
+@pytest.mark.parametrize(
+    ("heading", "verb", "lemma"),
+    [
+        *(("carry", "carries", "carry"), ("guidare", "guida", "guidare"), ("wilt (verb)", "wilt", "wilt")),
+        *(("wilt, v.", "wilt", "wilt"), ("Patterns", "sows", "sow")),
+    ],
+)
+def test_the_first_headword_is_not_taken_for_a_title(bench, heading, verb, lemma):
+    bench.load({"sow.txt": f"{heading}\n1 [[Human]] {verb} [[Plant]]\n"}, language="it" if verb == "guida" else "en")
+    assert bench.column("SELECT lemma FROM pattern") == [lemma]

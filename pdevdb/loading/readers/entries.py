@@ -70,7 +70,7 @@ def _entries(batch: Batch, origin: int, lines: list[str], file_name: str) -> lis
         label, text = (found[1].lower(), found[2]) if (found := _LABELLED.fullmatch(line)) else ("", line)
         is_set_off = not lines[number - 2]
         if label in ("lemma", "verb") or _is_heading(line, [each for _, each in filled[index + 1 : index + 4]], entry):
-            lemma, entry = text.rstrip(":"), None
+            lemma, entry = _headword(text), None
         elif start := _start(line):
             entry = _Entry(number, lemma, start["id"], start["percent"])
             entries.append(entry)
@@ -101,14 +101,19 @@ def _start(line: str) -> re.Match[str] | None:
 
 def _is_heading(line: str, following: list[str], entry: _Entry | None) -> bool:
     """A headword stands just above a numbered pattern that has it as the verb, or that starts the numbers again."""
-    word = line.rstrip(":")
+    word = _headword(line)
     if not (_HEADWORD.fullmatch(word) and following and (start := _start(following[0]))):
         return False
     if entry:
         return (start["id"] == "1" and " " not in word) or (
             _has_verb(word, following) and not word.startswith(entry.lemma)
         )
-    return _has_verb(word, following)
+    # The definition may inflect it: `carries` for carry, `guida` for guidare.
+    return _has_verb(word if " " in word else word[: max(2, len(word) - 3)], following)
+
+
+def _headword(line: str) -> str:
+    return re.sub(r"(?:,? \(?(?:verb|v\.?)\)?)?:?$", "", line)
 
 
 def _has_verb(headword: str, lines: list[str]) -> bool:
