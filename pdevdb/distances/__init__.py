@@ -4,10 +4,13 @@ import importlib
 import pkgutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
+from pdevdb.choices import Embedding, check_choice
 from pdevdb.distances import methods
 from pdevdb.errors import PdevdbError
 from pdevdb.lookup import find_lemma
+from pdevdb.results import note_of
 from pdevdb.store import Database, Rows, Stage, refresh
 
 ALWAYS_STORED = ("paper", "refined")
@@ -41,8 +44,7 @@ def method_names() -> list[str]:
 
 
 def stage_of(method: str) -> Stage:
-    if method not in method_names():
-        raise PdevdbError(f"There is no method {method!r}", f"Choose from {', '.join(method_names())}.")
+    check_choice("method", method, method_names())
     stage: Stage = importlib.import_module(f"{methods.__name__}.{method}").STAGE
     return stage
 
@@ -92,19 +94,15 @@ def distances(
 def notes(db: Database, methods: Sequence[str] = ()) -> list[str]:
     """What these methods, or the two that are always stored, had to tell the user; and their vectors likewise."""
     stages = [stage_of(method) for method in methods or ALWAYS_STORED]
-    names = [stage.name for method in stages for stage in (*method.needs, method)]
-    noted = (
-        "SELECT list(note ORDER BY stage) FROM result WHERE NOT stale AND note IS NOT NULL AND list_contains(?, stage)"
-    )
-    return db.value(noted, names) or []
+    by_name = {stage.name: stage for method in stages for stage in (*method.needs, method)}
+    return [note for name in sorted(by_name) if (note := note_of(db, by_name[name]))]
 
 
 def _source_of_vectors(vectors: Path | str | None, embedding: str | None) -> dict[str, str]:
     if vectors and embedding:
         raise PdevdbError("Vectors are either read or trained", "Give --vectors or --embedding, not both.")
     if embedding:
-        if embedding not in ("ppmi", "word2vec"):
-            raise PdevdbError(f"There is no embedding {embedding!r}", "Choose ppmi or word2vec.")
+        check_choice("embedding", embedding, get_args(Embedding))
         return {"embedding": embedding, "file": "", "file_stamp": ""}
     if not vectors:
         return {}

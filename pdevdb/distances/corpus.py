@@ -3,20 +3,15 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from simplemma import Lemmatizer
-
+from pdevdb.language import has_word_list, lemmatise
 from pdevdb.notation import corpus_tokens, type_names
 
 
 def lemmatiser(language: str) -> Callable[[str], str] | None:
     """A function from a token to its lemma, or None for a language without a word list."""
-    language = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}.get(language, language)  # simplemma's own codes
-    lemmatise = Lemmatizer().lemmatize
-    try:
-        lemmatise("a", language)
-    except ValueError:
+    if not has_word_list(language):
         return None
-    return cache(lambda token: token if "_" in token else lemmatise(token, language).lower())
+    return cache(lambda token: token if "_" in token else lemmatise(language, token))
 
 
 def sentences(texts: Iterable[str], language: str, lemma_of: Callable[[str], str]) -> list[list[str]]:

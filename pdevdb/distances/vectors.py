@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from pdevdb.distances import corpus, embeddings
 from pdevdb.distances.vector_file import read_vectors
 from pdevdb.errors import PdevdbError
+from pdevdb.language import language_of
 from pdevdb.store import Database
 
 
@@ -25,7 +26,7 @@ def compute(db: Database, *, embedding: str, seed: int, file: str, file_stamp: s
             )
         return None
 
-    language = db.value("SELECT language FROM study")
+    language = language_of(db)
     lemmatiser = corpus.lemmatiser(language)
     lemma_of = lemmatiser or str
     sentences = corpus.sentences(training_texts(db), language, lemma_of)

@@ -1,13 +1,10 @@
 """Pearson tests and linear models of rivalry."""
 
-from typing import Literal, TypeAlias
-
+from pdevdb.choices import RegressionRows, check_choice
 from pdevdb.distances import refresh_distances
 from pdevdb.integrity import JUDGMENT_CHECK
 from pdevdb.nlp.stages import FEATURES
 from pdevdb.store import Database, Rows, Stage, refresh
-
-Answer: TypeAlias = Literal["coefficients", "pearson", "fit"]
 
 _ANALYSIS = (
     "rating",
@@ -55,9 +52,10 @@ def refresh_regressions(db: Database) -> None:
 
 
 def regress(
-    db: Database, formula: str | None = None, *, method: str | None = None, show: Answer = "coefficients"
+    db: Database, formula: str | None = None, *, method: str | None = None, show: RegressionRows = "coefficients"
 ) -> Rows:
     """The paper's two models, or the formula's, for one method of distance or for every stored one."""
+    check_choice("listing", show, _SOURCES)
     with db.atomic():
         refresh_distances(db, [method] if method else [])
         refresh_regressions(db)

@@ -5,6 +5,7 @@ from typing import Any
 from pdevdb import distances
 from pdevdb.distances import DEFAULT_METHOD
 from pdevdb.regression import REGRESSIONS
+from pdevdb.results import note_of
 from pdevdb.store import Database
 
 _CONDITIONS = {
@@ -57,7 +58,7 @@ def remarks(db: Database, method: str | None, *, of_formula: bool) -> list[str]:
 
 def notes(db: Database, method: str | None = None) -> list[str]:
     """Why distances or regressions are missing or qualified, where they are."""
-    note = db.value("SELECT note FROM result WHERE stage = ? AND NOT stale", REGRESSIONS.name)
+    note = note_of(db, REGRESSIONS)
     return distances.notes(db, [method] if method else []) + ([note] if note else [])
 
 

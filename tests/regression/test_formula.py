@@ -79,3 +79,8 @@ def test_the_users_own_columns_are_predictors(study):
 def test_a_bad_formula_gets_a_message(study, formula, message):
     with pytest.raises(PdevdbError, match=message):
         study.regress(formula)
+
+
+def test_unknown_rows_are_refused(study):
+    with pytest.raises(PdevdbError, match="Choose from coefficients"):
+        study.regress(show="residuals")
