@@ -56,7 +56,10 @@ class Variables:
 
     def _extra(self, header: str, side: str | None) -> tuple[str, list[str]]:
         """A query for the column's value at its own level, and its keys. Numbers are averaged over annotators."""
-        cells = f"(FROM extra_value WHERE name = {quote_text(header)} AND upper(value) NOT IN ('NA', 'N/A', '-'))"
+        cells = f"""(
+            FROM extra_value ANTI JOIN (FROM annotator WHERE excluded) USING (annotator)
+            WHERE name = {quote_text(header)} AND upper(value) NOT IN ('NA', 'N/A', '-')
+        )"""
         [(of_kwic, of_pair, numeric)] = self._db.execute(
             f"SELECT count(kwic_id) > 0, count(pattern_b) > 0, count({_NUMBER}) = count(*) FROM {cells}"
         ).fetchall()

@@ -81,6 +81,15 @@ def test_a_bad_formula_gets_a_message(study, formula, message):
         study.regress(formula)
 
 
+def test_an_excluded_annotators_own_column_is_left_out(study):
+    add = "INSERT INTO extra_value BY NAME SELECT lemma, kwic_id, 'seconds' AS name, {} FROM kwic"
+    study.exclude("SimA")
+    study.sql(add.format("'SimB' AS annotator, length(text) AS value"), write=True)
+    expected = estimates(study.regress("rivalry ~ seconds", method="paper"))
+    study.sql(add.format("'SimA' AS annotator, 1000 AS value"), write=True)
+    assert estimates(study.regress("rivalry ~ seconds", method="paper")) == pytest.approx(expected)
+
+
 def test_unknown_rows_are_refused(study):
     with pytest.raises(PdevdbError, match="Choose from coefficients"):
         study.regress(show="residuals")
