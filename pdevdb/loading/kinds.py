@@ -39,7 +39,14 @@ _NUMBERED_PATTERN = re.compile(
     r"(?: *[(\[].*|[:.](?: .*)?| [-\u2013=] .*| score| rating)?",
     re.IGNORECASE,
 )
+_TAGGER_COLUMN = re.compile(r"(?:best(?:[ _]?pattern)?|tag|wsd)[ _.]+(\w.*)", re.IGNORECASE)
 _NAMED_PATTERN = re.compile(r"pattern +(\S.*?) *(?:\n.*)?", re.IGNORECASE | re.DOTALL)
+
+
+def tagger_in(heading: str) -> str | None:
+    """The annotator whose best patterns a column such as `Best Ann` holds."""
+    found = _TAGGER_COLUMN.fullmatch(heading)
+    return found[1] if found and plain(heading) not in spellings("best") else None
 
 
 def pattern_in(heading: str) -> str | None:
@@ -63,6 +70,10 @@ def _has_likert(header: Sequence[str]) -> bool:
 def _has_patterns(header: Sequence[str]) -> bool:
     ours = {"patterna", "patternb", "patternid", "patternnumber", "patternno"}
     return any(pattern_in(name) and plain(name) not in ours for name in header)
+
+
+def _has_taggers(header: Sequence[str]) -> bool:
+    return sum(map(bool, map(tagger_in, header))) > 1 and not find_columns(["annotator", "best", "pattern_id"], header)
 
 
 def _has(*names: str) -> Callable[[Sequence[str]], bool]:
@@ -121,6 +132,7 @@ KINDS = (
         f"lemma annotator exploitation {_KWIC}",
         _has("best", "bestpattern", "wsd", "tag", "exploitation"),  # Or it may be ratings under another name.
     ),
+    Kind("taggers", "judgments:read_taggers", "kwic_id", f"lemma {_KWIC}", _has_taggers),
     Kind(
         "wordnet-senses",
         "wordnet:read_senses",
@@ -183,7 +195,7 @@ def renamings(pairs: Sequence[str]) -> dict[str, str]:
     for pair in pairs:
         ours, _, theirs = (part.strip() for part in pair.partition("="))
         is_ours = any(plain(ours) in spellings(column) for column in known)
-        if not theirs or not (is_ours or RATER_COLUMN.fullmatch(ours) or pattern_in(ours)):
+        if not theirs or not (is_ours or RATER_COLUMN.fullmatch(ours) or pattern_in(ours) or tagger_in(ours)):
             raise PdevdbError(
                 f"--column {pair} does not start with one of pdevdb's column names",
                 "Write ours=theirs, as in --column score=Rating. Ours include lemma, kwic_id, pattern, annotator, "

@@ -28,3 +28,11 @@ def test_a_doubtful_tag_does_not_become_a_pattern(bench, best):
 def test_a_best_pattern_that_nobody_rated_is_pointed_out(bench):
     [warning] = bench.load(sheet(best="0")).warnings
     assert "pattern 0 of go" in warning.cause
+
+
+@pytest.mark.parametrize("form", ["Best {}", "best_pattern_{}", "Tag {}", "WSD_{}"])
+def test_a_column_of_tags_for_each_annotator(bench, form):
+    bench.load({"t.csv": f"lemma,kwic_id,text,{form.format('Ann')},{form.format('Bo')}\ngo,1,It went,2.f,u\n"})
+    assert bench.rows("SELECT annotator, pattern_id, exploitation FROM best_pattern ORDER BY ALL") == [
+        *(("Ann", "2", "figurative"), ("Bo", "unclassified", None))
+    ]

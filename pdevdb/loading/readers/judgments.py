@@ -1,7 +1,7 @@
 """Tables with one judgment a row, and the rating sheet, which has one KWIC a row."""
 
 from pdevdb.loading.cells import Cells, unnest
-from pdevdb.loading.kinds import pattern_in
+from pdevdb.loading.kinds import pattern_in, tagger_in
 from pdevdb.loading.options import Scale
 from pdevdb.loading.readers.kwics import EXPLOITATIONS, TAGGER, kwic_columns, stage_kwics, stage_tags, tag
 from pdevdb.store import quote_text
@@ -58,6 +58,16 @@ def read_best(cells: Cells) -> None:
         cells.batch.stage("best_pattern", f"{first_line} FROM ({rows})")
     else:
         stage_tags(cells.batch, f"{first_line} FROM ({cells.select(ids | {'tag': tag(cells, column)})})")
+    stage_kwics(cells.batch, cells.select(ids | facts), facts)
+    cells.stage_extras(ids)
+
+
+def read_taggers(cells: Cells) -> None:
+    """A row for each KWIC, and a column of best patterns for each annotator."""
+    ids, facts = _kwic_ids(cells), kwic_columns(cells)
+    columns = {n: annotator for n, name in enumerate(cells.table.header) if (annotator := tagger_in(name))}
+    choices = {"annotator": unnest(map(quote_text, columns.values())), "tag": unnest(tag(cells, n) for n in columns)}
+    stage_tags(cells.batch, cells.select(ids | choices))
     stage_kwics(cells.batch, cells.select(ids | facts), facts)
     cells.stage_extras(ids)
 
