@@ -37,6 +37,7 @@ class Batch:
         self.origins = [Origin("", None)]  # The first stands for the study itself.
         self.staged: set[str] = set()
         self.may_repeat: set[str] = set()
+        self.extra_columns: dict[str, None] = {}  # The names, in their order.
         self.made_up = False
         self.language: str | None = language_code(options.language) if options.language else None
         self.given_scale = given_scale(options.scale)

@@ -222,6 +222,7 @@ class Cells:
 
     def stage_extras(self, ids: Mapping[str, str], where: str = "true") -> None:
         if named := self.extra_columns():
+            self.batch.extra_columns |= dict.fromkeys(named)
             pairs = {"name": unnest(map(quote_text, named)), "value": unnest(named.values())}
             self.stage("extra_value", {**ids, **pairs}, f"value <> 'NA' AND {where}")
 

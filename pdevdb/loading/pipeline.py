@@ -9,9 +9,10 @@ from typing import Any
 
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import Cells
-from pdevdb.loading.faults import LoadError, unreadable
+from pdevdb.loading.faults import LoadError, shown, unreadable
 from pdevdb.loading.kinds import KINDS, declared_kind, renamings
 from pdevdb.loading.limits import MAX_FILE_BYTES
+from pdevdb.loading.merge import NOUNS
 from pdevdb.loading.options import LoadOptions
 from pdevdb.loading.outcome import Outcome
 from pdevdb.loading.sources import TEXT_SUFFIXES, Source
@@ -21,7 +22,7 @@ from pdevdb.loading.text import check_encoding
 from pdevdb.loading.workbook import BINARY_TABLES
 from pdevdb.progress import track, working
 from pdevdb.store import Database
-from pdevdb.wording import counted
+from pdevdb.wording import counted, listed
 
 _TABLES = (".csv", ".tsv", ".tab", *BINARY_TABLES)
 _FIRST = ("study", "patterns")  # The language and the definitions, so that parsing can start.
@@ -72,6 +73,11 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcom
         _read_all(batch, [(table, source) for table, source in tables if table.kind.name not in _FIRST])
     batch.drop()
     outcome = batch.outcome
+    if NOUNS["extra_value"] in outcome.added and batch.extra_columns:
+        names = listed([shown(name) for name in batch.extra_columns], 8)
+        batch.note(
+            f"Kept as other cells, and not read as ratings or tags: {names}. --column gives a column its meaning."
+        )
     outcome.faults = batch.all_faults()
     outcome.n_read = sum(bool(source.read_as) for source in sources)
     if outcome.faults and not (options.skip_invalid or outcome.refusal):

@@ -36,3 +36,8 @@ def test_a_column_of_tags_for_each_annotator(bench, form):
     assert bench.rows("SELECT annotator, pattern_id, exploitation FROM best_pattern ORDER BY ALL") == [
         *(("Ann", "2", "figurative"), ("Bo", "unclassified", None))
     ]
+
+
+def test_a_column_that_was_not_understood_is_named(bench):
+    [note] = bench.load(sheet("Pattern 1;Patern 2", best="1")).notes
+    assert "not read as ratings or tags: 'Patern 2'" in note
