@@ -1,4 +1,4 @@
-"""The rules on judgments that the schema does not hold, checked before any result is made from them.
+"""The rules on facts that the schema does not hold, seen to before any result is made from them.
 
 The loader keeps these rules; this is for rows written by SQL or by another tool.
 """
@@ -16,6 +16,12 @@ _REMEDY = "Mend the table with `pdevdb sql --write`."
 
 JUDGMENT_CHECK = Stage(
     "judgment check", compute=f"{__name__}:check_judgments", reads=(*_KEYS, "study(scale_min, scale_max)"), writes=()
+)
+SLOTS = Stage(
+    "slots",
+    compute="pdevdb.loading.slots:compute",
+    reads=("pattern(lemma, pattern_id, definition)", "label_alias", "study(language)"),
+    writes=("slot", "slot_label"),
 )
 
 

@@ -3,6 +3,7 @@
 from pdevdb.agreement import AGREEMENT
 from pdevdb.choices import THRESHOLDS, check_choice
 from pdevdb.errors import PdevdbError
+from pdevdb.integrity import SLOTS
 from pdevdb.store import Database, Stage, refresh
 
 _RANGES = {"fit": (3, 21), "cover": (3, 21), "min_kwics": (1, 1_000_000)}
@@ -15,7 +16,7 @@ DIAGNOSIS = Stage(
         *("pattern(lemma, pattern_id)", "slot(lemma, pattern_id, slot, optional, marker)"),
     ),
     writes=("threshold", "rival_pair", "kwic_coverage", "pattern_fit", "diagnosis", "merge_gain"),
-    needs=(AGREEMENT,),
+    needs=(AGREEMENT, SLOTS),
     defaults={**THRESHOLDS, "seed": 1},
 )
 

@@ -9,6 +9,7 @@ from typing import get_args
 from pdevdb.choices import Embedding, check_choice
 from pdevdb.distances import methods
 from pdevdb.errors import PdevdbError
+from pdevdb.integrity import SLOTS
 from pdevdb.lookup import find_lemma
 from pdevdb.results import note_of
 from pdevdb.store import Database, Rows, Stage, refresh
@@ -21,6 +22,7 @@ VECTORS = Stage(
     compute="pdevdb.distances.vectors:compute",
     reads=("pattern(definition, implicature)", "slot_label(label, kind)", "label_alias", "study(language)"),
     writes=("semlabel_vector",),
+    needs=(SLOTS,),
     defaults={"embedding": "ppmi", "seed": 1, "file": "", "file_stamp": ""},
 )
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from pdevdb.choices import ForecastModel, check_choice
 from pdevdb.errors import PdevdbError
-from pdevdb.integrity import JUDGMENT_CHECK
+from pdevdb.integrity import JUDGMENT_CHECK, SLOTS
 from pdevdb.language import is_english
 from pdevdb.lookup import find_lemma
 from pdevdb.nlp.stages import MEANING_VECTORS, anchored
@@ -19,6 +19,7 @@ PREDICTORS = Stage(
     compute="pdevdb.forecast.predictors:compute",
     reads=("pattern", "wordnet_sense", "slot", "slot_label", "kwic", "study(language)"),
     writes=("forecast_predictor",),
+    needs=(SLOTS,),
     defaults={"encoder": "", "encoded": False},
 )
 FORECAST = Stage(

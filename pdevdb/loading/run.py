@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from pdevdb.integrity import SLOTS
 from pdevdb.language import language_of
 from pdevdb.loading.faults import LoadError
 from pdevdb.loading.options import LoadOptions, language_code
 from pdevdb.loading.outcome import Outcome
 from pdevdb.loading.sources import FACT_TABLES, Source, facts_digest, find_sources, not_yet_loaded, record
-from pdevdb.store import Database
+from pdevdb.store import Database, mark_current
 
 
 def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None = None) -> Outcome:
@@ -32,6 +33,7 @@ def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None 
                 raise LoadError(outcome.faults, f"Nothing was loaded. {outcome.refusal}")
         with db.writing(only=["source"]):
             record(db, pending, options, None if options.replace and outcome.updated else before)
+            mark_current(db, SLOTS, {})
         outcome.warnings = warnings(db, thorough=False)
     outcome.n_current = len(sources) - len(pending)
     return outcome

@@ -6,12 +6,24 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
-from pdevdb.language import lemmatise
+from pdevdb.errors import PdevdbError
+from pdevdb.language import language_of, lemmatise
 from pdevdb.loading.batch import Batch, RowFault, by_column
 from pdevdb.loading.limits import MAX_PATTERNS
+from pdevdb.loading.options import LoadOptions
 from pdevdb.notation import Definition, NotationError, parse_definition
+from pdevdb.store import Database
 
 _WORDNET_FIELDS = (("definition", "definition"), ("implicature", "gloss"))
+
+
+def compute(db: Database) -> None:
+    """Read all definitions again, after SQL or another tool has changed some."""
+    batch = Batch(db, LoadOptions())
+    with Definitions(batch, language_of(db)).storing_slots(anew=True):
+        pass
+    if faults := batch.all_faults():
+        raise PdevdbError(f"The definition of {faults[0].cause}", "Mend it with `pdevdb sql --write`.")
 
 
 class Definitions:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pdevdb.integrity import SLOTS
 from pdevdb.language import language_of
 from pdevdb.loading import names
 from pdevdb.loading.batch import Batch
@@ -10,6 +11,7 @@ from pdevdb.loading.merge import NOUNS, TARGETS, merge, tally
 from pdevdb.loading.options import scale_text, stored_scale
 from pdevdb.loading.readers.ontology import refuse_circles
 from pdevdb.loading.slots import Definitions, wordnet_set_aside
+from pdevdb.store import is_current
 
 _DICTIONARY = {"pattern", "wordnet_sense", "label_alias"}  # What the slots depend on.
 
@@ -19,6 +21,7 @@ def storing(batch: Batch) -> Iterator[None]:
     """Store all that is staged when the block ends. The definitions, staged before it, are parsed while it runs."""
     stored_language = language_of(batch.db)
     is_new_language = batch.language not in (None, stored_language)
+    renews_slots = is_new_language or not is_current(batch.db, SLOTS)
     definitions = Definitions(batch, batch.language or stored_language)
     with definitions.parsing_staged():
         yield
@@ -30,7 +33,7 @@ def storing(batch: Batch) -> Iterator[None]:
     with wordnet_set_aside(batch):
         _merge_all(batch, batch.staged & _DICTIONARY)
         names.add_missing(batch, {table: named.pop(table) for table in named.keys() & _DICTIONARY})
-    with definitions.storing_slots(anew=is_new_language or "label_alias" in batch.staged):
+    with definitions.storing_slots(anew=renews_slots or "label_alias" in batch.staged):
         _merge_all(batch, batch.staged - _DICTIONARY)
         names.add_missing(batch, named)
     _store_settings(batch, is_new_language)

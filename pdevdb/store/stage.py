@@ -58,6 +58,11 @@ def _compute(db: Database, stage: Stage, settings: dict[str, Any]) -> None:
     with db.writing(only=stage.writes), working(stage.name.capitalize()):
         freshness.clear(db.connection, stage.writes)
         note = pkgutil.resolve_name(stage.compute)(db, **settings)
+    mark_current(db, stage, settings, note)
+
+
+def mark_current(db: Database, stage: Stage, settings: dict[str, Any], note: str | None = None) -> None:
+    """Record that the stage's outputs follow from its inputs as they now are."""
     digests = db.fingerprints(stage.reads + stage.writes)
     versions = {name: sys.modules[name].__version__ for name in _LIBRARIES if name in sys.modules}
     versions["pdevdb"] = __version__

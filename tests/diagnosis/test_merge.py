@@ -88,9 +88,8 @@ def test_caution_where_the_syntax_differs(db, entries):
     entries.tag("v", **TAGS)
     with db.writing():
         db.execute("""
-            INSERT INTO slot (lemma, pattern_id, position, slot, optional, marker, text) VALUES
-            ('v', '1', 1, 'subject', false, NULL, '[[Human]]'), ('v', '2', 1, 'subject', false, NULL, '[[Animal]]'),
-            ('v', '3', 1, 'subject', false, NULL, '[[Human]]'), ('v', '3', 2, 'adverbial', true, 'on', '(on [[Food]])')
+            UPDATE pattern SET definition = CASE pattern_id
+                WHEN '1' THEN '[[Human]] v' WHEN '2' THEN '[[Animal]] v' WHEN '3' THEN '[[Human]] v (on [[Food]])' END
         """)
     assert preview(db, "1", "2")["caution"] is None
     expected = 'They differ in syntax: 1 has subject; 3 has subject + optional adverbial "on".'

@@ -117,7 +117,7 @@ def test_commands(run, tmp_path):
 
     def states():
         rows = json.loads(run("status", "--format", "json").stdout)
-        return {Path(row["name"]).name: row["state"] for row in rows if row["name"] != "judgment check"}
+        return {Path(row["name"]).name: row["state"] for row in rows if row["name"] not in ("judgment check", "slots")}
 
     assert states() == {"good.csv": "current", "bad.csv": "current", "agreement": "current"}
     run("exclude", "Bo")

@@ -4,9 +4,10 @@ from functools import cache
 
 from pdevdb.distances import method_stage
 from pdevdb.errors import PdevdbError
+from pdevdb.integrity import SLOTS
 from pdevdb.store import Database
 
-STAGE = method_stage("ontology", reads=("slot", "slot_label", "semantic_type"))
+STAGE = method_stage("ontology", reads=("slot", "slot_label", "semantic_type"), needs=(SLOTS,))
 
 # Roles and lexical sets have no place in the ontology, so they count only in a slot without types.
 _MEMBERS = """
