@@ -12,21 +12,47 @@ _KEYS = {
     "best_pattern": "lemma, kwic_id, annotator, pattern_id",
     "entailment": "lemma, pattern_a, pattern_b, annotator",
 }
+_NAMED = {  # each table, and the rows that other tables expect it to have
+    "annotator": " UNION ".join(f"SELECT DISTINCT annotator FROM {table}" for table in _KEYS),
+    "kwic": "SELECT DISTINCT lemma, kwic_id FROM rating UNION SELECT lemma, kwic_id FROM best_pattern",
+    "pattern": """
+        SELECT DISTINCT lemma, pattern_id FROM rating
+        UNION SELECT lemma, pattern_id FROM best_pattern WHERE pattern_id NOT IN ('unclassified', 'not_this_verb')
+        UNION SELECT lemma, unnest([pattern_a, pattern_b]) FROM entailment""",
+    "lemma": "SELECT lemma FROM pattern UNION SELECT lemma FROM kwic",
+}
 _REMEDY = "Mend the table with `pdevdb sql --write`."
 
 JUDGMENT_CHECK = Stage(
-    "judgment check", compute=f"{__name__}:check_judgments", reads=(*_KEYS, "study(scale_min, scale_max)"), writes=()
+    "judgment check",
+    compute=f"{__name__}:compute",
+    reads=(*_KEYS, "study(scale_min, scale_max)", "annotator", "kwic", "pattern(lemma, pattern_id)", "lemma"),
+    writes=(),
 )
 SLOTS = Stage(
     "slots",
     compute="pdevdb.loading.slots:compute",
     reads=("pattern(lemma, pattern_id, definition)", "label_alias", "study(language)"),
     writes=("slot", "slot_label"),
+    needs=(JUDGMENT_CHECK,),
 )
 
 
+def compute(db: Database) -> None:
+    """Check the judgments, and give whatever they name a row of its own, as the loader does."""
+    check_judgments(db)
+    with db.writing(only=_NAMED):
+        for table, named in _NAMED.items():
+            key = ", ".join(db.sql(named).columns)
+            db.execute(f"INSERT INTO {table} BY NAME FROM ({named}) ANTI JOIN {table} USING ({key}) ORDER BY ALL")
+        db.execute("UPDATE kwic SET target_start = NULL, target_end = NULL WHERE target_end > length(text)")
+
+
 def check_judgments(db: Database) -> None:
-    [(low, high)] = db.execute("SELECT scale_min, scale_max FROM study").fetchall()
+    scales = db.execute("SELECT scale_min, scale_max FROM study").fetchall()
+    if len(scales) != 1:
+        raise PdevdbError(f"The table study must have one row, and has {len(scales)}", _REMEDY)
+    [(low, high)] = scales
     if rating := _first(db, "FROM rating WHERE NOT coalesce(score BETWEEN ? AND ?, false)", low, high):
         if low is None or high is None:
             raise PdevdbError("The study has ratings but no scale", "Set scale_min and scale_max in the table study.")

@@ -45,3 +45,25 @@ def test_an_unreadable_definition_is_named_and_can_be_mended(edited):
     study.sql(f"UPDATE pattern SET definition = '[[Vehicle]] scrap' WHERE {FIRST}", write=True)
     assert not study.rivals().empty
     assert study.sql(LABELS).to_numpy().tolist() == [["subject", "vehicle"]]
+
+
+def test_whatever_a_new_rating_names_gets_its_row(edited):
+    study = edited("INSERT INTO rating VALUES ('zap', 'k', '1', 'New', 7), ('zap', 'k', '2', 'New', 6)")
+    study.analyze()
+    assert study.patterns("zap").pattern_id.tolist() == ["1", "2"]
+    assert study.sql("FROM analysis WHERE lemma = 'zap' AND method = 'refined'").rivalry.tolist() == [18]
+    assert study.sql("FROM result WHERE stale").empty
+    assert study.exclude("New") == ["New"]
+
+
+def test_a_target_past_the_end_of_a_new_text_is_looked_for_again(edited):
+    study = edited("UPDATE kwic SET text = 'Scrap it', target_start = 20, target_end = 25 WHERE lemma = 'scrap'")
+    study.analyze(report=False)
+    targets = study.sql("SELECT DISTINCT target_start, target_end FROM tagged_line WHERE lemma = 'scrap'")
+    assert targets.to_numpy().tolist() == [[0, 5]]
+
+
+@pytest.mark.parametrize("statement", ["DELETE FROM study", "INSERT INTO study FROM study"])
+def test_the_study_keeps_its_one_row(edited, statement):
+    with pytest.raises(PdevdbError, match="must have one row"):
+        edited(statement).analyze()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from pdevdb.integrity import SLOTS
+from pdevdb.integrity import JUDGMENT_CHECK, SLOTS
 from pdevdb.language import language_of
 from pdevdb.loading.faults import LoadError
 from pdevdb.loading.options import LoadOptions, language_code
@@ -27,6 +27,7 @@ def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None 
         from pdevdb.loading.lint import warnings
         from pdevdb.loading.pipeline import take_in
 
+        is_first = not db.value("SELECT count(*) FROM lemma")
         with db.writing():
             outcome = take_in(db, pending, options)
             if outcome.refusal:
@@ -34,6 +35,8 @@ def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None 
         with db.writing(only=["source"]):
             record(db, pending, options, None if options.replace and outcome.updated else before)
             mark_current(db, SLOTS, {})
+            if is_first:  # Every fact has then passed the loader's own checks.
+                mark_current(db, JUDGMENT_CHECK, {})
         outcome.warnings = warnings(db, thorough=False)
     outcome.n_current = len(sources) - len(pending)
     return outcome

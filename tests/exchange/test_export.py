@@ -36,7 +36,7 @@ def test_every_table_that_loading_fills_is_exported(db):
     load(db, [resources.SAMPLE], LoadOptions())
     names = [name for (name,) in db.execute("SELECT table_name FROM duckdb_tables()").fetchall()]
     filled = {name for name in names if db.value(f"SELECT count(*) FROM {name}")}
-    assert filled - set(tables.STUDY_TABLES) == {"lemma", "slot", "slot_label", "source", "pdevdb_format"}
+    assert filled - set(tables.STUDY_TABLES) == {"lemma", "slot", "slot_label", "source", "result", "pdevdb_format"}
 
 
 @FORMATS
