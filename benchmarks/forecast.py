@@ -11,12 +11,13 @@ import pandas as pd
 from scipy.stats import spearmanr
 
 from pdevdb.cli.output import Format, print_rows
-from pdevdb.forecast import compare, comparison_notes, features, forecast
+from pdevdb.forecast import compare, comparison_notes, forecast
 from pdevdb.forecast.pairs import TERMS, Pairs
 from pdevdb.forecast.scores import predict_unseen
 from pdevdb.loading import LoadOptions, load
 from pdevdb.nlp.conllu import read_conllu
 from pdevdb.nlp.grammar import opacity
+from pdevdb.nlp.stages import features
 from pdevdb.store import Database
 
 EVERY_OTHER = "SELECT annotator FROM annotator QUALIFY row_number() OVER (ORDER BY annotator) % 2 = ?"

@@ -1,8 +1,6 @@
-"""What the table `result` says about stored results: their notes, their settings, and which are stale."""
+"""What the table `result` says about stored results: their notes, and which are stale."""
 
-import json
 import re
-from typing import Any
 
 from pdevdb.store import Database, Stage
 from pdevdb.store.freshness import table_of
@@ -13,11 +11,6 @@ _SOURCE = re.compile(r'(?:\bfrom|\bjoin| ,) "?(\w+)')  # as DuckDB writes a view
 def note_of(db: Database, stage: Stage) -> str:
     """What the stage had to tell the user, if it has a result."""
     return db.value("SELECT note FROM result WHERE stage = ? AND NOT stale", stage.name) or ""
-
-
-def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
-    """Those of the stage's last run, even if its result is stale; none if it never ran."""
-    return dict(json.loads(db.value("SELECT settings FROM result WHERE stage = ?", stage.name) or "{}"))
 
 
 def stale_stages(db: Database, query: str | None = None) -> list[str]:

@@ -8,8 +8,7 @@ from pdevdb.choices import MINDIFF, MINSCORE
 from pdevdb.classify.stages import ASSOCIATIONS, CLASSIFIER, EVALUATION, THESAURUS, default_model, model_settings
 from pdevdb.errors import PdevdbError
 from pdevdb.lookup import find_lemma
-from pdevdb.results import last_settings
-from pdevdb.store import Database, Rows, refresh
+from pdevdb.store import Database, Rows, last_settings, refresh
 
 if TYPE_CHECKING:
     from pdevdb.classify.prediction import Prediction

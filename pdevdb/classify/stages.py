@@ -5,8 +5,7 @@ from typing import get_args
 from pdevdb.choices import MINDIFF, MINSCORE, ClassifierModel, check_choice
 from pdevdb.errors import PdevdbError
 from pdevdb.nlp.stages import anchored
-from pdevdb.results import last_settings
-from pdevdb.store import Database, Stage
+from pdevdb.store import Database, Stage, last_settings
 
 _TAGGED = ("kwic(lemma, kwic_id, text, target_start, target_end)", "best_pattern", "annotator(annotator, excluded)")
 _DICTIONARY = (

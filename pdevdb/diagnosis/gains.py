@@ -13,8 +13,7 @@ from pdevdb.agreement.arrays import runs
 from pdevdb.agreement.judgments import read_choices
 from pdevdb.diagnosis.bootstrap import Choices, Gain
 from pdevdb.diagnosis.stages import DIAGNOSIS
-from pdevdb.results import last_settings
-from pdevdb.store import Database, Rows
+from pdevdb.store import Database, Rows, last_settings
 
 Merge: TypeAlias = tuple[str, tuple[str, ...]]  # A lemma and some of its patterns.
 

@@ -2,6 +2,5 @@
 
 from pdevdb.forecast.comparison import COMPARISON, compare, comparison_notes
 from pdevdb.forecast.stages import FORECAST, forecast
-from pdevdb.nlp.stages import features
 
-__all__ = ["COMPARISON", "FORECAST", "compare", "comparison_notes", "features", "forecast"]
+__all__ = ["COMPARISON", "FORECAST", "compare", "comparison_notes", "forecast"]

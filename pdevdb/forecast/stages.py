@@ -8,8 +8,7 @@ from pdevdb.integrity import JUDGMENT_CHECK, SLOTS
 from pdevdb.language import is_english
 from pdevdb.lookup import find_lemma
 from pdevdb.nlp.stages import MEANING_VECTORS, anchored
-from pdevdb.results import last_settings
-from pdevdb.store import Database, Rows, Stage, refresh
+from pdevdb.store import Database, Rows, Stage, last_settings, refresh
 
 NO_ENCODER = "none"
 RATINGS = ("rating", "annotator(annotator, excluded)", "study(scale_min, scale_max)")

@@ -34,9 +34,14 @@ def is_current(db: Database, stage: Stage) -> bool:
     return bool(made) and stage.name not in db.outdated()
 
 
+def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
+    """Those of the stage's last run, even if its result is stale; none if it never ran."""
+    return dict(json.loads(db.value("SELECT settings FROM result WHERE stage = ?", stage.name) or "{}"))
+
+
 def refresh(db: Database, stage: Stage, **choices: Any) -> bool:
     """Make the stage's result current, and say whether that took work. A choice of None keeps the last one."""
-    stored = json.loads(db.value("SELECT settings FROM result WHERE stage = ?", stage.name) or "{}")
+    stored = last_settings(db, stage)
     kept = {name: value for name, value in stored.items() if name in stage.defaults}
     chosen = {name: value for name, value in choices.items() if value is not None}
     settings = json.loads(json.dumps({**stage.defaults, **kept, **chosen}))
