@@ -12,9 +12,9 @@ from pdevdb.errors import PdevdbError
 _SYNONYMS = {
     "lemma": "verb headword",
     "pattern_id": "pattern patternnumber patternno sense senseid",
-    "kwic_id": "sentid sentenceid lineid",
+    "kwic_id": "sentid sentenceid lineid sentenceno sentencenumber lineno linenumber kwicno",
     "annotator": "annotatorid rater",
-    "score": "rating",
+    "score": "rating likert",
     "text": "kwic sentence context",
     "percent": "percentage",
     "finite": "finiteness",

@@ -217,7 +217,10 @@ def _unknown(rows: list[tuple[Grid, int, list[str]]], kinds: Sequence[Kind]) -> 
     def likeness(header: list[str], kind: Kind) -> tuple[int, int, bool]:
         # A kind that lacks no column was doubted for another reason, and the user would learn nothing from it.
         n_missing = len(kind.missing(header))
-        return len(kind.columns(header)) - (not n_missing), -(n_missing or len(header)), len(header) > 1
+        n_found = len(kind.columns(header))
+        if n_found > 1 and kind.name == "sheet" and n_missing and kind.is_sure(header):
+            n_found += 2  # Its patterns' columns, which entailment would claim as a pair.
+        return n_found - (not n_missing), -(n_missing or len(header)), len(header) > 1
 
     grid, line, header, kind = max(
         ((*row, kind) for row in rows for kind in kinds), key=lambda each: likeness(*each[2:])
@@ -225,10 +228,13 @@ def _unknown(rows: list[tuple[Grid, int, list[str]]], kinds: Sequence[Kind]) -> 
     listed = shown(", ".join(header))
     missing = kind.missing(header) or (["Lik<annotator>"] if kind.name == "gradeup" else [])
     if missing and (len(kind.columns(header)) > 1 or len(kinds) == 1):
-        cause = f"a table of {kind.name} needs a column {' and a column '.join(missing)}, and the header is {listed}"
+        needs = " and a column ".join(missing)
+        cause = f"a table of the kind {kind.name} needs a column {needs}, and the header is {listed}"
         remedy = f"Add it, or say which column it is: --column {missing[0].split()[0]}=NAME. --as names another kind."
         if kind.name == "ratings" and not find_columns(["score"], header):
             remedy += " For best-pattern choices, that is --as best."
+            if not find_columns(["annotator"], header):
+                remedy += " If each annotator has a column of ratings, put Lik before their names, as in LikAnn."
     else:
         cause = f"the header {listed} is not that of any known kind of table"
         remedy = "Name the kind with --as and the columns with --column ours=theirs, or move the file away."

@@ -41,3 +41,17 @@ def test_a_column_of_tags_for_each_annotator(bench, form):
 def test_a_column_that_was_not_understood_is_named(bench):
     [note] = bench.load(sheet("Pattern 1;Patern 2", best="1")).notes
     assert "not read as ratings or tags: 'Patern 2'" in note
+
+
+def test_a_sheet_without_line_ids_is_told_so(bench):
+    fault = bench.fault(sheet(ids="Zeile"))
+    assert "kind sheet needs a column kwic_id" in fault.cause
+    bench.load(sheet(ids="Line no."))
+    assert bench.rows(RATINGS) == [("1", 3), ("2", 7)]
+
+
+def test_the_remedy_for_a_column_of_ratings_for_each_annotator_works(bench):
+    table = "lemma,kwic_id,pattern,{0}Ann,{0}Roberta\ngo,1,1,2,5\n"
+    assert "LikAnn" in bench.fault({"r.csv": table.format("")}, scale="1-5").remedy
+    bench.load({"r.csv": table.format("Lik")}, scale="1-5")
+    assert bench.rows("SELECT annotator, score FROM rating ORDER BY ALL") == [("Ann", 2), ("Roberta", 5)]
