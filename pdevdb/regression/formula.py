@@ -1,6 +1,7 @@
 """The stage that fits the user's own model."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ from patsy import PatsyError
 from statsmodels.regression.linear_model import OLS
 
 from pdevdb.errors import PdevdbError
+from pdevdb.regression.inference import TOLERANCE
 from pdevdb.regression.moments import Moments
 from pdevdb.regression.syntax import FUNCTIONS, Formula, parse_formula
 from pdevdb.regression.tables import store_model
@@ -53,10 +55,16 @@ def _moments(formula: Formula, rows: pd.DataFrame) -> Moments:
         raise PdevdbError(f"Cannot fit the formula: {str(error).splitlines()[0]}") from None
     lemma = rows["lemma"].loc[model.data.row_labels].cat
     terms = [name.replace("[T.", "[") for name in model.exog_names]
-    columns = dict(zip(terms[1:], model.exog.T[1:], strict=True))
-    moments = Moments.from_rows(lemma.categories.to_numpy(object), lemma.codes.to_numpy(), columns, model.endog)
-    if not moments.n_rows:
+    values = np.c_[model.exog, model.endog]
+    finite = np.isfinite(values).all(axis=1)
+    if not finite.any():
         raise PdevdbError(
             "The formula has no rows to fit: it is infinite on every row", "Check its logs and divisions."
         )
-    return moments
+    # The squares of a year or a timestamp would swamp its spread. A spread that is only rounding stays swamped.
+    lowest, highest = values[finite].min(axis=0), values[finite].max(axis=0)
+    origin = np.where(np.isclose(lowest, highest, rtol=TOLERANCE, atol=0), 0, lowest)
+    _, *columns, response = (values - origin).T
+    predictors = dict(zip(terms[1:], columns, strict=True))
+    moments = Moments.from_rows(lemma.categories.to_numpy(object), lemma.codes.to_numpy(), predictors, response)
+    return replace(moments, origin=origin)

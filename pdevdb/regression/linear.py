@@ -36,7 +36,8 @@ def fit_model(moments: Moments, *, with_lemmas: bool) -> Fit:
     slopes = inverse @ swept[kept, -1]
     residual = max(swept[-1, -1] - slopes @ swept[kept, -1], 0)
     degrees = moments.n_rows - len(kept) - (n_lemmas if with_lemmas else 1)
-    constants, constant_variances = _constants(products if with_lemmas else total[None], kept, slopes, inverse)
+    groups = products if with_lemmas else total[None]
+    constants, constant_variances = _constants(groups, moments.origin, kept, slopes, inverse)
     estimate = np.r_[constants[0], slopes, constants[1:]]
     variances = np.r_[constant_variances[0], inverse.diagonal(), constant_variances[1:]]
     naive_error = np.sqrt(variances * (residual / degrees if degrees > 0 else np.nan))
@@ -51,7 +52,8 @@ def fit_model(moments: Moments, *, with_lemmas: bool) -> Fit:
         left_out, identified = _solve_each(swept - within if with_lemmas else centred(rest), kept, scale)
         error[1 : len(kept) + 1] = np.where(identified, jackknife_error(left_out), np.nan)
         if not with_lemmas and identified.all():
-            intercepts = (rest[:, 0, -1] - (rest[:, 0, kept] * left_out).sum(axis=1)) / rest[:, 0, 0]
+            means = rest[:, 0] / rest[:, 0, :1] + moments.origin
+            intercepts = means[:, -1] - (means[:, kept] * left_out).sum(axis=1)
             error[0] = jackknife_error(intercepts)
         notes += [
             f"{t} has no p-value: it rests on one lemma." for t, ok in zip(terms, identified, strict=True) if not ok
@@ -89,11 +91,14 @@ def _independent_columns(products: Floats) -> list[int]:
     return kept
 
 
-def _constants(products: Floats, kept: list[int], slopes: Floats, inverse: Floats) -> tuple[Floats, Floats]:
+def _constants(
+    products: Floats, origin: Floats | float, kept: list[int], slopes: Floats, inverse: Floats
+) -> tuple[Floats, Floats]:
     """The first group's intercept and how each other group's differs, with their variances per unit of error."""
     sizes = products[:, 0, 0]
     means = products[:, 0] / sizes[:, None]
     means[1:] -= means[0]
+    means[0] += origin
     of_mean = 1 / sizes
     of_mean[1:] += of_mean[0]
     return means[:, -1] - means[:, kept] @ slopes, of_mean + ((means[:, kept] @ inverse) * means[:, kept]).sum(axis=1)

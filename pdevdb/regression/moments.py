@@ -17,6 +17,7 @@ class Moments:
     lemmas: NDArray[np.object_]
     terms: list[str]
     products: Floats
+    origin: Floats | float = 0  # what was taken off each column of Z, to keep its squares precise
 
     @classmethod
     def from_rows(

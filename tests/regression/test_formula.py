@@ -93,3 +93,23 @@ def test_an_excluded_annotators_own_column_is_left_out(study):
 def test_unknown_rows_are_refused(study):
     with pytest.raises(PdevdbError, match="Choose from coefficients"):
         study.regress(show="residuals")
+
+
+def add_column(study, name, value):
+    rows = f"SELECT lemma, kwic_id, '{name}' AS name, {value} AS value FROM kwic"
+    study.sql(f"INSERT INTO extra_value BY NAME {rows}", write=True)
+
+
+def test_large_values_with_a_small_spread_are_fitted(study):
+    add_column(study, "n", "length(text) % 7")
+    add_column(study, "year", "1990 + length(text) % 7")
+    small, large = (study.regress(f"{x} + I({x} ** 2)", method="refined").iloc[-1] for x in ("n", "year"))
+    assert [large.estimate, large.std_error] == pytest.approx([small.estimate, small.std_error], rel=1e-4)
+
+    rows = study.sql("FROM analysis WHERE method = 'refined'")
+    found = study.regress("I(distance + 1e6)", method="refined").iloc[0]
+    intercepts = [
+        smf.ols("rivalry ~ distance", rows[rows.lemma != lemma]).fit().params @ [1, -1e6]
+        for lemma in ["", *rows.lemma.unique()]
+    ]
+    assert [found.estimate, found.std_error] == pytest.approx([intercepts[0], np.sqrt(7 * np.var(intercepts[1:]))])
