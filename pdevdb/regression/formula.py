@@ -52,6 +52,8 @@ def _moments(formula: Formula, rows: pd.DataFrame) -> Moments:
         with np.errstate(all="ignore"):  # a row where log() fails is dropped, and counted
             model = OLS.from_formula(formula.text, rows, eval_env={"np": np, **FUNCTIONS}, hasconst=True)
     except (PatsyError, ValueError) as error:
+        if str(error).startswith("endog has evaluated to an array with multiple columns"):
+            raise PdevdbError("The response, left of the ~, must be a number", "These are linear models.") from None
         raise PdevdbError(f"Cannot fit the formula: {str(error).splitlines()[0]}") from None
     lemma = rows["lemma"].loc[model.data.row_labels].cat
     terms = [name.replace("[T.", "[") for name in model.exog_names]

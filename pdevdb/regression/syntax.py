@@ -1,6 +1,7 @@
 """What a formula may say. Its terms are evaluated as Python, so only variables, arithmetic and a few functions pass."""
 
 import ast
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,9 @@ MAX_LENGTH = 1000
 MAX_JOINED = 8  # a*b*c... doubles the number of terms with each factor
 FUNCTIONS = {"log": np.log, "exp": np.exp, "sqrt": np.sqrt, "abs": np.abs}
 _PATSY_FUNCTIONS = ("C", "I", "center", "standardize", "Treatment")
+_FOR_R = {"^": "**", "as.factor(": "C(", "factor(": "C("}
+_OF_R = re.compile(r"""\^|\b(?:as\.)?factor\(|"[^"]*"|'[^']*'""")  # quoted text is matched so as to stay as it is
+_QUOTING = 'Write a name that has spaces or dots as Q("my column").'
 _EXAMPLE = 'For example: --formula "rivalry ~ distance * finite + log(distance + 1) + lemma".'
 
 
@@ -28,6 +32,7 @@ class Formula:
 
 
 def parse_formula(text: str, known: Sequence[str]) -> Formula:
+    text = _OF_R.sub(lambda match: _FOR_R.get(match[0], match[0]), text)
     if len(text) > MAX_LENGTH or text.count("*") >= MAX_JOINED or text.count("(") > 50:
         raise PdevdbError(
             f"The formula is too large: over {MAX_LENGTH} characters, 50 brackets or {MAX_JOINED - 1} stars"
@@ -51,9 +56,7 @@ def _expression(code: str) -> ast.expr:
     try:
         return ast.parse(code, mode="eval").body
     except SyntaxError:
-        raise PdevdbError(
-            f"Cannot read {code!r} in the formula", 'Write a name with spaces as Q("my column").'
-        ) from None
+        raise PdevdbError(f"Cannot read {code!r} in the formula", _QUOTING) from None
 
 
 def _variables(node: ast.expr, known: Sequence[str], categorical: bool = False) -> list[tuple[str, bool]]:
@@ -68,6 +71,8 @@ def _variables(node: ast.expr, known: Sequence[str], categorical: bool = False) 
             as_levels = ast.unparse(function) == "C" and bool(arguments) and not isinstance(arguments[0], ast.Compare)
             parts = [*arguments, *(keyword.value for keyword in keywords)]
             return [variable for part in parts for variable in _variables(part, known, as_levels)]
+        case ast.BinOp(left=ast.Constant(), op=ast.BitOr()):
+            raise PdevdbError("A formula has no random effects", "Add `+ lemma`. The errors already allow for lemmas.")
         case ast.UnaryOp(operand=operand):
             return _variables(operand, known)
         case ast.BinOp(left=left, right=right) | ast.Compare(left=left, comparators=[right]):
@@ -75,7 +80,7 @@ def _variables(node: ast.expr, known: Sequence[str], categorical: bool = False) 
                 return found
     raise PdevdbError(
         f"A formula cannot hold {ast.unparse(node)!r}",
-        f"It may use variables, arithmetic and {', '.join((*FUNCTIONS, *_PATSY_FUNCTIONS, 'Q'))}.",
+        f"It may use variables, arithmetic and {', '.join((*FUNCTIONS, *_PATSY_FUNCTIONS, 'Q'))}. {_QUOTING}",
     )
 
 

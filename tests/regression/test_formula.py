@@ -72,8 +72,9 @@ def test_the_users_own_columns_are_predictors(study):
         ("rivalry ~ distance.values", "cannot hold"),
         ("rivalry ~ I(distance + 9 ** 9 ** 9)", "cannot hold"),
         ("rivalry ~ lemma:kwic_id:opacity", "over 200 coefficients"),
+        ("rivalry ~ distance + (1 | lemma)", "no random effects"),
+        ("opacity ~ distance", "must be a number"),
         ("rivalry ~ log(lemma)", "Cannot fit"),
-        ("opacity ~ distance", "Cannot fit"),
     ],
 )
 def test_a_bad_formula_gets_a_message(study, formula, message):
@@ -113,3 +114,9 @@ def test_large_values_with_a_small_spread_are_fitted(study):
         for lemma in ["", *rows.lemma.unique()]
     ]
     assert [found.estimate, found.std_error] == pytest.approx([intercepts[0], np.sqrt(7 * np.var(intercepts[1:]))])
+
+
+def test_powers_and_factors_may_be_written_as_in_r(study):
+    add_column(study, "a^b", "length(text) % 3")
+    as_in_r = study.regress('rivalry ~ (distance + finite)^2 + I(distance^2) + factor(Q("a^b"))')
+    assert as_in_r.equals(study.regress('rivalry ~ distance * finite + I(distance ** 2) + C(Q("a^b"))'))
