@@ -19,7 +19,7 @@ from pdevdb.store import Database
 MAX_COLUMNS = 200
 
 
-def compute(db: Database, *, formula: str, method: str) -> None:
+def compute(db: Database, *, formula: str, method: str) -> str | None:
     variables = Variables(db)
     parsed = parse_formula(formula, variables.names)
     methods = [method] if method else db.value("SELECT list(DISTINCT method ORDER BY method) FROM correlation")
@@ -27,6 +27,8 @@ def compute(db: Database, *, formula: str, method: str) -> None:
         rows = variables.frame(parsed.variables, each)
         moments = _moments(parsed, _complete(rows))
         store_model(db, "formula", each, formula, moments, with_lemmas=parsed.with_lemmas, n_rows=len(rows))
+    hidden = variables.hidden(parsed.variables)
+    return " ".join(f"{name} is pdevdb's variable. Your column of that name is own_{name}." for name in hidden) or None
 
 
 def _complete(rows: pd.DataFrame) -> pd.DataFrame:

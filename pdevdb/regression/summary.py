@@ -4,7 +4,7 @@ from typing import Any
 
 from pdevdb import distances
 from pdevdb.distances import DEFAULT_METHOD
-from pdevdb.regression import REGRESSIONS
+from pdevdb.regression import FORMULA, REGRESSIONS
 from pdevdb.results import note_of
 from pdevdb.store import Database
 
@@ -53,6 +53,8 @@ def remarks(db: Database, method: str | None, *, of_formula: bool) -> list[str]:
             )
         if fit["note"]:
             sentences.append(f"{name}: {fit['note']}")
+    if of_formula and (note := note_of(db, FORMULA)):
+        sentences.append(note)
     return sentences + notes(db, method)
 
 

@@ -23,10 +23,15 @@ class Variables:
         self._extras: dict[str, tuple[str, str | None]] = {}
         of_pattern = "SELECT name, bool_or(pattern_id IS NOT NULL AND pattern_b IS NULL) FROM extra_value GROUP BY name"
         for header, is_of_pattern in sorted(db.execute(of_pattern).fetchall()):
-            self._extras[header] = (header, None)
+            is_taken = header in _ANALYSIS or header in self._slots
+            self._extras[f"own_{header}" if is_taken else header] = (header, None)
             if is_of_pattern:
                 self._extras |= {f"{header}_{side}": (header, f"pattern_{side}") for side in "ab"}
         self.names = list(dict.fromkeys([*_ANALYSIS, *self._slots, *self._extras]))
+
+    def hidden(self, names: Sequence[str]) -> list[str]:
+        """Those of pdevdb's variables that have the name of one of the user's columns."""
+        return [name for name in names if self._extras.get(f"own_{name}") == (name, None)]
 
     def frame(self, names: Sequence[str], method: str | None) -> pd.DataFrame:
         """One row per row of rivalry, sorted, with the lemma and the variables named. Text is categorical."""
@@ -58,7 +63,7 @@ class Variables:
         """A query for the column's value at its own level, and its keys. Numbers are averaged over annotators."""
         cells = f"""(
             FROM extra_value ANTI JOIN (FROM annotator WHERE excluded) USING (annotator)
-            WHERE name = {quote_text(header)} AND upper(value) NOT IN ('NA', 'N/A', '-')
+            WHERE name = {quote_text(header)} AND upper(value) NOT IN ('NA', 'N/A', '#N/A', '-')
         )"""
         [(of_kwic, of_pair, numeric)] = self._db.execute(
             f"SELECT count(kwic_id) > 0, count(pattern_b) > 0, count({_NUMBER}) = count(*) FROM {cells}"

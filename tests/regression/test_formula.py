@@ -120,3 +120,13 @@ def test_powers_and_factors_may_be_written_as_in_r(study):
     add_column(study, "a^b", "length(text) % 3")
     as_in_r = study.regress('rivalry ~ (distance + finite)^2 + I(distance^2) + factor(Q("a^b"))')
     assert as_in_r.equals(study.regress('rivalry ~ distance * finite + I(distance ** 2) + C(Q("a^b"))'))
+
+
+def test_a_column_with_the_name_of_a_variable_is_not_hidden(study, run):
+    add_column(study, "distance", "if(lemma = 'sow', '#N/A', length(text)::VARCHAR)")
+    rows = study.sql(
+        "SELECT rivalry, length(text) AS n FROM rivalry JOIN kwic USING (lemma, kwic_id) WHERE lemma <> 'sow'"
+    )
+    expected = smf.ols("rivalry ~ n", rows).fit().params.n
+    assert estimates(study.regress("own_distance", method="refined"))["own_distance"] == pytest.approx(expected)
+    assert "is own_distance" in run("regress", "--formula", "distance", "--db", study.path).stderr
