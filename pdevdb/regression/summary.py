@@ -45,6 +45,7 @@ def remarks(db: Database, method: str | None, *, of_formula: bool) -> list[str]:
         method,
     )
     sentences = [] if of_formula else findings(db, method or DEFAULT_METHOD)
+    models_of: dict[str, list[str]] = {}  # by note, since most notes hold for every model
     for fit in fits:
         name = f"Model {fit['model']}" + (f", {fit['method']} distance" if fit["method"] else "")
         if of_formula and fit["r_squared"] is not None:
@@ -52,7 +53,9 @@ def remarks(db: Database, method: str | None, *, of_formula: bool) -> list[str]:
                 f"{name}: R² {fit['r_squared']:.3f} on {fit['n_rows']:,} rows, {fit['n_dropped']:,} dropped."
             )
         if fit["note"]:
-            sentences.append(f"{name}: {fit['note']}")
+            models_of.setdefault(fit["note"], []).append(name)
+    for note, models in models_of.items():
+        sentences += [note] if len(models) == len(fits) else [f"{name}: {note}" for name in models]
     if of_formula and (note := note_of(db, FORMULA)):
         sentences.append(note)
     return sentences + notes(db, method)

@@ -130,3 +130,8 @@ def test_a_column_with_the_name_of_a_variable_is_not_hidden(study, run):
     expected = smf.ols("rivalry ~ n", rows).fit().params.n
     assert estimates(study.regress("own_distance", method="refined"))["own_distance"] == pytest.approx(expected)
     assert "is own_distance" in run("regress", "--formula", "distance", "--db", study.path).stderr
+
+
+def test_a_note_on_every_model_is_given_once(study, run):
+    study.sql("DELETE FROM rating WHERE lemma <> 'sow'", write=True)
+    assert run("regress", "--db", study.path).stderr.count("There are no p-values") == 1
