@@ -72,6 +72,9 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcom
     with working("Loading"), storing(batch):
         _read_all(batch, [(table, source) for table, source in tables if table.kind.name not in _FIRST])
     batch.drop()
+    for source in sources:
+        if source.named and not (source.n_rows or source.n_faults) and any(source is each for _, each in tables):
+            batch.note(f"{source.path} has a header but no rows.")
     outcome = batch.outcome
     if NOUNS["extra_value"] in outcome.added and batch.extra_columns:
         names = listed([shown(name) for name in batch.extra_columns], 8)
@@ -139,5 +142,3 @@ def _read_table(batch: Batch, table: Table, source: Source) -> None:
     cells.close()
     source.read_as.append(table.kind.name)
     source.n_rows += n_rows
-    if not n_rows and source.named and not source.n_faults:
-        batch.note(f"{table.grid.name} has a header but no rows.")

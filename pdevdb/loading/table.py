@@ -20,7 +20,7 @@ from pdevdb.loading.workbook import WORKBOOKS, Date, Parquet, worksheets
 from pdevdb.wording import counted
 
 _SCALE_TITLE = re.compile(rf"\bscale[:=\s]*({SCALE.pattern})", re.IGNORECASE)
-_PROSE_SHEETS = {"readme", "instructions", "about", "help"}
+_PROSE_SHEETS = {"readme", "instructions", "about", "help", "notes", "info", "legend", "guidelines"}
 _TAG = re.compile(r"\s*(\d+(\.\d+)*(\.?[acfs])?|[ux]|unclassified|\S+%\d\S+|)\s*", re.IGNORECASE)
 _NODE = re.compile(r"\W*[^\W\d]\S*( \S+){0,2}")
 _WITHOUT_HEADER = {"concordance": ["pattern", "left", "node", "right"], "aliases": ["alias", "label"]}
@@ -238,4 +238,6 @@ def _unknown(rows: list[tuple[Grid, int, list[str]]], kinds: Sequence[Kind]) -> 
     else:
         cause = f"the header {listed} is not that of any known kind of table"
         remedy = "Name the kind with --as and the columns with --column ours=theirs, or move the file away."
+        if hasattr(grid, "title"):
+            remedy += " A worksheet called Notes is passed over."
     return UnknownTableError([Fault(grid.name, line, None, cause, remedy)])

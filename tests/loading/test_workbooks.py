@@ -84,3 +84,10 @@ def test_parquet_with_floats_for_whole_numbers(bench):
 def test_files_that_are_not_what_their_names_say(bench):
     files = {"a.xlsx": "lemma,score\n", "b.parquet": "PAR1 broken", "c.zip": b"PK\3\4", "d.csv": b"\x89PNG\r\n\x1a\n\0"}
     assert [fault.file[-3:] for fault in bench.faults(files)] == ["lsx", "uet", "zip", "csv"]
+
+
+def test_notes_and_unused_tables_beside_the_ratings_are_no_concern(bench):
+    sheets = {"Notes": [["Ask Bo about line 4"]], "spring": [HEADER, ["go", 1, 1, "A", 4]], "autumn": [HEADER]}
+    assert list(bench.load(workbook(bench, sheets), scale="1-5").messages()) == [
+        "Read 1 file: added 1 lemma, 1 pattern, 1 KWIC, 1 annotator, 1 rating."
+    ]
