@@ -25,7 +25,8 @@ _LATEX = {ord(mark): rf"\{mark}" for mark in "&%$#_{}"} | str.maketrans(
         "]": "{]}",
     }
 )
-_NARROWEST_WRAPPED_COLUMN = 24
+_NARROWEST_TEXT = 12
+_LONGEST_WHOLE_WORD = 24
 
 
 class Format(StrEnum):
@@ -128,12 +129,30 @@ def _table(columns: Sequence[str], records: Records) -> Iterator[str]:
     numeric = [any(type(record[i]) in (int, float) for record in values) for i in range(len(columns))]
     header, *body = [[_cell(value) for value in record] for record in (columns, *values)]
     widths = [max(map(len, column)) for column in zip(header, *body, strict=True)]
+    blocks = [list(range(len(widths)))]
     if sys.stdout.isatty():
-        room = shutil.get_terminal_size().columns - 2 * len(widths)
-        while sum(widths) > room and max(widths) > _NARROWEST_WRAPPED_COLUMN:
-            widths[widths.index(max(widths))] -= 1
-    for row in (header, ["-" * width for width in widths], *body):
-        wrapped = [[c] if len(c) <= width else textwrap.wrap(c, width) for c, width in zip(row, widths, strict=True)]
-        for parts in zip_longest(*wrapped, fillvalue=""):
-            cells = zip(parts, widths, numeric, strict=True)
-            yield "  ".join(c.rjust(width) if right else c.ljust(width) for c, width, right in cells).rstrip()
+        widths, blocks = _fitted(widths, [header, *body], shutil.get_terminal_size().columns)
+    for number, block in enumerate(blocks):
+        if number:
+            yield ""
+        for row in (header, ["-" * width for width in widths], *body):
+            wrapped = [[row[i]] if len(row[i]) <= widths[i] else textwrap.wrap(row[i], widths[i]) for i in block]
+            for parts in zip_longest(*wrapped, fillvalue=""):
+                cells = zip(parts, block, strict=True)
+                yield "  ".join(c.rjust(widths[i]) if numeric[i] else c.ljust(widths[i]) for c, i in cells).rstrip()
+
+
+def _fitted(widths: list[int], rows: list[list[str]], room: int) -> tuple[list[int], list[list[int]]]:
+    """Widths that fit the terminal if text is wrapped between words; failing that, the columns in blocks, as in R."""
+    longest = [max(map(len, " ".join(column).split()), default=0) for column in zip(*rows, strict=True)]
+    floors = [min(max(word, _NARROWEST_TEXT), _LONGEST_WHOLE_WORD, w) for word, w in zip(longest, widths, strict=True)]
+    blocks = [[0]]
+    for i in range(1, len(widths)):
+        if len(blocks[-1]) > 1 and sum(floors[n] + 2 for n in blocks[-1]) + floors[i] > room:
+            blocks.append([0])  # The first column tells the rows apart.
+        blocks[-1].append(i)
+    widths = [min(width, room) for width in widths]
+    for block in blocks:
+        while sum(widths[i] + 2 for i in block) - 2 > room and (spare := [i for i in block if widths[i] > floors[i]]):
+            widths[max(spare, key=widths.__getitem__)] -= 1
+    return widths, blocks
