@@ -2,6 +2,16 @@
 
 from pdevdb.store.database import Database, Rows
 from pdevdb.store.quoting import quote_name, quote_text
-from pdevdb.store.stage import Stage, is_current, mark_current, refresh
+from pdevdb.store.stage import Stage, is_current, last_settings, mark_current, refresh
 
-__all__ = ["Database", "Rows", "Stage", "is_current", "mark_current", "quote_name", "quote_text", "refresh"]
+__all__ = [
+    "Database",
+    "Rows",
+    "Stage",
+    "is_current",
+    "last_settings",
+    "mark_current",
+    "quote_name",
+    "quote_text",
+    "refresh",
+]
