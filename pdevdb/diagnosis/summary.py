@@ -14,7 +14,7 @@ _VERDICTS = {
     "uncaptured KWICs": "Many KWICs fit no pattern in {share}: {lemmas}.",
     "annotators disagree": "Annotators disagree on the best pattern in {share}: {lemmas}.",
     "unproblematic": "No problem shows in {share}.",
-    "not rated": "No problem shows in {share} whose patterns were not rated side by side, which would show rivals.",
+    "not rated": "In {share}, nobody rated the patterns side by side, so whether they compete is not known.",
 }
 
 
@@ -73,18 +73,21 @@ def _top_pair(db: Database) -> Iterator[str]:
 
 def _merges(db: Database) -> Iterator[str]:
     merges = db.records("""
-        SELECT *, sum(worth_making::INTEGER) OVER () AS n_worth FROM merge_gain WHERE gain IS NOT NULL
-        ORDER BY worth_making DESC, gain DESC, lemma, patterns LIMIT 1
+        SELECT *, sum(worth_making::INTEGER) OVER () AS n_worth,
+            (competing IS NULL AND gain >= min_gain AND low > 0) IS TRUE AS promising
+        FROM merge_gain, threshold WHERE gain IS NOT NULL
+        ORDER BY worth_making DESC, promising DESC, gain DESC, lemma, patterns LIMIT 1
     """)
     for best in merges:
-        if not best["n_worth"]:
+        if best["n_worth"] > 1:
+            lead = f"{best['n_worth']:,} merges are worth making. The best:"
+        elif best["n_worth"]:
+            lead = "One merge is worth making:"
+        elif best["promising"]:
+            lead = "The most promising merge, going by tags alone:"
+        else:
             yield "No merge of patterns is clearly worth making."
             return
-        lead = (
-            "One merge is worth making:"
-            if best["n_worth"] == 1
-            else f"{best['n_worth']:,} merges are worth making. The best:"
-        )
         caution = " They differ in syntax." if best["caution"] else ""
         yield f"{lead} joining patterns {listed(best['patterns'])} of {best['lemma']} {describe_gain(best)}.{caution}"
 

@@ -139,3 +139,11 @@ def test_patterns_never_rated_on_the_same_kwic_are_not_cleared(db, entries):
     entries.rate("apart", "7777----", "----7777")
     entries.rate("single", "7777")
     assert diagnose(db).select("lemma, verdict").fetchall() == [("single", "unproblematic"), ("apart", "not rated")]
+
+
+def test_findings_on_tags_alone_name_the_confused_pair_and_clear_nothing(db, entries):
+    entries.tag("v", A="1 2 " * 8 + "3 " * 8, B="1 2 2 1 " * 4 + "3 " * 8)
+    diagnose(db)
+    verdict, merge, *_ = findings(db)
+    assert "whether they compete is not known" in verdict
+    assert merge.startswith("The most promising merge, going by tags alone: joining patterns 1 and 2 of v")
