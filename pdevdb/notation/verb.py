@@ -96,7 +96,8 @@ def _english_forms(lemma: str) -> set[str]:
 def _missing_verb(text: str, verb: str, words: dict[str, re.Match[str]]) -> NotationError:
     for word in get_close_matches(verb, words, n=1):
         cause = f"'{words[word][0]}' is not the verb '{verb}' or a known form of it"
-        return NotationError(words[word].start(), cause, f"Write '{verb}', or correct the lemma.")
+        remedy = f"Write '{verb}', or correct the lemma. If the study is not in English, give --language."
+        return NotationError(words[word].start(), cause, remedy)
     if inside := re.search(rf"\b{re.escape(verb)}\b", text, re.IGNORECASE):
         cause = f"the verb '{verb}' stands inside brackets"
         return NotationError(inside.start(), cause, "Close the subject's brackets before the verb.")

@@ -168,3 +168,7 @@ def test_percentages_that_a_spreadsheet_stored_as_fractions(bench, shares, perce
 def test_the_first_headword_is_not_taken_for_a_title(bench, heading, verb, lemma):
     bench.load({"sow.txt": f"{heading}\n1 [[Human]] {verb} [[Plant]]\n"}, language="it" if verb == "guida" else "en")
     assert bench.column("SELECT lemma FROM pattern") == [lemma]
+
+
+def test_an_inflected_verb_of_another_language_points_to_the_option(bench):
+    assert "--language" in bench.fault({"it.tsv": f"{HEADER}guidare\t1\t[[Umano]] guida [[Veicolo]]\t\n"}).remedy
