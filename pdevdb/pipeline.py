@@ -12,7 +12,7 @@ from pdevdb.regression import refresh_regressions
 from pdevdb.regression import summary as regression
 from pdevdb.report import write_report
 from pdevdb.store import Database, refresh
-from pdevdb.wording import counted
+from pdevdb.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -96,4 +96,8 @@ def _contents(db: Database) -> str:
     """).fetchall()
     held = f"{counted(lemmas, 'lemma')}, {counted(patterns, 'pattern')} and {counted(kwics, 'KWIC')}"
     judged = f"{counted(ratings, 'rating')} of {counted(rated, 'lemma')} by {counted(annotators, 'annotator')}"
-    return f"The {'made-up ' if made_up else ''}study has {held}, with {judged if ratings else 'no ratings'}."
+    excluded = db.value("SELECT list(annotator ORDER BY annotator) FROM annotator WHERE excluded")
+    judged = (judged if ratings else "no ratings") + (
+        f", leaving out {listed(excluded)} (excluded)" if excluded else ""
+    )
+    return f"The {'made-up ' if made_up else ''}study has {held}, with {judged}."

@@ -171,3 +171,9 @@ def test_current_results_need_no_heavy_library_and_no_write(study, run):
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
     assert Path("pdev.duckdb").read_bytes() == before
+
+
+def test_the_summary_names_who_is_excluded(load, run):
+    load("a.tsv", tags("1", "2"), "--annotator", "Bo")
+    run("exclude", "Bo")
+    assert "leaving out Bo (excluded)" in words(run("analyze", "--no-report"))
