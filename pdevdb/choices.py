@@ -1,6 +1,6 @@
 """The named choices and the defaults that the commands share with the features. `--help` reads them, so it is light."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal, TypeAlias
 
 from pdevdb.errors import PdevdbError
@@ -32,3 +32,8 @@ def check_choice(kind: str, name: str | None, known: Collection[str]) -> None:
     """Refuse a name that is given and is not known."""
     if name is not None and name not in known:
         raise PdevdbError(f"There is no {kind} {name!r}", f"Choose from {', '.join(known)}.")
+
+
+def several(names: Sequence[str]) -> list[str]:
+    """A lone name is one name, not a sequence of letters."""
+    return [names] if isinstance(names, str) else list(names)

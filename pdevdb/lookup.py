@@ -51,6 +51,8 @@ def find_patterns(db: Database, lemma: str, typed: Sequence[str]) -> list[str]:
     known = [pattern for (pattern,) in db.execute(query, lemma).fetchall()]
     found = set()
     for name in typed:
+        if not isinstance(name, str):  # as a number, 1.10 would be 1.1
+            raise PdevdbError(f"The pattern id {name!r} is not text", f'Put it in quotes: "{name}".')
         matches = [name] if name in known else [pattern for pattern in known if _short(pattern) == _short(name)]
         if len(matches) != 1:
             listed = ", ".join(known[:_MOST_NAMED]) + (" and more" if len(known) > _MOST_NAMED else "")

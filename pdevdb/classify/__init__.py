@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pdevdb.choices import MINDIFF, MINSCORE
+from pdevdb.choices import MINDIFF, MINSCORE, several
 from pdevdb.classify.stages import ASSOCIATIONS, CLASSIFIER, EVALUATION, THESAURUS, default_model, model_settings
 from pdevdb.errors import PdevdbError
 from pdevdb.lookup import find_lemma
@@ -58,7 +58,7 @@ def evaluate(
     if seeds < 1:
         raise PdevdbError(f"There cannot be {seeds} seeds", "Give 1 or more.")
     has_corpus = bool(db.value("SELECT count(*) FROM triple"))
-    chosen = sorted(set(models or ["lexical", default_model(encoder), *["paper"] * has_corpus]), reverse=True)
+    chosen = sorted(set(several(models) or ["lexical", default_model(encoder), *["paper"] * has_corpus]), reverse=True)
     settings = model_settings(db, chosen, encoder)
     with db.atomic():
         settings["parses"] = ""

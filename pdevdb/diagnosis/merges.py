@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pdevdb.choices import several
 from pdevdb.diagnosis.stages import refresh_diagnosis
 from pdevdb.lookup import find_lemma, find_patterns
 from pdevdb.store import Database, Rows
@@ -10,7 +11,7 @@ from pdevdb.store import Database, Rows
 def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) -> Rows:
     """What merging the patterns would do to agreement. Without patterns, the merges that were tried, best first."""
     lemma = None if lemma is None else find_lemma(db, lemma)
-    chosen = find_patterns(db, lemma, patterns) if lemma and patterns else None
+    chosen = find_patterns(db, lemma, several(patterns)) if lemma and patterns else None
     refresh_diagnosis(db)
     if lemma and chosen:
         from pdevdb.diagnosis.gains import preview

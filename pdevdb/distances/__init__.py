@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
-from pdevdb.choices import Embedding, check_choice
+from pdevdb.choices import Embedding, check_choice, several
 from pdevdb.distances import methods
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import SLOTS
@@ -78,7 +78,7 @@ def distances(
     seed: int | None = None,
 ) -> Rows:
     """The distance between each pair of patterns, by the methods named or else by every stored one."""
-    lemma = lemma and find_lemma(db, lemma)
+    lemma, methods = lemma and find_lemma(db, lemma), several(methods)
     refresh_distances(db, methods, vectors=vectors, embedding=embedding, seed=seed)
     return db.sql(
         """
@@ -88,7 +88,7 @@ def distances(
         WHERE (len($1::VARCHAR[]) = 0 OR list_contains($1, method)) AND ($2::VARCHAR IS NULL OR lemma = $2)
         ORDER BY lemma, a.place, b.place, method
         """,
-        list(methods),
+        methods,
         lemma,
     )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pdevdb.choices import several
 from pdevdb.errors import PdevdbError
 from pdevdb.exchange.workbook import MADE_UP, add_worksheet, new_workbook, write_text
 from pdevdb.files import new_file
@@ -49,7 +50,7 @@ def write_sheets(
 ) -> Rows:
     """Write a workbook for each annotator. `lines` draws that many KWICs a lemma, the same for everyone."""
     files = _name_files(annotators, folder)
-    entries, limits = _entries(db, lemmas, lines), _choose_scale(db, scale)
+    entries, limits = _entries(db, several(lemmas), lines), _choose_scale(db, scale)
     made_up = db.value("SELECT made_up FROM study")
     with ExitStack() as together:  # No file is moved into place until all are written.
         scratch = [together.enter_context(new_file(path, overwrite=overwrite)) for path in files.values()]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from pdevdb.choices import several
 from pdevdb.errors import PdevdbError
 from pdevdb.store import Database
 
@@ -28,6 +29,9 @@ class LoadOptions:
     aliases: Path | None = None
     skip_invalid: bool = False
     replace: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "columns", several(self.columns) if self.columns else None)
 
     def about_files(self) -> list[str]:
         """Those options that change how a file is read."""

@@ -43,4 +43,4 @@ def features(db: Database, *, parser: str | None = None) -> Rows:
 
 def anchored(model: str) -> str:
     """A model's name, or its folder in a form that later commands can find from anywhere."""
-    return str(Path(model).absolute()) if model and Path(model).is_dir() else model
+    return str(Path(model).absolute() if model and Path(model).is_dir() else model)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pdevdb import __version__
+from pdevdb.choices import several
 from pdevdb.errors import PdevdbError
 from pdevdb.files import new_file
 from pdevdb.lookup import find_lemma
@@ -33,7 +34,7 @@ def write_report(
             f"{path} is another file, or a report that someone edited",
             "Move it, or run `pdevdb report` with --out FILE or --overwrite.",
         )
-    lemmas = [find_lemma(db, name) for name in lemmas]
+    lemmas = [find_lemma(db, name) for name in several(lemmas)]
     db.retire_outdated()
     if (state := _state(db, lemmas)) != earlier:
         from pdevdb.report.page import render

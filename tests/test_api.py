@@ -1,0 +1,28 @@
+"""Arguments as people give them to the Python API."""
+
+import shutil
+
+import pytest
+
+from pdevdb import PdevdbError, Study
+
+
+@pytest.fixture
+def study(demo_file, tmp_path):
+    return Study(shutil.copy(demo_file, tmp_path))
+
+
+def test_a_lone_name_is_not_taken_letter_by_letter(study, tmp_path):
+    assert set(study.distances(methods="paper").method) == {"paper"}
+    assert set(study.evaluate("lexical", seeds=1).model) == {"majority", "lexical"}
+    assert study.sheet("A", folder=tmp_path, lemmas="scrap").lemmas[0] == 1
+    assert study.report(tmp_path / "scrap.html", lemmas="scrap").exists()
+    (tmp_path / "new.csv").write_text("lemma,kwic_id,pattern,annotator,Stars\nscrap,new,1,SimA,7\n")
+    assert study.load(tmp_path / "new.csv", columns="score=Stars").added["rating"] == 1
+    with pytest.raises(PdevdbError, match="no pattern '12'"):
+        study.merge("scrap", "12")
+
+
+def test_a_pattern_id_must_be_text(study):
+    with pytest.raises(PdevdbError, match="not text"):
+        study.rival_kwics("scrap", 1, 2)
