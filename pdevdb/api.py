@@ -1,5 +1,7 @@
 """The Python API: the commands as methods that return DataFrames."""
 
+import inspect
+import warnings
 from collections.abc import Callable, Sequence
 from functools import wraps
 from os import PathLike
@@ -8,10 +10,12 @@ from typing import Concatenate, ParamSpec, TypeAlias, TypedDict, Unpack
 
 import pandas as pd
 
-from pdevdb import agreement, classify, diagnosis, distances, exchange, forecast, loading, pipeline, query, regression
+from pdevdb import agreement, classify, diagnosis, distances, exchange, forecast, loading, pipeline, regression
 from pdevdb.loading.outcome import FINDING_COLUMNS
 from pdevdb.nlp.stages import features
+from pdevdb.query import run_sql
 from pdevdb.report import write_report
+from pdevdb.results import stale_stages
 from pdevdb.store import Database, Rows
 
 P = ParamSpec("P")
@@ -39,6 +43,8 @@ def _as_method(feature: Callable[Concatenate[Database, P], Rows]) -> Callable[Co
         with Database(study.path) as db:
             return _labelled(feature(db, *args, **kwargs).df(), db)
 
+    # For help(), which would otherwise say that the method returns what the feature does.
+    vars(method)["__signature__"] = inspect.signature(feature).replace(return_annotation=pd.DataFrame)
     return method
 
 
@@ -60,7 +66,6 @@ class Study:
     def __repr__(self) -> str:
         return f"Study({str(self.path)!r})"
 
-    sql = _as_method(query.run_sql)
     status = _as_method(loading.status)
     distances = _as_method(distances.distances)
     regress = _as_method(regression.regress)
@@ -77,6 +82,15 @@ class Study:
     evaluate = _as_method(classify.evaluate)
     doubtful_tags = _as_method(classify.doubtful_tags)
     sketch = _as_method(classify.sketch)
+
+    def sql(self, query: str, *, write: bool = False) -> pd.DataFrame:
+        """The rows of the last statement. With `write`, the statements may change the file, as one transaction."""
+        with Database(self.path) as db:
+            rows = _labelled(run_sql(db, query, write=write).df(), db)
+            if not write and (stale := stale_stages(db, query)):
+                remedy = "Call analyze(), or the method that made them."
+                warnings.warn(f"Stale, and empty since the data changed: {', '.join(stale)}. {remedy}", stacklevel=2)
+        return rows
 
     def analyze(
         self, *paths: AnyPath, vectors: AnyPath | None = None, report: bool = True, **options: Unpack[ReadingOptions]

@@ -1,7 +1,9 @@
 """Arguments as people give them to the Python API."""
 
+import inspect
 import shutil
 
+import pandas as pd
 import pytest
 
 from pdevdb import PdevdbError, Study
@@ -26,3 +28,13 @@ def test_a_lone_name_is_not_taken_letter_by_letter(study, tmp_path):
 def test_a_pattern_id_must_be_text(study):
     with pytest.raises(PdevdbError, match="not text"):
         study.rival_kwics("scrap", 1, 2)
+
+
+def test_a_query_on_a_stale_result_says_why_it_is_empty(study):
+    study.exclude("SimA")
+    with pytest.warns(UserWarning, match="Stale.*diagnosis"):
+        assert study.sql("FROM verdict").empty
+
+
+def test_help_says_that_rows_are_a_data_frame(study):
+    assert inspect.signature(study.rivals).return_annotation is pd.DataFrame

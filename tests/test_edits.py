@@ -27,7 +27,8 @@ def edited(demo_file, tmp_path):
 def test_a_changed_definition_is_read_again(edited):
     second = "SELECT definition FROM pattern WHERE lemma = 'scrap' AND pattern_id = '2'"
     study = edited(f"UPDATE pattern SET definition = ({second}) WHERE {FIRST}")
-    assert study.sql(LABELS).empty
+    with pytest.warns(UserWarning, match="Stale.*slots"):
+        assert study.sql(LABELS).empty
     assert study.distances("scrap", ["refined"]).distance[0] == 0
 
 
