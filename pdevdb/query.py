@@ -6,6 +6,11 @@ from pdevdb.errors import PdevdbError
 from pdevdb.integrity import check_judgments
 from pdevdb.store import Database, Rows
 
+_OWN_VIEWS = """
+    SELECT view_name, sql FROM duckdb_views()
+    WHERE schema_name = 'main' AND NOT internal AND view_name IN (SELECT unnest(views) FROM pdevdb_format) ORDER BY ALL
+"""
+
 
 def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
     """Run the statements and give the last one's rows. They may change the file only with `write`.
@@ -23,7 +28,10 @@ def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
             raise PdevdbError("The query is already one transaction", "Leave out BEGIN, COMMIT and ROLLBACK.")
         with db.writing():
             db.retire_outdated()
+            views = db.records(_OWN_VIEWS)
             rows = _run(db, statements)
+            if db.records(_OWN_VIEWS) != views:  # the stored results would no longer follow from them
+                raise PdevdbError("This query would change one of pdevdb's own views", "Give yours another name.")
             check_judgments(db)
         return rows
     except duckdb.Error as error:

@@ -68,3 +68,18 @@ def test_a_target_past_the_end_of_a_new_text_is_looked_for_again(edited):
 def test_the_study_keeps_its_one_row(edited, statement):
     with pytest.raises(PdevdbError, match="must have one row"):
         edited(statement).analyze()
+
+
+@pytest.mark.parametrize("statement", ["DROP VIEW verdict", "CREATE OR REPLACE VIEW rivalry AS SELECT 1"])
+def test_sql_leaves_the_views_that_results_rest_on(edited, statement):
+    study = edited("CREATE VIEW mine AS FROM verdict")
+    with pytest.raises(PdevdbError, match="own views"):
+        study.sql(statement, write=True)
+    study.sql("DROP VIEW mine", write=True)
+    assert not study.rivals().empty
+
+
+@pytest.mark.parametrize("statement", ["DROP VIEW verdict", "DROP TABLE coefficient"])
+def test_a_lost_table_or_view_is_named(edited, statement):
+    with pytest.raises(PdevdbError, match=f"has lost.*{statement.split()[-1]}"):
+        edited(statement).diagnose()

@@ -55,6 +55,11 @@ class Database:
         if self._is_new:
             self.path.unlink(missing_ok=True)
             self.path.with_name(f"{self.path.name}.wal").unlink(missing_ok=True)
+        if isinstance(error, duckdb.CatalogException):
+            raise PdevdbError(
+                f"{self.path} has lost one of pdevdb's tables or views ({str(error).splitlines()[0]})",
+                "Go back to a copy of the file, or load your files into a new one with --db.",
+            ) from error
         if isinstance(error, duckdb.IOException | duckdb.TransactionException | duckdb.FatalException):
             raise PdevdbError(
                 f"Could not read or write {self.path}: {str(error).splitlines()[0]}",
