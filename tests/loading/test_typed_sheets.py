@@ -55,3 +55,10 @@ def test_the_remedy_for_a_column_of_ratings_for_each_annotator_works(bench):
     assert "LikAnn" in bench.fault({"r.csv": table.format("")}, scale="1-5").remedy
     bench.load({"r.csv": table.format("Lik")}, scale="1-5")
     assert bench.rows("SELECT annotator, score FROM rating ORDER BY ALL") == [("Ann", 2), ("Roberta", 5)]
+
+
+def test_an_irregular_verb_in_capitals_is_the_target(bench):
+    lines = ["go,1,The BBC WENT on", "go,2,She has GONE", "drive,3,He DROVE", "buy.v,4,A CD was BOUGHT", "go,5,The BBC"]
+    lines += ["leave,6,I LEFT", "leave,7,I LEAVE"]
+    bench.load({"k.csv": "\n".join(["lemma,kwic_id,text", *lines])})
+    assert bench.targets() == ["WENT", "GONE", "DROVE", "BOUGHT", None, "LEFT", "LEAVE"]

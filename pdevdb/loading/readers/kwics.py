@@ -1,8 +1,10 @@
 """What tables of several kinds say about a KWIC: its text and target, its features, and its CPA tags."""
 
+import re
 from collections.abc import Mapping
 
-from pdevdb.loading.batch import Batch
+from pdevdb.language import language_of, lemmatise
+from pdevdb.loading.batch import Batch, by_column
 from pdevdb.loading.cells import MISSING, YES_NO, Cells, clean
 from pdevdb.loading.limits import MAX_CELL
 
@@ -10,6 +12,7 @@ TAGGER = "lexicographer"  # The annotator of tags that name none.
 EXPLOITATIONS = {"a": "anomalous", "c": "coercion", "f": "figurative", "s": "syntax"}
 _EXPLOITED = r"^(?i)(\d[\d.]*)\.([acfs])$"
 _DOUBTFUL_TAG = r"(?i).*\?|none|\d[\d.]*( *[/+&] *| or | and | )\d.*"
+_START_OF_WORD = r"instr(' ' || regexp_replace(text, '\P{Lu}', ' ', 'g') || ' ', ' ' || word || ' ') - 1"
 _FINITE = YES_NO | {"finite": "true", "non finite": "false", "nonfinite": "false"}
 _OPACITY = {f"{lead}{word}": word for lead in ("", "opaque ") for word in ("subject", "object", "arguments")}
 _OPACITY |= {"none": "none", "no": "none", "opaque argument": "arguments"}
@@ -47,6 +50,7 @@ def stage_kwics(batch: Batch, rows: str, columns: Mapping[str, str], *, in_capit
         kwics = f"SELECT * REPLACE ({text} AS text) FROM ({kwics})"
     elif "text" in facts:
         kwics = _with_target(f"SELECT * REPLACE (nullif({clean('text')}, 'NA') AS text) FROM ({kwics})", in_capitals)
+        kwics = _with_irregular_targets(batch, kwics)
         if not in_capitals:
             kwics = _unless_target_known(batch, kwics)
     batch.stage("kwic", f"{kwics} ORDER BY line")
@@ -58,7 +62,7 @@ def _with_target(kwics: str, promised: bool) -> str:
         SELECT * EXCLUDE (words, word), target_start + length(word) AS target_end FROM (
             SELECT *, CASE
                 WHEN len(words) = 1 THEN instr(text, word) - 1
-                ELSE instr(' ' || regexp_replace(text, '\P{{Lu}}', ' ', 'g') || ' ', ' ' || word || ' ') - 1
+                ELSE {_START_OF_WORD}
             END AS target_start FROM (
                 SELECT *, if({promised} AND len(words) = 1, words[1], list_max([
                     (jaro_winkler_similarity(w, upper(lemma)), w) FOR w IN words IF w[1] = upper(lemma[1])
@@ -67,6 +71,31 @@ def _with_target(kwics: str, promised: bool) -> str:
                 FROM (SELECT *, regexp_extract_all(text, '\p{{Lu}}{{2,}}') AS words FROM ({kwics}))
             )
         )"""
+
+
+def _with_irregular_targets(batch: Batch, kwics: str) -> str:
+    """Spelling cannot tell that WENT is go, so the word list is asked about the KWICs that still have no target."""
+    db, table = batch.db, batch.temporary(kwics)
+    words = rf"SELECT DISTINCT lemma, unnest(regexp_extract_all(text, '\p{{Lu}}{{2,}}')) FROM {table}"
+    language = batch.language or language_of(db)
+    # The list takes LEFT for an adjective. Where all verbs seem to be in capitals, the first letter is enough.
+    all_marked = rf"SELECT count(target_start) > 0 AND bool_and(regexp_matches(text, '\p{{Lu}}{{2}}')) FROM {table}"
+    is_habit = db.value(all_marked)
+    forms = [
+        (lemma, word)
+        for lemma, word in db.execute(f"{words} WHERE target_start IS NULL").fetchall()
+        if (is_habit and word[0] == lemma[0].upper())
+        or lemmatise(language, word) == re.split("[ ._]", lemma.lower())[0]
+    ]
+    if forms:
+        with db.registered("forms", by_column("lemma word", forms)):
+            db.execute(f"""
+                UPDATE {table} AS line SET target_start = start, target_end = start + length(word) FROM (
+                    SELECT {table}.rowid AS number, word, {_START_OF_WORD} AS start
+                    FROM {table} JOIN forms USING (lemma) WHERE target_start IS NULL AND start >= 0
+                    QUALIFY row_number() OVER (PARTITION BY number ORDER BY start) = 1
+                ) WHERE line.rowid = number""")
+    return f"FROM {table}"
 
 
 def _unless_target_known(batch: Batch, kwics: str) -> str:
