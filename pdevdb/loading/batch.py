@@ -1,5 +1,6 @@
 """The rows that one load has read, staged in temporary tables, and the faults found in them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from pdevdb.store import Database, quote_name
 RowFault = tuple[int, int, str | None, str, str]  # Origin, line, column, cause and remedy.
 
 _LARGE = 100_000
+_MADE_UP = re.compile(r"(?<!\bno )(?<!\bnot )made-up", re.IGNORECASE)
 
 
 @dataclass
@@ -49,7 +51,7 @@ class Batch:
         self._n_alike: Counter[tuple[str | None, str]] = Counter()
 
     def add_origin(self, name: str, source: Source, titles: Iterable[str] = ()) -> int:
-        self.made_up |= any("made-up" in title.lower() for title in titles)
+        self.made_up |= any(map(_MADE_UP.search, titles))
         self.origins.append(Origin(name, source))
         return len(self.origins) - 1
 

@@ -62,3 +62,8 @@ def test_an_irregular_verb_in_capitals_is_the_target(bench):
     lines += ["leave,6,I LEFT", "leave,7,I LEAVE"]
     bench.load({"k.csv": "\n".join(["lemma,kwic_id,text", *lines])})
     assert bench.targets() == ["WENT", "GONE", "DROVE", "BOUGHT", None, "LEFT", "LEAVE"]
+
+
+def test_a_title_that_denies_made_up_lines_leaves_the_study_real(bench):
+    bench.load({"k.csv": "Corpus lines; no made-up examples\nlemma,kwic_id,text\ngo,1,It went\n"})
+    assert bench.column("SELECT made_up FROM study") == [False]
