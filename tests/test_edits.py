@@ -83,3 +83,8 @@ def test_sql_leaves_the_views_that_results_rest_on(edited, statement):
 def test_a_lost_table_or_view_is_named(edited, statement):
     with pytest.raises(PdevdbError, match=f"has lost.*{statement.split()[-1]}"):
         edited(statement).diagnose()
+
+
+def test_the_classifier_learns_from_checked_facts(edited):
+    with pytest.raises(PdevdbError, match="same judgment twice"):
+        edited("INSERT INTO best_pattern FROM best_pattern LIMIT 1").train("lexical")

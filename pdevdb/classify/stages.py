@@ -4,6 +4,7 @@ from typing import get_args
 
 from pdevdb.choices import MINDIFF, MINSCORE, ClassifierModel, check_choice
 from pdevdb.errors import PdevdbError
+from pdevdb.integrity import JUDGMENT_CHECK
 from pdevdb.nlp.stages import anchored
 from pdevdb.store import Database, Stage, last_settings
 
@@ -33,6 +34,7 @@ CLASSIFIER = Stage(
     compute="pdevdb.classify.training:compute",
     reads=_SOURCES,
     writes=("classifier_lemma", "classifier_pattern", "classifier_feature", "held_out_prediction"),
+    needs=(JUDGMENT_CHECK,),
     defaults={"model": "lexical", **_SETTINGS},
 )
 # Only the paper's system reads line_parse, so its digest is a setting: `sketch` need not outdate other scores.
@@ -41,6 +43,7 @@ EVALUATION = Stage(
     compute="pdevdb.classify.evaluation:compute",
     reads=_SOURCES,
     writes=("test_prediction",),
+    needs=(JUDGMENT_CHECK,),
     defaults={"models": [], "seeds": 5, "parses": "", **_SETTINGS},
 )
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pdevdb.integrity import JUDGMENT_CHECK
 from pdevdb.store import Database, Rows, Stage, refresh
 
 MEANING_SOURCES = ("pattern(lemma, pattern_id, definition, implicature)", "wordnet_sense")
@@ -13,6 +14,7 @@ MEANING_VECTORS = Stage(
     compute="pdevdb.nlp.meanings:compute",
     reads=(*MEANING_SOURCES, "study(language)"),
     writes=(ENCODED,),
+    needs=(JUDGMENT_CHECK,),
     defaults={"encoder": ""},
 )
 SLOT_FILLERS = Stage(
@@ -31,6 +33,7 @@ FEATURES = Stage(
     compute="pdevdb.nlp.features:compute",
     reads=("kwic", "kwic_feature", "study(language)"),
     writes=("automatic_feature",),
+    needs=(JUDGMENT_CHECK,),
     defaults={"parser": ""},
 )
 
