@@ -29,9 +29,10 @@ class Stage:
     defaults: Mapping[str, Any] = field(default_factory=dict)
 
 
-def is_current(db: Database, stage: Stage) -> bool:
-    made = db.value("SELECT NOT stale AND versions['pdevdb'] = ? FROM result WHERE stage = ?", __version__, stage.name)
-    return bool(made) and stage.name not in db.outdated()
+def is_current(db: Database, *stages: Stage) -> bool:
+    names = {stage.name for stage in stages}
+    made = db.value("SELECT list(stage) FROM result WHERE NOT stale AND versions['pdevdb'] = ?", __version__)
+    return names.issubset(made or ()) and names.isdisjoint(db.outdated())
 
 
 def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
@@ -45,7 +46,7 @@ def refresh(db: Database, stage: Stage, **choices: Any) -> bool:
     kept = {name: value for name, value in stored.items() if name in stage.defaults}
     chosen = {name: value for name, value in choices.items() if value is not None}
     settings = json.loads(json.dumps({**stage.defaults, **kept, **chosen}))
-    if settings == stored and _all_current(db, stage):
+    if settings == stored and is_current(db, *_with_needs(stage)):
         return False
     with db.atomic():
         for needed in stage.needs:
@@ -55,8 +56,8 @@ def refresh(db: Database, stage: Stage, **choices: Any) -> bool:
     return True
 
 
-def _all_current(db: Database, stage: Stage) -> bool:
-    return is_current(db, stage) and all(_all_current(db, needed) for needed in stage.needs)
+def _with_needs(stage: Stage) -> list[Stage]:
+    return [stage, *(each for needed in stage.needs for each in _with_needs(needed))]
 
 
 def _compute(db: Database, stage: Stage, settings: dict[str, Any]) -> None:
