@@ -61,6 +61,9 @@ def compute(db: Database, *, left_out: list[str]) -> str:
         _store_variance(db, response, source)
     if len(set(rated["lemma"])) < FEWEST_LEMMAS:
         left_out = [*left_out, f"Fitted models are left out: they take {FEWEST_LEMMAS} rated lemmas."]
+    if not db.value("SELECT count(*) FROM model_score"):
+        why = "that takes a dictionary, and a lemma of three patterns or more whose pairs differ in rivalry"
+        left_out = [*left_out, f"Nothing could be scored: {why}."]
     return "\n".join(left_out)
 
 

@@ -3,6 +3,7 @@
 from pdevdb.nlp.grammar import is_finite, opacity
 from pdevdb.nlp.kwics import parsed_targets
 from pdevdb.store import Database
+from pdevdb.wording import counted
 
 
 def compute(db: Database, *, parser: str) -> str:
@@ -18,4 +19,4 @@ def compute(db: Database, *, parser: str) -> str:
         columns = zip(("lemma", "kwic_id", "finite", "opacity"), zip(*rows, strict=True), strict=True)
         db.insert("automatic_feature", dict(columns))
     missed = f" The verb was not found in {len(lines) - len(rows):,} more." if len(rows) < len(lines) else ""
-    return f"A parser gave automatic features to {len(rows):,} KWICs of verbs that lacked them.{missed}"
+    return f"A parser gave automatic features to {counted(len(rows), 'KWIC')} that lacked them.{missed}"

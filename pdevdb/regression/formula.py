@@ -32,6 +32,8 @@ def compute(db: Database, *, formula: str, method: str) -> str | None:
 
 
 def _complete(rows: pd.DataFrame) -> pd.DataFrame:
+    if rows.empty:
+        raise PdevdbError("The formula has no rows to fit: no KWIC has ratings for two patterns", "Load ratings.")
     complete = rows.dropna()
     if complete.empty:
         lacking = ", ".join(rows.columns[rows.isna().all()].drop("lemma", errors="ignore")) or "all of its variables"

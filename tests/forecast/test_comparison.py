@@ -100,3 +100,10 @@ def test_on_real_ratings_the_forecast_beats_frequency_and_the_recipe_gives_the_s
         assert verbs.score["forecast", "mean_rivalry"] >= 0.5
         assert (verbs.gain["forecast"] > 0).sum() == 3
         assert "forecast, shipped" not in verbs.index
+
+
+def test_an_empty_comparison_says_why(compared):
+    with compared.writing():
+        compared.execute("UPDATE rating SET score = 7")
+    assert not compare(compared).fetchall()
+    assert "Nothing could be scored" in comparison_notes(compared)[-1]

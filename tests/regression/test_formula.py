@@ -135,3 +135,9 @@ def test_a_column_with_the_name_of_a_variable_is_not_hidden(study, run):
 def test_a_note_on_every_model_is_given_once(study, run):
     study.sql("DELETE FROM rating WHERE lemma <> 'sow'", write=True)
     assert run("regress", "--db", study.path).stderr.count("There are no p-values") == 1
+
+
+def test_a_formula_without_rivalry_asks_for_ratings(study):
+    study.sql("DELETE FROM rating WHERE pattern_id <> '1'", write=True)
+    with pytest.raises(PdevdbError, match="no KWIC has ratings for two patterns"):
+        study.regress("distance")
