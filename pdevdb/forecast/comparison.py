@@ -43,7 +43,12 @@ def comparison_notes(db: Database) -> list[str]:
         "finding its competing pairs. gain is the lead over knowing only frequency; intervals are 95%."
     ]
     for row in db.records("FROM lemma_variance WHERE share IS NOT NULL ORDER BY response DESC"):
-        unit = "single KWICs" if row["response"] == "rivalry" else "the pairs' means"
+        is_of_kwics = row["response"] == "rivalry"
+        unit, source = ("single KWICs", "rivalry") if is_of_kwics else ("the pairs' means", "pair_rivalry")
+        by_chance = (row["n_lemmas"] - 1) / (db.value(f"SELECT count(*) FROM {source}") - 1)
         interval = "" if row["low"] is None else f" ({row['low']:.1%} to {row['high']:.1%})"
-        notes.append(f"Of the variance in rivalry over {unit}, {row['share']:.1%} lies between lemmas{interval}.")
+        notes.append(
+            f"Of the variance in rivalry over {unit}, {row['share']:.1%} lies between lemmas{interval}. "
+            f"Pure noise would give {by_chance:.1%}."
+        )
     return notes + note_of(db, COMPARISON).splitlines()

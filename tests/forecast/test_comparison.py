@@ -107,3 +107,9 @@ def test_an_empty_comparison_says_why(compared):
         compared.execute("UPDATE rating SET score = 7")
     assert not compare(compared).fetchall()
     assert "Nothing could be scored" in comparison_notes(compared)[-1]
+
+
+def test_the_share_between_lemmas_stands_beside_that_of_noise(compared):
+    # Under the null, R² has the mean (groups - 1) / (rows - 1). The sample has 8 rated lemmas and 61 pairs.
+    [note] = [note for note in comparison_notes(compared) if "pairs' means" in note]
+    assert note.endswith("Pure noise would give 11.7%.")
