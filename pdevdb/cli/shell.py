@@ -23,6 +23,10 @@ class Shell(TyperGroup):
             say(f"Error: {error}")
         except BrokenPipeError:
             raise  # typer ends quietly, as `| head` expects
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # how DuckDB passes on Ctrl-C
+                raise KeyboardInterrupt from None
+            raise
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             say(f"Error: {where}{error.strerror or error}. Check the path, its permissions and the free space.")
