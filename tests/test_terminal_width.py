@@ -23,8 +23,8 @@ def test_text_wraps_between_words(printed):
     assert [line[60:] for line in lines[2:]] == ["competing (clear),", "duplicates"]
 
 
-def test_columns_that_cannot_fit_go_on_below_with_the_first_repeated(printed):
+def test_columns_that_cannot_fit_go_on_below_with_the_ids_repeated(printed):
     names = [f"precision_{n}" for n in range(9)]
-    lines = printed(["lemma", *names], ["book", *range(9)])
+    lines = printed(["lemma", "A", "B", *names], ["book", "a", "b", *range(9)])
     assert max(map(len, lines)) <= 80
-    assert [line.split() for line in lines if line.startswith("book")] == [["book", *"01234"], ["book", *"5678"]]
+    assert [line.split() for line in lines if line.startswith("book")] == [["book", *"ab01234"], ["book", *"ab5678"]]

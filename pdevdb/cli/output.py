@@ -146,10 +146,12 @@ def _fitted(widths: list[int], rows: list[list[str]], room: int) -> tuple[list[i
     """Widths that fit the terminal if text is wrapped between words; failing that, the columns in blocks, as in R."""
     longest = [max(map(len, " ".join(column).split()), default=0) for column in zip(*rows, strict=True)]
     floors = [min(max(word, _NARROWEST_TEXT), _LONGEST_WHOLE_WORD, w) for word, w in zip(longest, widths, strict=True)]
-    blocks = [[0]]
-    for i in range(1, len(widths)):
-        if len(blocks[-1]) > 1 and sum(floors[n] + 2 for n in blocks[-1]) + floors[i] > room:
-            blocks.append([0])  # The first column tells the rows apart.
+    # Each block repeats the first columns, which tell the rows apart: a lemma and two patterns, or a file and line.
+    ids = [i for i in range(min(3, len(widths))) if sum(floors[: i + 1]) <= room * 0.55]
+    blocks = [ids.copy()]
+    for i in range(len(ids), len(widths)):
+        if blocks[-1] != ids and sum(floors[n] + 2 for n in blocks[-1]) + floors[i] > room:
+            blocks.append(ids.copy())
         blocks[-1].append(i)
     widths = [min(width, room) for width in widths]
     for block in blocks:
