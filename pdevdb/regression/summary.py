@@ -7,6 +7,7 @@ from pdevdb.distances import DEFAULT_METHOD
 from pdevdb.regression import FORMULA, REGRESSIONS
 from pdevdb.results import note_of
 from pdevdb.store import Database
+from pdevdb.wording import listed
 
 _CONDITIONS = {
     "finite": "the verb is finite",
@@ -33,7 +34,9 @@ def findings(db: Database, method: str = DEFAULT_METHOD) -> list[str]:
         if effect["term"] in _CONDITIONS
     ]
     if "base" in fits and fits["base"]["r_squared"] is not None:
-        sentences += _explained(fits["base"], fits["lemma"])
+        fitted = "SELECT term FROM coefficient WHERE model = 'base' AND coalesce(method = ?, true) ORDER BY position"
+        _, *predictors = dict.fromkeys(term.partition("[")[0] for (term,) in db.execute(fitted, method).fetchall())
+        sentences += _explained(fits["base"], fits["lemma"], predictors)
     return sentences
 
 
@@ -81,14 +84,14 @@ def _pearson(test: dict[str, Any]) -> str:
     return f"{subject} shows no reliable link with rivalry ({r}, {_p(test['p_value'])}{misleading})."
 
 
-def _explained(base: dict[str, Any], lemma: dict[str, Any]) -> list[str]:
+def _explained(base: dict[str, Any], lemma: dict[str, Any], predictors: list[str]) -> list[str]:
     sentences = []
-    if base["formula"] != "rivalry ~ 1":
+    if predictors:
         with_lemmas = f", and {lemma['r_squared']:.1%} with the lemmas added" if base["n_lemmas"] > 1 else ""
-        predictors = base["formula"].removeprefix("rivalry ~ ")
-        sentences.append(f"The model ({predictors}) explains {base['r_squared']:.1%} of rivalry{with_lemmas} (R²).")
+        share = f"{base['r_squared']:.1%} of the variance in rivalry"
+        sentences.append(f"A model with {listed(predictors)} explains {share}{with_lemmas} (R²).")
     elif base["n_lemmas"] > 1:
-        sentences.append(f"The lemmas alone explain {lemma['r_squared']:.1%} of rivalry (R²).")
+        sentences.append(f"The lemmas alone explain {lemma['r_squared']:.1%} of the variance in rivalry (R²).")
     if base["n_dropped"]:
         total = base["n_rows"] + base["n_dropped"]
         sentences.append(f"The models leave out {base['n_dropped']:,} of {total:,} rows, which lack a predictor.")

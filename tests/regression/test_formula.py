@@ -141,3 +141,8 @@ def test_a_formula_without_rivalry_asks_for_ratings(study):
     study.sql("DELETE FROM rating WHERE pattern_id <> '1'", write=True)
     with pytest.raises(PdevdbError, match="no KWIC has ratings for two patterns"):
         study.regress("distance")
+
+
+def test_the_summary_does_not_credit_a_constant_predictor(study):
+    study.sql("UPDATE kwic_feature SET finite = true", write=True)
+    assert "A model with distance, opacity and entailment explains" in str(study.analyze(report=False))
