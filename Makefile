@@ -37,7 +37,7 @@ lock: .tools/installed
 	touch $@
 
 .venv/installed: .tools/installed pyproject.toml requirements.lock
-	$(UV) venv --quiet --allow-existing .venv
+	$(UV) venv --quiet --allow-existing --seed .venv
 	$(INSTALL) --editable .
 	touch $@
 

@@ -74,7 +74,7 @@ def describe_model(db: Database, model: str, encoder: str) -> str:
     if model == "encoder":
         return f"encoder ({encoder} with lexical features)"
     if model == "lexical":
-        better = "" if encoder_installed() else '; pip install "pdevdb[encoder]" adds a better one'
+        better = "" if encoder_installed() else '; pip install ".[encoder]" in the clone adds a better one'
         return f"lexical (the words around the verb{better})"
     if db.value("SELECT count(*) FROM triple"):
         return "paper (a vote of collocates, through the thesaurus)"

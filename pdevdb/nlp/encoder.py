@@ -45,7 +45,7 @@ class Encoder:
 
     def __init__(self, model: str | Path = DEFAULT_ENCODER) -> None:
         if not encoder_installed():
-            raise PdevdbError("The encoder is not installed", 'Install it: pip install "pdevdb[encoder]"')
+            raise PdevdbError("The encoder is not installed", 'Run pip install ".[encoder]" in the clone.')
         self.name = str(model)
         self._tokenizer_file = _model_file(self.name, ("tokenizer.json",))
         self._weight_file = _model_file(self.name, _WEIGHT_FILES)

@@ -53,7 +53,7 @@ class Parser:
         download = f"python -m spacy download {DEFAULT_MODEL}"
         if not find_spec("spacy"):
             raise PdevdbError(
-                "The parser is not installed", f'Install it: pip install "pdevdb[parser]", and then: {download}'
+                "The parser is not installed", f'Run pip install ".[parser]" in the clone, and then: {download}'
             )
         import spacy
 

@@ -87,8 +87,8 @@ def test_new_lines_retire_the_model_and_predict_trains_again(fire, run, rows_of,
 def test_without_the_extra_the_lexical_model_runs_and_says_so(fire, run, monkeypatch):
     monkeypatch.setattr("pdevdb.nlp.encoder.encoder_installed", lambda: False)
     for command in ("train", "evaluate"):
-        assert 'lexical (the words around the verb; pip install "pdevdb[encoder]"' in run("classify", command).stderr
-    assert 'pip install "pdevdb[encoder]"' in run("classify", "train", "--model", "encoder", code=1).stderr
+        assert 'lexical (the words around the verb; pip install ".[encoder]"' in run("classify", command).stderr
+    assert 'pip install ".[encoder]"' in run("classify", "train", "--model", "encoder", code=1).stderr
 
 
 def test_a_line_is_encoded_once(fire, run, concordance, fire_rows, encoded):
