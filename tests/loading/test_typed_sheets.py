@@ -67,3 +67,9 @@ def test_an_irregular_verb_in_capitals_is_the_target(bench):
 def test_a_title_that_denies_made_up_lines_leaves_the_study_real(bench):
     bench.load({"k.csv": "Corpus lines; no made-up examples\nlemma,kwic_id,text\ngo,1,It went\n"})
     assert bench.column("SELECT made_up FROM study") == [False]
+
+
+def test_years_in_a_title_are_not_a_scale(bench):
+    text = sheet()["s.csv"].replace("Scale: 1-7", "Ratings at large scale 2025-2026")
+    bench.load({"s.csv": text}, scale="1-7")
+    assert bench.rows("SELECT scale_min, scale_max FROM study") == [(1, 7)]
