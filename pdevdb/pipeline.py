@@ -1,18 +1,25 @@
 """The main job: from files to every result, skipping what is current."""
 
+import pkgutil
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import call
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pdevdb import diagnosis, resources
 from pdevdb.distances import refresh_distances
 from pdevdb.errors import PdevdbError
 from pdevdb.loading import LoadOptions, load
-from pdevdb.regression import refresh_regressions
+from pdevdb.regression import REGRESSIONS, refresh_regressions
 from pdevdb.regression import summary as regression
 from pdevdb.report import write_report
 from pdevdb.store import Database, refresh
 from pdevdb.wording import counted, listed
+
+if TYPE_CHECKING:
+    from pdevdb.worker import Worker
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,7 @@ def analyze(
     *,
     vectors: Path | None = None,
     report: bool = True,
+    worker: "Worker | None" = None,
 ) -> Analysis:
     """Load the files and bring the results up to date, in one transaction; then write the report beside the file."""
     options = options or LoadOptions()
@@ -42,7 +50,7 @@ def analyze(
         raise PdevdbError("These options say how to read files, and no file is given", "Add the files or folders.")
     with db.atomic():
         messages = list(load(db, paths, options).messages()) if paths else []
-        refresh_all(db, vectors=vectors)
+        refresh_all(db, vectors=vectors, worker=worker)
     try:
         written = write_report(db) if report else None
     except PdevdbError as error:  # a file of the user's has its name, which is no reason to withhold the findings
@@ -58,9 +66,13 @@ def demo(db: Database) -> Analysis:
     return analyze(db, [resources.SAMPLE], LoadOptions(replace=True))
 
 
-def refresh_all(db: Database, *, vectors: Path | None = None) -> None:
+def refresh_all(db: Database, *, vectors: Path | None = None, worker: "Worker | None" = None) -> None:
+    def without_vectors() -> None:
+        refresh(db, diagnosis.DIAGNOSIS)
+        pkgutil.resolve_name(REGRESSIONS.compute)  # its imports are slow
+
     with db.atomic():
-        refresh_distances(db, vectors=vectors)
+        refresh_distances(db, vectors=vectors, run=partial(worker.run, meanwhile=without_vectors) if worker else call)
         refresh_regressions(db)
         refresh(db, diagnosis.DIAGNOSIS)
 

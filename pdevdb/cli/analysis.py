@@ -1,12 +1,11 @@
 """The main job, its stages of distances and regressions, and ad hoc SQL."""
 
+import os
 import shutil
 import textwrap
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
-from importlib import import_module
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,6 +20,7 @@ from pdevdb.wording import command_line
 
 if TYPE_CHECKING:
     from pdevdb.pipeline import Analysis
+    from pdevdb.worker import Worker
 
 app = Commands()
 
@@ -66,21 +66,19 @@ def analyze(
     from pdevdb.loading import LoadOptions
 
     options = LoadOptions(kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace)
-    with ExitStack() as stack:
-        with _importing("scipy.sparse.linalg") if paths and not db.exists() else nullcontext():
-            study = stack.enter_context(open_study(db, create=bool(paths)))
-        _conclude(pipeline.analyze(study, paths or [], options, vectors=vectors, report=not no_report), db, open)
+    head_start = _head_start(language) if paths and not vectors and not db.exists() else nullcontext()
+    with head_start as worker, open_study(db, create=bool(paths)) as study:
+        analysis = pipeline.analyze(study, paths or [], options, vectors=vectors, report=not no_report, worker=worker)
+        _conclude(analysis, db, open)
 
 
-@contextmanager
-def _importing(module: str) -> Iterator[None]:
-    """Import a slow module meanwhile, for a block that leaves Python idle, as building a new file's schema does."""
-    thread = Thread(target=import_module, args=[module])
-    thread.start()
-    try:
-        yield
-    finally:
-        thread.join()
+def _head_start(language: str | None) -> "Worker":
+    """A new study will need vectors, so another process gets ready to train them while the files load."""
+    from pdevdb.distances import prepare_training
+    from pdevdb.worker import Worker
+
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin on the cores that both need
+    return Worker(partial(prepare_training, language or "en"))
 
 
 def _conclude(analysis: "Analysis", db: Path, open: bool) -> None:

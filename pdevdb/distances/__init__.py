@@ -2,17 +2,22 @@
 
 import importlib
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import call
 from pathlib import Path
-from typing import get_args
+from typing import Any, TypeAlias, get_args
 
 from pdevdb.choices import Embedding, check_choice, several
 from pdevdb.distances import methods
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import SLOTS
+from pdevdb.language import has_word_list
 from pdevdb.lookup import find_lemma
 from pdevdb.results import note_of
 from pdevdb.store import Database, Rows, Stage, refresh
+
+# Calls the function that trains vectors, here or in a Worker, and gives its result.
+Run: TypeAlias = Callable[[Callable[[], Any]], Any]
 
 ALWAYS_STORED = ("paper", "refined")
 DEFAULT_METHOD = "refined"
@@ -25,6 +30,13 @@ VECTORS = Stage(
     needs=(SLOTS,),
     defaults={"embedding": "ppmi", "seed": 1, "file": "", "file_stamp": ""},
 )
+
+
+def prepare_training(language: str) -> None:
+    """Load what training needs, which takes longer than training on a dictionary of PDEV's size."""
+    for module in (f"{__name__}.training", "scipy.sparse.linalg", "threadpoolctl"):
+        importlib.import_module(module)
+    has_word_list(language)
 
 
 def method_stage(
@@ -58,11 +70,12 @@ def refresh_distances(
     vectors: Path | str | None = None,
     embedding: str | None = None,
     seed: int | None = None,
+    run: Run = call,
 ) -> None:
     """Make current `paper`, `refined` and the methods named. Another method that is outdated is emptied."""
     stages = [stage_of(method) for method in dict.fromkeys((*ALWAYS_STORED, *methods))]
     with db.atomic():
-        refresh(db, VECTORS, seed=seed, **_source_of_vectors(vectors, embedding))
+        refresh(db, VECTORS, {"run": run}, seed=seed, **_source_of_vectors(vectors, embedding))
         for stage in stages:
             refresh(db, stage)
         db.retire_outdated()

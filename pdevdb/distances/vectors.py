@@ -1,19 +1,23 @@
 """The stage that gives semlabels their vectors."""
 
 from collections.abc import Mapping
+from functools import partial
+from operator import call
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pdevdb.distances import corpus, embeddings
+from pdevdb.distances import Run
+from pdevdb.distances.embeddings import DIMENSIONS, MIN_COUNT
+from pdevdb.distances.training import Trained, train
 from pdevdb.distances.vector_file import read_vectors
 from pdevdb.errors import PdevdbError
 from pdevdb.language import language_of
 from pdevdb.store import Database
 
 
-def compute(db: Database, *, embedding: str, seed: int, file: str, file_stamp: str) -> str | None:
+def compute(db: Database, *, embedding: str, seed: int, file: str, file_stamp: str, run: Run = call) -> str | None:
     is_type = dict(db.execute("SELECT label, bool_or(kind = 'type') FROM slot_label GROUP BY label").fetchall())
     if not is_type:
         return "There are no distances, because the study has no pattern definitions."
@@ -27,21 +31,14 @@ def compute(db: Database, *, embedding: str, seed: int, file: str, file_stamp: s
         return None
 
     language = language_of(db)
-    lemmatiser = corpus.lemmatiser(language)
-    lemma_of = lemmatiser or str
-    sentences = corpus.sentences(training_texts(db), language, lemma_of)
-    if aliases := dict(db.execute("SELECT alias, label FROM label_alias").fetchall()):
-        sentences = [[aliases.get(token, token) for token in sentence] for sentence in sentences]
-    words = embeddings.vocabulary(sentences)
-    if len(words) > embeddings.DIMENSIONS:
-        train = embeddings.ppmi if embedding == "ppmi" else embeddings.word2vec
-        trained = dict(zip(words, train(sentences, words, seed), strict=True))
-        word_of = {label: label if is_type[label] else lemma_of(label) for label in is_type}
-        if _store(db, {label: trained[word] for label, word in word_of.items() if word in trained}):
-            return None if lemmatiser else f"The vectors are of word forms: there is no lemmatiser for {language!r}."
+    aliases = dict(db.execute("SELECT alias, label FROM label_alias").fetchall())
+    trained: Trained = run(partial(train, training_texts(db), is_type, aliases, language, embedding, seed))
+    if _store(db, trained.vectors):
+        word_forms = f"The vectors are of word forms: there is no lemmatiser for {language!r}."
+        return None if trained.is_lemmatised else word_forms
     return (
-        f"There are no distances, because the dictionary is too small to train vectors on: {len(words)} of its words "
-        f"occur {embeddings.MIN_COUNT} times or more, and it takes over {embeddings.DIMENSIONS}, two of them "
+        f"There are no distances, because the dictionary is too small to train vectors on: {trained.n_words} of its "
+        f"words occur {MIN_COUNT} times or more, and it takes over {DIMENSIONS}, two of them "
         "semlabels. Load more entries, rated or not, or give --vectors FILE."
     )
 

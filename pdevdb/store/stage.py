@@ -5,6 +5,8 @@ import pkgutil
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
+from importlib import metadata
 from typing import Any
 
 from pdevdb import __version__
@@ -12,7 +14,9 @@ from pdevdb.progress import working
 from pdevdb.store import freshness
 from pdevdb.store.database import Database
 
-_LIBRARIES = ("duckdb", "gensim", "numpy", "onnxruntime", "pandas", "scipy", "simplemma", "spacy", "statsmodels")
+_LIBRARIES = ("duckdb", "numpy", "scipy", "simplemma")
+_IF_IMPORTED = ("gensim", "onnxruntime", "pandas", "spacy", "statsmodels")
+_version_of = cache(metadata.version)
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,11 @@ def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
     return dict(json.loads(db.value("SELECT settings FROM result WHERE stage = ?", stage.name) or "{}"))
 
 
-def refresh(db: Database, stage: Stage, **choices: Any) -> bool:
-    """Make the stage's result current, and say whether that took work. A choice of None keeps the last one."""
+def refresh(db: Database, stage: Stage, tools: Mapping[str, Any] | None = None, /, **choices: Any) -> bool:
+    """Make the stage's result current, and say whether that took work. A choice of None keeps the last one.
+
+    `tools` are further arguments for its function, which do not change the result and are not stored.
+    """
     stored = last_settings(db, stage)
     kept = {name: value for name, value in stored.items() if name in stage.defaults}
     chosen = {name: value for name, value in choices.items() if value is not None}
@@ -52,7 +59,7 @@ def refresh(db: Database, stage: Stage, **choices: Any) -> bool:
         for needed in stage.needs:
             refresh(db, needed)
         if settings != stored or not is_current(db, stage):
-            _compute(db, stage, settings)
+            _compute(db, stage, settings, tools or {})
     return True
 
 
@@ -60,17 +67,18 @@ def _with_needs(stage: Stage) -> list[Stage]:
     return [stage, *(each for needed in stage.needs for each in _with_needs(needed))]
 
 
-def _compute(db: Database, stage: Stage, settings: dict[str, Any]) -> None:
+def _compute(db: Database, stage: Stage, settings: dict[str, Any], tools: Mapping[str, Any]) -> None:
     with db.writing(only=stage.writes), working(stage.name.capitalize()):
         freshness.clear(db.connection, stage.writes)
-        note = pkgutil.resolve_name(stage.compute)(db, **settings)
+        note = pkgutil.resolve_name(stage.compute)(db, **settings, **tools)
     mark_current(db, stage, settings, note)
 
 
 def mark_current(db: Database, stage: Stage, settings: dict[str, Any], note: str | None = None) -> None:
     """Record that the stage's outputs follow from its inputs as they now are."""
     digests = db.fingerprints(stage.reads + stage.writes)
-    versions = {name: sys.modules[name].__version__ for name in _LIBRARIES if name in sys.modules}
+    versions = {name: _version_of(name) for name in _LIBRARIES}
+    versions |= {name: sys.modules[name].__version__ for name in _IF_IMPORTED if name in sys.modules}
     versions["pdevdb"] = __version__
     db.execute(
         "INSERT OR REPLACE INTO result VALUES (?, false, ?, ?, ?, ?, map(?, ?), map(?, ?), timezone('UTC', now()))",
