@@ -5,7 +5,7 @@ import gc
 
 def main() -> None:
     # At its default, the collector takes a third of the time to read a dictionary, and slows every import.
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     try:
         from pdevdb.cli import app
 

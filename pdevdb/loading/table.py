@@ -19,7 +19,7 @@ from pdevdb.loading.text import text_lines
 from pdevdb.loading.workbook import WORKBOOKS, Date, Parquet, worksheets
 from pdevdb.wording import counted
 
-_SCALE_TITLE = re.compile(rf"\bscale[:=\s]*(?!\d{{4}})({SCALE.pattern})", re.IGNORECASE)
+_SCALE_TITLE = re.compile(rf"\bscale[:=\s]*(?!\s*\d{{4}})({SCALE.pattern})", re.IGNORECASE)
 _PROSE_SHEETS = {"readme", "instructions", "about", "help", "notes", "info", "legend", "guidelines"}
 _TAG = re.compile(r"\s*(\d+(\.\d+)*(\.?[acfs])?|[ux]|unclassified|\S+%\d\S+|)\s*", re.IGNORECASE)
 _NODE = re.compile(r"\W*[^\W\d]\S*( \S+){0,2}")

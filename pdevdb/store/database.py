@@ -18,8 +18,12 @@ if TYPE_CHECKING:
 Rows: TypeAlias = duckdb.DuckDBPyRelation
 Columns: TypeAlias = "pd.DataFrame | Mapping[str, Any]"
 
-# DuckDB's default storage does not open in older clients, such as R's.
-_PORTABLE: dict[str, Any] = {"storage_compatibility_version": "v1.0.0"}
+_STORAGE: dict[str, Any] = {
+    "storage_compatibility_version": "v1.0.0",  # DuckDB's default does not open in older clients, such as R's
+    # Nearly all of a study is repeated ids. Trying every method on every column costs time and saves little.
+    "force_compression": "dictionary",
+    "disabled_compression_methods": "fsst,alp,alprd,rle,bitpacking",
+}
 
 
 class Database:
@@ -194,7 +198,7 @@ class Database:
         # Made aside and moved in, because a file killed before its header is written never opens again.
         try:
             with new_file(self.path) as scratch:
-                duckdb.connect(scratch.absolute(), config=_PORTABLE).close()
+                duckdb.connect(scratch.absolute(), config=_STORAGE).close()
         except duckdb.Error as error:
             raise self._cannot_open(error) from None
         self._is_new = True
@@ -203,7 +207,7 @@ class Database:
         # The prefix stops DuckDB from taking a path such as ratings.csv for a file to query.
         target = f"duckdb:{self.path.absolute()}"
         try:
-            self.connection = duckdb.connect(target, read_only=not writable, config=_PORTABLE if writable else {})
+            self.connection = duckdb.connect(target, read_only=not writable, config=_STORAGE if writable else {})
         except duckdb.Error as error:
             raise self._cannot_open(error) from None
         self.connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
