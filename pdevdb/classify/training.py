@@ -1,5 +1,8 @@
 """Train on all tagged lines, and keep the classifiers in the study's tables."""
 
+from itertools import chain
+from typing import Any, TypeAlias
+
 import numpy as np
 
 from pdevdb.classify.entries import read_entries
@@ -10,19 +13,38 @@ from pdevdb.classify.stages import describe_model
 from pdevdb.nlp.encoder import Encoder
 from pdevdb.store import Database
 
+Tables: TypeAlias = dict[str, dict[str, Any]]
+
+# DuckDB writes a large insert straight to the file, and small ones to its log as well.
+_LEMMAS_AT_ONCE = 200
+
 
 def compute(db: Database, *, model: str, encoder: str, **_: object) -> str:
     tagged = tagged_lines(db)
     if model != "paper":  # whose whole model is the view pattern_collocate and the thesaurus
-        for lemma, trained in learn(read_entries(db, tagged, Encoder(encoder) if encoder else None)).items():
-            _store(db, lemma, trained, tagged[lemma])
+        learnt = list(learn(read_entries(db, tagged, Encoder(encoder) if encoder else None)).items())
+        for start in range(0, len(learnt), _LEMMAS_AT_ONCE):
+            batch = learnt[start : start + _LEMMAS_AT_ONCE]
+            _store(db, {lemma: _tables(trained, tagged[lemma]) for lemma, trained in batch})
     return f"Model: {describe_model(db, model, encoder)}."
 
 
-def _store(db: Database, lemma: str, trained: Trained, rows: list[Tagged]) -> None:
+def _store(db: Database, lemmas: dict[str, Tables]) -> None:
+    for table, example in next(iter(lemmas.values())).items():
+        parts = [tables[table] for tables in lemmas.values()]
+        columns = {name: _joined([part[name] for part in parts]) for name in example}
+        sizes = [len(part[next(iter(example))]) for part in parts]
+        db.insert(table, {"lemma": np.repeat(np.array(list(lemmas), object), sizes), **columns})
+
+
+def _joined(parts: list[Any]) -> Any:
+    return np.concatenate(parts) if isinstance(parts[0], np.ndarray) else list(chain.from_iterable(parts))
+
+
+def _tables(trained: Trained, rows: list[Tagged]) -> Tables:
     classifier, held_out, tag_confidence = trained
     space, width = classifier.space, classifier.space.centre.size
-    tables = {
+    return {
         "classifier_lemma": {"centre": [space.centre.ravel().tolist()]},
         "classifier_pattern": {
             "pattern_id": classifier.patterns,
@@ -44,9 +66,6 @@ def _store(db: Database, lemma: str, trained: Trained, rows: list[Tagged]) -> No
             "safe_precision": classifier.safe_precision(held_out.confidence),
         },
     }
-    for table, columns in tables.items():
-        with db.registered("trained", columns):
-            db.execute(f"INSERT INTO {table} BY NAME SELECT ? AS lemma, * FROM trained", lemma)
 
 
 def stored_classifier(db: Database, lemma: str) -> Classifier:
