@@ -28,11 +28,11 @@ def ppmi(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
     rows = np.array([index.get(word, -1) for word in chain.from_iterable(corpus)], dtype=np.int32)
     sentence = np.repeat(np.arange(len(corpus)), [len(tokens) for tokens in corpus])[rows >= 0]
     rows = rows[rows >= 0]
-    counts = sparse.csr_array((len(words), len(words)))
-    for offset in range(1, WINDOW + 1):
-        together = sentence[offset:] == sentence[:-offset]
-        weights = np.full(together.sum(), WINDOW + 1.0 - offset)  # nearer words count more, as in Word2Vec
-        counts += sparse.csr_array((weights, (rows[:-offset][together], rows[offset:][together])), counts.shape)
+    offsets = np.arange(1, WINDOW + 1)
+    starts = [np.flatnonzero(sentence[offset:] == sentence[:-offset]) for offset in offsets]
+    first, offset = np.concatenate(starts), np.repeat(offsets, [len(each) for each in starts])
+    weights = WINDOW + 1.0 - offset  # nearer words count more, as in Word2Vec
+    counts = sparse.csr_array((weights, (rows[first], rows[first + offset])), (len(words), len(words)))
     pairs = (counts + counts.T).tocoo()
     totals = pairs.sum(axis=1)
     pairs.data = np.maximum(np.log(pairs.data * totals.sum() / (totals[pairs.row] * totals[pairs.col])), 0)

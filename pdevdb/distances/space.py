@@ -7,6 +7,7 @@ from pdevdb.distances.sets import Floats, Indices
 from pdevdb.store import Database
 
 _BLOCK = 1024
+_LAST: dict[str, "LabelSpace"] = {}
 
 
 class LabelSpace:
@@ -34,6 +35,15 @@ class LabelSpace:
         gaps = np.full(len(a), self.mean)
         gaps[known] = np.where(a[known] == b[known], 0, cosine_gaps(self.vectors, a[known], b[known]))
         return gaps
+
+
+def label_space(db: Database) -> LabelSpace:
+    """The last one is kept, since each method asks for the same and finding `largest` takes all pairs."""
+    digest = db.fingerprints(["semlabel_vector"])["semlabel_vector"]
+    space = _LAST.get(digest) or LabelSpace(db)
+    _LAST.clear()
+    _LAST[digest] = space
+    return space
 
 
 def cosine_gaps(vectors: NDArray[np.floating], a: Indices, b: Indices) -> Floats:

@@ -8,8 +8,8 @@ STAGE = method_stage("paper", reads=("slot", "slot_label", "semlabel_vector"), n
 
 def compute(db: Database) -> None:
     from pdevdb.distances.hausdorff import PAPER_SLOTS, store_hausdorff
-    from pdevdb.distances.space import LabelSpace
+    from pdevdb.distances.space import label_space
 
-    space = LabelSpace(db)
+    space = label_space(db)
     penalty = 10 * space.largest
     store_hausdorff(db, "paper", space.gaps, slots=PAPER_SLOTS, in_one=penalty, in_neither=penalty)
