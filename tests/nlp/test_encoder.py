@@ -56,7 +56,7 @@ def test_a_cached_model_needs_no_network(encoder, monkeypatch):
 
 def test_a_missing_extra_gets_the_command_that_installs_it(monkeypatch):
     monkeypatch.setattr(module, "find_spec", lambda name: None)
-    with pytest.raises(PdevdbError, match=r'pip install "pdevdb\[encoder\]"'):
+    with pytest.raises(PdevdbError, match=r'pip install "\.\[encoder\]"'):
         Encoder()
 
 
