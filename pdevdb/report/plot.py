@@ -61,7 +61,6 @@ def plot(
     function, kind, remedy = FIGURES[name]
     candidates = _candidates(db, name, kind, of)
     refresh_all(db)
-    db.retire_outdated()
     if kind == "lemma":
         figure = function(fetch_entries(db, candidates)[0])
     else:
