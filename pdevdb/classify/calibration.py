@@ -19,6 +19,14 @@ def probabilities_of(scores: Array) -> Array:
     return np.asarray(odds / (odds.sum(axis=1, keepdims=True) + np.exp(-highest)))
 
 
+def highest_confidence(n_lines: int) -> float:
+    """Laplace's rule of succession: the chance that the next line is right too, if all of a lemma's lines were.
+
+    The logit alone would be certain of a lemma whose few lines all have one pattern, since it never sees a mistake.
+    """
+    return (n_lines + 1) / (n_lines + 2)
+
+
 class Cases(NamedTuple):
     """One lemma's held-out lines."""
 

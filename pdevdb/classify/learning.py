@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import linalg
 
-from pdevdb.classify.calibration import Cases, conditional_logit, probabilities_of, safe_precisions
+from pdevdb.classify.calibration import Cases, conditional_logit, highest_confidence, probabilities_of, safe_precisions
 from pdevdb.classify.features import Array, Examples, Matrix, Space
 
 _PENALTY = 0.3
@@ -61,7 +61,8 @@ class Classifier(NamedTuple):
     precisions: Array
 
     def choose(self, lines: Examples) -> Choices:
-        return _choose(probabilities_of(self.space.place(lines).times(self.weights) + self.bias), self.n_lines)
+        scores = self.space.place(lines).times(self.weights) + self.bias
+        return _choose(probabilities_of(scores) * highest_confidence(self.space.n_lines), self.n_lines)
 
     def safe_precision(self, confidence: Array) -> Array:
         """The highest precision that can be asked for with lines of this confidence still tagged."""
@@ -107,7 +108,7 @@ def _combine(entry: Entry, scorers: _Scorers, trust: Array) -> Trained:
     weights = np.einsum("cpw,pw->cp", scorers.weights, of_way.astype(np.float32))
     bias = _signals(entry, scorers.intercepts, n_lines) @ trust
 
-    probabilities = probabilities_of(scorers.held_out.scores(trust))
+    probabilities = probabilities_of(scorers.held_out.scores(trust)) * highest_confidence(len(entry.tags))
     held_out = _choose(probabilities, scorers.others)
     curve = safe_precisions(held_out.confidence, (held_out.best == entry.tags) & (held_out.confidence > 0))
     classifier = Classifier(entry.patterns, n_lines, scorers.space, weights, bias, *curve)

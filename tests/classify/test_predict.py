@@ -121,3 +121,16 @@ def test_rows_come_before_the_file_is_read_to_its_end(predict, monkeypatch, run)
 def test_bad_files_get_a_cause(predict, run, name, content, message):
     Path(name).write_bytes(content)
     assert message in run("classify", "predict", name, code=1).stderr
+
+
+@pytest.mark.parametrize("with_entry", [False, True])
+@pytest.mark.parametrize(("n_lines", "highest"), [(1, 2 / 3), (2, 3 / 4), (10, 11 / 12)])
+def test_few_lines_of_one_pattern_promise_little(run, rows_of, concordance, fire_rows, with_entry, n_lines, highest):
+    """Even the training lines themselves get no more than the rule of succession, (n + 1) / (n + 2)."""
+    rows = [row for row in fire_rows if row[1] == "1"][:n_lines]
+    entry = [("fire", str(n), f"[[Human]] fire [[{thing}]]") for n, thing in enumerate(("Weapon", "Human", "Pot"), 1)]
+    run("load", concordance(rows), *[concordance(entry, "entry.tsv", ("lemma", "pattern", "definition"))] * with_entry)
+    run("classify", "train", "--model", "lexical")
+    tagged = rows_of("classify", "predict", "tagged.tsv")
+    assert [row["confidence"] for row in tagged] == pytest.approx([highest] * n_lines, abs=0.002)
+    assert not any(row["predicted_pattern"] for row in rows_of("classify", "predict", "tagged.tsv", "--precision", 0.9))
