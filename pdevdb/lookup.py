@@ -12,17 +12,17 @@ def find_lemma(db: Database, typed: str) -> str:
     """The lemma meant: `Suffer` finds `suffer.v`. Of several such, the only one with judgments is taken."""
     if db.value("SELECT lemma FROM lemma WHERE lemma = ?", typed):
         return typed
-    spellings = r"""
+    spellings = """
         WITH names AS (
-            SELECT lemma, replace(lower(nfc_normalize(lemma)), '_', ' ') AS whole,
-                regexp_replace(whole, '[.-](v|n|a|j|r|s|adj|adv)$', '') AS bare,
-                replace(lower(nfc_normalize(trim(?))), '_', ' ') AS typed
+            SELECT lemma, lower(nfc_normalize(lemma)) AS name, replace(name, '_', ' ') AS whole, headword(name) AS bare,
+                lower(nfc_normalize(trim(?))) AS given, replace(given, '_', ' ') AS typed
             FROM lemma
         )
     """
     matches = db.execute(
         f"""{spellings}
-        SELECT lemma FROM names WHERE typed IN (whole, bare, whole || '.v')
+        SELECT lemma FROM names
+        WHERE typed IN (whole, bare) OR (is_verb(name) AND is_verb(given) AND headword(given) = bare)
         QUALIFY rank() OVER (ORDER BY whole = typed DESC, lemma IN (SELECT lemma FROM kwic) DESC) = 1
         ORDER BY lemma
         """,

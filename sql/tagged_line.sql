@@ -11,7 +11,7 @@ WITH votes AS (
 ), searched AS (
     -- Where the file did not mark the target, it is the first word that is the lemma's stem and a short ending.
     SELECT *, CASE WHEN target_end IS NULL THEN concat(
-        '(?is)^(.*?\PL)??(', regexp_escape(regexp_replace(lemma, '[ey]?(\.[a-z])?$', '')), '\pL{0,4})(\PL|$)'
+        '(?is)^(.*?\PL)??(', regexp_escape(regexp_replace(headword(lemma), '[ey]$', '')), '\pL{0,4})(\PL|$)'
     ) END AS search
     FROM choice JOIN kwic USING (lemma, kwic_id)
 ), located AS (

@@ -11,6 +11,7 @@ from pdevdb.classify.lines import WORD, Line, lemma_names
 from pdevdb.classify.text import is_conllu, paragraphs, sentences
 from pdevdb.errors import PdevdbError
 from pdevdb.language import is_english, language_of, lemmatise
+from pdevdb.lemmas import lemma_key
 from pdevdb.loading import LoadError, LoadOptions
 from pdevdb.loading.delimited import DelimitedText
 from pdevdb.loading.kinds import KIND_NAMED
@@ -46,7 +47,7 @@ class _Verbs:
         self._not_verbs = set(db.arrays("SELECT DISTINCT lemma FROM tagged_line WHERE NOT is_verb(lemma)")["lemma"])
 
     def named(self, name: str) -> str | None:
-        return self._names.get(name) or self._names.get(name.lower().removesuffix(".v"))
+        return self._names.get(name) or self._names.get(lemma_key(name))
 
     def of_form(self, form: str) -> str | None:
         lemma = self._forms.get(form.lower()) or self.named(lemmatise(self._language, form))

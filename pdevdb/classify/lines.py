@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pdevdb.errors import PdevdbError
 from pdevdb.language import language_of, lemmatise
+from pdevdb.lemmas import headword, lemma_key
 from pdevdb.nlp.kwics import excerpt
 from pdevdb.store import Database
 
@@ -66,15 +67,10 @@ def line_columns(lines: Sequence[Line]) -> dict[str, Any]:
     return {"place": range(len(lines)), "text": texts, "target_start": starts, "target_end": ends}
 
 
-def headword(lemma: str) -> str:
-    """The word that `Call` or `call.v` stands for."""
-    return re.sub(r"\.[a-z]$", "", lemma.lower())
-
-
 def lemma_names(db: Database) -> dict[str, str]:
-    """The lemmas that have tagged lines, by their own names and by their headwords. A verb comes before a noun."""
+    """The lemmas that have tagged lines, by their names, keys and headwords. A verb comes before a noun."""
     rows = db.execute("SELECT DISTINCT lemma FROM tagged_line ORDER BY is_verb(lemma), lemma").fetchall()
-    return {name(lemma): lemma for name in (headword, str.lower, str) for (lemma,) in rows}
+    return {name(lemma): lemma for name in (lambda name: headword(name).lower(), lemma_key, str) for (lemma,) in rows}
 
 
 def descriptions(db: Database) -> dict[str, list[Description]]:
@@ -91,7 +87,7 @@ def descriptions(db: Database) -> dict[str, list[Description]]:
             USING (lemma, pattern_id)
         ORDER BY lemma, pattern_id
     """).fetchall():
-        for is_example, line in _describe(headword(lemma), language, *entry):
+        for is_example, line in _describe(headword(lemma).lower(), language, *entry):
             found.setdefault(lemma, []).append(Description(pattern_id, is_example, line))
     return found
 
@@ -104,7 +100,7 @@ def _describe(
     synonyms: list[str] | None,
     examples: list[str] | None,
 ) -> Iterator[tuple[bool, Line]]:
-    others = [word.replace("_", " ") for word in synonyms or [] if word != verb]
+    others = [word for word in map(headword, synonyms or []) if word != verb]
     if implicature:
         yield False, Line(f"{verb}: {', '.join([*others, _plain(implicature)])}", 0, len(verb))
     for text in [_plain(definition or ""), *(examples or [])]:

@@ -37,9 +37,7 @@ def compute_associations(db: Database) -> None:
 
 
 def compute_thesaurus(db: Database) -> None:
-    from pdevdb.classify.lines import headword
-
-    verbs = [headword(lemma) for (lemma,) in db.execute("SELECT DISTINCT lemma FROM tagged_line").fetchall()]
+    verbs = db.arrays("SELECT DISTINCT lower(headword(lemma)) AS verb FROM tagged_line")["verb"]
     repeated = db.arrays("SELECT collocate FROM line_context GROUP BY lemma, relation, collocate HAVING count(*) > 1")
     words = sorted({*verbs, *repeated["collocate"]})
     for first in range(0, len(words), _WORDS_AT_ONCE):

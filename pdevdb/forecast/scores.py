@@ -10,6 +10,7 @@ from pdevdb.forecast.model import FEWEST_LEMMAS, held_out
 from pdevdb.forecast.pairs import FREQUENCY_TERMS, TERMS, Pairs
 from pdevdb.forecast.shipped import shipped_lemmas, shipped_model
 from pdevdb.forecast.stages import encoder_in_use
+from pdevdb.lemmas import lemma_key
 from pdevdb.regression import inference
 from pdevdb.regression.moments import Floats, Moments, centred
 from pdevdb.store import Database
@@ -94,7 +95,7 @@ def _forecasts(db: Database) -> Iterator[Ranking]:
         return model, {name: column[pairs.rated] for name, column in (pairs.keys | {"predicted": predicted}).items()}
 
     if shipped := shipped_model(encoder_in_use(db)):
-        seen = np.isin(pairs.lemmas, [name for lemma in shipped_lemmas() for name in (lemma, lemma.removesuffix(".v"))])
+        seen = np.isin([*map(lemma_key, pairs.lemmas)], [*map(lemma_key, shipped_lemmas())])
         yield ranking("forecast, shipped", np.where(seen[pairs.lemma_index], np.nan, shipped.predict(pairs.terms)))
     if len(pairs.rated_lemmas) >= FEWEST_LEMMAS:
         yield ranking("frequency", predict_unseen(pairs, FREQUENCY_TERMS))

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from difflib import get_close_matches
 
+from pdevdb.lemmas import headword
 from pdevdb.notation.brackets import GROUP
 from pdevdb.notation.languages import DUTCH, ENGLISH, LISTED, SPANISH, UNLISTED, Language, find_language
 from pdevdb.notation.model import NotationError
@@ -13,7 +14,6 @@ Lemmatiser = Callable[[str], str]
 
 _WORD = r"[\w\u0300-\u036f]+(?:-\w+)*"
 _OUTER_WORD = re.compile(rf"{GROUP}|({_WORD})")
-_LEMMA_SUFFIX = re.compile(r"[.-][vnars]$|\(se\)$")
 _REFLEXIVES = {"se", "si", "zich"}
 _OTHER_SPELLING = re.compile(rf"\s*[|/]\s*{_WORD}|\(s[ei]\)")
 
@@ -26,7 +26,7 @@ def find_verb(text: str, lemma: str, language: str | None, lemmatise: Lemmatiser
         if text[end + 1 : end + 2] not in ("|", "/"):
             return start, end
 
-    parts = _fold(_LEMMA_SUFFIX.sub("", lemma.strip())).replace("_", " ").split() or [lemma]
+    parts = _fold(headword(lemma.strip()).removesuffix("(se)")).split() or [lemma]
     head, *rest = [part for part in parts if part not in _REFLEXIVES] or parts
     words = [(_fold(found[1]), found) for found in _OUTER_WORD.finditer(text) if found[1]]
     languages = [find_language(language)] if language else list(LISTED.values())

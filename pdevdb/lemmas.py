@@ -1,0 +1,21 @@
+"""A lemma's name may end in its part of speech: `call.v`, Sketch Engine's `call-v`, or `call_vb` as in WUGs.
+
+The macros `headword` and `is_verb` say the same for views, and a test holds the two together.
+"""
+
+import re
+
+_VERB = r"[.-]v|[._-]vb"
+_OTHER = r"[.-][najrs]|[._-](nn|noun|adj|adv)"
+_VERB_SUFFIX = re.compile(rf"(?<=.)({_VERB})$", re.IGNORECASE)
+_ANY_SUFFIX = re.compile(rf"(?<=.)({_VERB}|{_OTHER})$", re.IGNORECASE)
+
+
+def headword(lemma: str) -> str:
+    """The lemma as a text would have it: `give up` for `give_up.v`, and `shade` for `shade.n`."""
+    return _ANY_SUFFIX.sub("", lemma).replace("_", " ")
+
+
+def lemma_key(lemma: str) -> str:
+    """What all spellings of one lemma share. A bare name is a verb's, so `Call.v` is `call` and `call.n` is not."""
+    return _VERB_SUFFIX.sub("", lemma).replace("_", " ").lower()
