@@ -32,7 +32,7 @@ _INSERT = """
 """
 
 
-def compute(db: Database, *, encoder: str, encoded: bool) -> None:
+def compute(db: Database, *, encoded: bool, **_: object) -> None:
     meanings = Meanings(db, *(stored_vectors(db) if encoded else word_vectors(db)))
     with_kwics = set(db.arrays("SELECT DISTINCT lemma FROM kwic")["lemma"] if encoded else ())
     shares = {lemma: chances.mean(axis=0) for lemma, _, chances in meanings.guess_patterns(db, with_kwics)}

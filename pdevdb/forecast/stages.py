@@ -7,7 +7,7 @@ from pdevdb.errors import PdevdbError
 from pdevdb.integrity import JUDGMENT_CHECK, SLOTS
 from pdevdb.language import is_english
 from pdevdb.lookup import find_lemma
-from pdevdb.nlp.stages import MEANING_VECTORS, anchored
+from pdevdb.nlp.stages import anchored, folder_stamp, refresh_meanings
 from pdevdb.store import Database, Rows, Stage, last_settings, refresh
 
 NO_ENCODER = "none"
@@ -19,7 +19,7 @@ PREDICTORS = Stage(
     reads=("pattern", "wordnet_sense", "slot", "slot_label", "kwic", "study(language)"),
     writes=("forecast_predictor",),
     needs=(SLOTS,),
-    defaults={"encoder": "", "encoded": False},
+    defaults={"encoder": "", "stamp": "", "encoded": False},
 )
 FORECAST = Stage(
     "forecast",
@@ -70,10 +70,10 @@ def refresh_predictors(db: Database, encoder: str | None = None) -> None:
     with db.atomic():
         if encoded:
             try:
-                refresh(db, MEANING_VECTORS, encoder=encoder)
+                refresh_meanings(db, encoder)
             except PdevdbError as error:
                 raise PdevdbError(error.cause, f"{error.remedy} `forecast --encoder none` needs no model.") from None
-        refresh(db, PREDICTORS, encoder=encoder, encoded=encoded)
+        refresh(db, PREDICTORS, encoder=encoder, stamp=folder_stamp(encoder) if encoded else None, encoded=encoded)
 
 
 def encoder_in_use(db: Database) -> str:

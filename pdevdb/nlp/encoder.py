@@ -52,9 +52,15 @@ class Encoder:
 
     @cached_property
     def digest(self) -> str:
-        """What identifies the weights, wherever they are kept."""
-        with self._weight_file.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+        """What identifies the model. In a user's folder, the files beside the weights can change without them."""
+        files, digest = [self._weight_file], hashlib.sha256()
+        if Path(self.name).is_dir():  # a large ONNX model keeps its numbers in model.onnx_data
+            files += [self._tokenizer_file, *Path(self.name).glob("config.json")]
+            files += sorted(self._weight_file.parent.glob(f"{self._weight_file.name}?*"))
+        for path in files:
+            with path.open("rb") as file:
+                hashlib.file_digest(file, lambda: digest)
+        return digest.hexdigest()[:16]
 
     def encode(self, texts: Sequence[str], spans: Sequence[tuple[int, int] | None] | None = None) -> Vectors:
         """`spans` holds each target's offsets, as in `text[start:end]`. A text with several targets is run once."""

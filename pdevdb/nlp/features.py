@@ -6,7 +6,7 @@ from pdevdb.store import Database
 from pdevdb.wording import counted
 
 
-def compute(db: Database, *, parser: str) -> str:
+def compute(db: Database, *, parser: str, **_: object) -> str:
     lines = db.records("""
         FROM kwic LEFT JOIN kwic_feature USING (lemma, kwic_id)
         WHERE text IS NOT NULL AND is_verb(lemma) AND (finite IS NULL OR opacity IS NULL) ORDER BY lemma, kwic_id

@@ -26,7 +26,7 @@ _STEM = 5  # letters; a crude stem, but one that serves any language
 _CHUNK = 1024
 
 
-def compute(db: Database, *, encoder: str) -> None:
+def compute(db: Database, *, encoder: str, **_: object) -> None:
     """The stage that fills meaning_vector."""
     if not encoder:
         require_english(db, "The default encoder", "Name a multilingual one with `pdevdb forecast --encoder NAME`.")

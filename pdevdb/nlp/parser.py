@@ -45,11 +45,15 @@ _RELATIONS = {
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 
 
+def model_name(model: str | Path | None) -> str:
+    return str(model or os.environ.get(MODEL_VARIABLE) or DEFAULT_MODEL)
+
+
 class Parser:
     """An English spaCy model, by package name or from a folder. The environment can change the default."""
 
     def __init__(self, model: str | Path | None = None) -> None:
-        self.name = str(model or os.environ.get(MODEL_VARIABLE) or DEFAULT_MODEL)
+        self.name = model_name(model)
         download = f"python -m spacy download {DEFAULT_MODEL}"
         if not find_spec("spacy"):
             raise PdevdbError(

@@ -90,3 +90,16 @@ def test_a_step_that_needs_english_says_so(db, step):
         db.execute("UPDATE study SET language = 'it'")
     with pytest.raises(PdevdbError, match="English only"):
         step(db)
+
+
+def test_a_parser_whose_folder_changed_runs_again(db, tmp_path, monkeypatch):
+    runs = []
+    monkeypatch.setattr("pdevdb.nlp.features.parsed_targets", lambda *given: runs.append(given) or [])
+    (folder := tmp_path / "parser").mkdir()
+    (folder / "model").write_text("old")
+    features(db, parser=str(folder))
+    features(db)
+    assert len(runs) == 1
+    (folder / "model").write_text("newer")
+    features(db)
+    assert len(runs) == 2
