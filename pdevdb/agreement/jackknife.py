@@ -27,6 +27,13 @@ class Comparisons(NamedTuple):
     n_annotators: Array  # How many judged the item.
     counts: Array  # One row per group.
 
+    def across_lemmas(self) -> "Comparisons":
+        """The same comparisons as if they were of one lemma, which leaves far fewer kinds."""
+        columns = self[1:-1]
+        kind, example = numbered(*columns)
+        counts = np.array([np.bincount(kind, group) for group in self.counts])
+        return Comparisons._make((np.zeros_like(example), *(column[example] for column in columns), counts))
+
 
 def compare(judgments: Judgments) -> Comparisons | None:
     """None if no item was judged twice."""

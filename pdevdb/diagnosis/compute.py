@@ -2,6 +2,7 @@
 
 from pdevdb.agreement.judgments import FEWEST_UNITS
 from pdevdb.diagnosis.gains import store_gains
+from pdevdb.rated import number_ratings, rivalry_among, with_pair_names
 from pdevdb.store import Database
 
 # A pattern contains another if it fits this share of the other's KWICs.
@@ -9,34 +10,16 @@ _CONTAINS = 0.8
 # Finding no competing pair is only as sure as the sample would show one that shares this many of the KWICs.
 _NOTICEABLE = 0.1
 
-# Appropriateness is computed once, and keyed by numbers, on which the join of every two patterns is quickest.
-_RATED = """
-    CREATE TEMP TABLE rated_kwic AS
-    SELECT *, dense_rank() OVER (ORDER BY lemma)::INTEGER AS entry, row_number() OVER ()::INTEGER AS line
-    FROM (SELECT DISTINCT lemma, kwic_id FROM included_rating);
-    CREATE TEMP TABLE rated_entry AS SELECT DISTINCT entry, lemma FROM rated_kwic;
-    CREATE TEMP TABLE rated_place AS
-    SELECT *, row_number() OVER (ORDER BY natural_key(pattern_id))::INTEGER AS place
-    FROM (SELECT DISTINCT pattern_id FROM included_rating);
-    CREATE TEMP TABLE rated AS
-    SELECT entry, line, place, appropriateness, appropriateness >= fit AS fits
-    FROM appropriateness JOIN rated_kwic USING (lemma, kwic_id) JOIN rated_place USING (pattern_id), threshold
-"""
-
 _RIVAL_PAIRS = f"""
     INSERT INTO rival_pair BY NAME
-    WITH shared AS (
-        SELECT a.entry, a.place AS place_a, b.place AS place_b, a.fits AS fits_a, b.fits AS fits_b,
-            least(a.appropriateness, b.appropriateness) AS rivalry
-        FROM rated AS a JOIN rated AS b ON a.line = b.line AND a.place < b.place
-    ),
-    counted AS (
+    WITH counted AS (
         SELECT entry, place_a, place_b, count(*) AS n_kwics, stable_mean(rivalry) AS mean_rivalry,
-            stable_sum(CASE WHEN fits_a OR fits_b THEN rivalry END) AS where_either_fits,
-            sum((fits_a AND fits_b)::INTEGER)::INTEGER AS n_both,
-            sum(fits_a::INTEGER)::INTEGER AS n_a,
-            sum(fits_b::INTEGER)::INTEGER AS n_b
-        FROM shared
+            stable_sum(CASE WHEN appropriateness_a >= $1 OR appropriateness_b >= $1 THEN rivalry END)
+                AS where_either_fits,
+            sum((rivalry >= $1)::INTEGER)::INTEGER AS n_both,
+            sum((appropriateness_a >= $1)::INTEGER)::INTEGER AS n_a,
+            sum((appropriateness_b >= $1)::INTEGER)::INTEGER AS n_b
+        FROM {rivalry_among("rated")}
         GROUP BY ALL
     ),
     judged AS (
@@ -44,15 +27,10 @@ _RIVAL_PAIRS = f"""
             enough AND n_both / n_b >= {_CONTAINS} AS a_contains_b,
             enough AND n_both / n_a >= {_CONTAINS} AS b_contains_a,
             CASE
-                WHEN a_contains_b AND NOT b_contains_a AND n_a - n_both >= min_kwics THEN a.pattern_id
-                WHEN b_contains_a AND NOT a_contains_b AND n_b - n_both >= min_kwics THEN b.pattern_id
-            END AS catch_all,
-            a.pattern_id AS pattern_a, b.pattern_id AS pattern_b
-        FROM counted
-        JOIN rated_entry USING (entry)
-        JOIN rated_place AS a ON a.place = place_a
-        JOIN rated_place AS b ON b.place = place_b
-        CROSS JOIN threshold
+                WHEN a_contains_b AND NOT b_contains_a AND n_a - n_both >= min_kwics THEN pattern_a
+                WHEN b_contains_a AND NOT a_contains_b AND n_b - n_both >= min_kwics THEN pattern_b
+            END AS catch_all
+        FROM {with_pair_names("counted")}, threshold
     )
     SELECT lemma, pattern_a, pattern_b, mean_rivalry, n_kwics, n_both, catch_all,
         n_a - n_both AS n_only_a,
@@ -77,8 +55,9 @@ _PATTERN_FITS = """
     INSERT INTO pattern_fit
     SELECT lemma, pattern_id, n_kwics, n_fits, best
     FROM (
-        SELECT entry, place, count(*) AS n_kwics, sum(fits::INTEGER) AS n_fits, max(appropriateness) AS best
-        FROM rated GROUP BY ALL
+        SELECT entry, place, count(*) AS n_kwics, sum((appropriateness >= fit)::INTEGER) AS n_fits,
+            max(appropriateness) AS best
+        FROM rated, threshold GROUP BY ALL
     )
     JOIN rated_entry USING (entry) JOIN rated_place USING (place)
 """
@@ -153,7 +132,8 @@ _DIAGNOSIS = f"""
 
 def compute(db: Database, *, seed: int, **thresholds: float) -> None:
     db.insert("threshold", {name: [float(value)] for name, value in thresholds.items()})
-    for statement in (_RATED, _RIVAL_PAIRS, _PATTERN_FITS, _RATED_COVERAGE, _TAGGED_COVERAGE, _DIAGNOSIS):
+    number_ratings(db)
+    db.execute(_RIVAL_PAIRS, thresholds["fit"])
+    for statement in (_PATTERN_FITS, _RATED_COVERAGE, _TAGGED_COVERAGE, _DIAGNOSIS):
         db.execute(statement)
-    db.execute("DROP TABLE rated; DROP TABLE rated_kwic; DROP TABLE rated_entry; DROP TABLE rated_place")
     store_gains(db, seed)

@@ -4,6 +4,7 @@ from pdevdb.agreement import AGREEMENT
 from pdevdb.choices import THRESHOLDS, check_choice
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import SLOTS
+from pdevdb.rated import RATINGS
 from pdevdb.store import Database, Stage, refresh
 
 _RANGES = {"fit": (3, 21), "cover": (3, 21), "min_kwics": (1, 1_000_000)}
@@ -12,7 +13,7 @@ DIAGNOSIS = Stage(
     "diagnosis",
     compute="pdevdb.diagnosis.compute:compute",
     reads=(
-        *("rating", "best_pattern", "annotator", "study(scale_min, scale_max)", "agreement[task=best]"),
+        *(*RATINGS, "best_pattern", "agreement[task=best]"),
         *("pattern(lemma, pattern_id)", "slot(lemma, pattern_id, slot, optional, marker)"),
     ),
     writes=("threshold", "rival_pair", "kwic_coverage", "pattern_fit", "diagnosis", "merge_gain"),

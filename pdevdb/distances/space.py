@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from pdevdb.distances.sets import Floats, Indices
 from pdevdb.store import Database
 
-_BLOCK = 1024
-_LAST: dict[str, "LabelSpace"] = {}
+_BLOCK = 1024  # Small blocks stay in the processor's cache.
+_ROWS_AT_ONCE = 64
 
 
 class LabelSpace:
@@ -20,10 +20,8 @@ class LabelSpace:
         count = len(self.row_of)
         self.vectors: Floats = np.stack(list(stored["vector"])) if count else np.empty((0, 0))
         if count > 1:
-            blocks = range(0, count, _BLOCK)
-            self.largest = float(
-                _distance(min((self.vectors[i : i + _BLOCK] @ self.vectors[i:].T).min() for i in blocks))
-            )
+            cosines = (self.vectors[i : i + _ROWS_AT_ONCE] @ self.vectors[i:].T for i in range(0, count, _ROWS_AT_ONCE))
+            self.largest = float(_distance(min(block.min() for block in cosines)))
             total = self.vectors.sum(axis=0)
             self.mean = float(_distance((total @ total - count) / (count * (count - 1))))
 
@@ -38,18 +36,13 @@ class LabelSpace:
 
 
 def label_space(db: Database) -> LabelSpace:
-    """The last one is kept, since each method asks for the same and finding `largest` takes all pairs."""
-    digest = db.fingerprints(["semlabel_vector"])["semlabel_vector"]
-    space = _LAST.get(digest) or LabelSpace(db)
-    _LAST.clear()
-    _LAST[digest] = space
-    return space
+    return db.shared(LabelSpace, reads=["semlabel_vector"])
 
 
 def cosine_gaps(vectors: NDArray[np.floating], a: Indices, b: Indices) -> Floats:
     """The distance between each two rows of unit vectors."""
     cosines = np.empty(len(a))
-    for start in range(0, len(a), _BLOCK):  # small blocks stay in the processor's cache
+    for start in range(0, len(a), _BLOCK):
         block = slice(start, start + _BLOCK)
         cosines[block] = np.einsum("ij,ij->i", vectors[a[block]], vectors[b[block]])
     return _distance(cosines)

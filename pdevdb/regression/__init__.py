@@ -4,12 +4,11 @@ from pdevdb.choices import RegressionRows, check_choice
 from pdevdb.distances import refresh_distances
 from pdevdb.integrity import JUDGMENT_CHECK
 from pdevdb.nlp.stages import FEATURES
+from pdevdb.rated import RATINGS
 from pdevdb.store import Database, Rows, Stage, refresh
 
 _ANALYSIS = (
-    "rating",
-    "annotator(annotator, excluded)",
-    "study(scale_min, scale_max)",
+    *RATINGS,
     "kwic_feature",
     "automatic_feature",
     "entailment",

@@ -5,10 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from pdevdb.rated import number_ratings, rivalry_among, with_pair_names
 from pdevdb.regression.moments import Floats, Moments
 from pdevdb.store import Database
 
 OPACITY = ("none", "subject", "object", "arguments")
+
+# A KWIC's profile is its two features in one number, each counted from 1 with 0 for unknown.
+_N_PROFILES = 3 * (1 + len(OPACITY))
+_PROFILED = f"""(
+    FROM rated JOIN (
+        SELECT line, 3 * coalesce(list_position({list(OPACITY)}, opacity), 0) + coalesce(finite::INTEGER + 1, 0) AS profile
+        FROM rated_kwic LEFT JOIN kwic_predictor USING (lemma, kwic_id)
+    ) USING (line)
+)"""
 
 
 @dataclass(frozen=True)
@@ -31,34 +41,27 @@ class FoldedRivalry:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        db.execute(
-            """
-            CREATE OR REPLACE TEMP TABLE cell AS
-            SELECT lemma, pattern_a, pattern_b, finite, opacity, count(*)::DOUBLE AS n,
-                stable_sum(rivalry) AS total, stable_sum(rivalry * rivalry) AS squares
-            FROM rivalry LEFT JOIN (
-                SELECT lemma, kwic_id, finite, (list_position(?, opacity) - 1)::TINYINT AS opacity FROM kwic_predictor
-            ) USING (lemma, kwic_id)
-            GROUP BY ALL
-            """,
-            list(OPACITY),
-        )
-        db.execute("""
-            CREATE OR REPLACE TEMP TABLE rated_pair AS
-            SELECT *, row_number() OVER (ORDER BY lemma, pattern_a, pattern_b) - 1 AS pair
-            FROM (SELECT DISTINCT lemma, pattern_a, pattern_b FROM cell)
+        number_ratings(db)
+        n_places = 1 + db.value("SELECT count(*) FROM rated_place")
+        # One number holds the whole key, which makes the cells quick to group, to fetch and to sort.
+        found = db.arrays(f"""
+            SELECT ((entry::BIGINT * {n_places} + place_a) * {n_places} + place_b) * {_N_PROFILES} + profile AS key,
+                count(*)::DOUBLE AS n, stable_sum(rivalry) AS total, stable_sum(rivalry * rivalry) AS squares
+            FROM {rivalry_among(_PROFILED)} GROUP BY key
         """)
-        lemmas = db.arrays("SELECT lemma, count(*) AS n_pairs FROM rated_pair GROUP BY lemma ORDER BY lemma")
-        cells = db.arrays("""
-            SELECT pair, n, total, squares, finite::DOUBLE AS finite, opacity::DOUBLE AS opacity
-            FROM cell JOIN rated_pair USING (lemma, pattern_a, pattern_b) ORDER BY pair, finite, opacity
-        """)
-        db.execute("DROP TABLE temp.cell")
-        self.pair, self.finite, self.opacity = cells["pair"], cells["finite"], cells["opacity"]
-        lemma_of_pair = np.repeat(np.arange(len(lemmas["lemma"])), lemmas["n_pairs"])
-        sums = [cells[name] for name in ("n", "total", "squares")]
-        self.cells = Cells(lemmas["lemma"], lemma_of_pair[self.pair], *sums)
-        self.pairs = Cells(lemmas["lemma"], lemma_of_pair, *(np.bincount(self.pair, s).astype(float) for s in sums))
+        order = np.argsort(found["key"])
+        key, *sums = (column[order] for column in found.values())
+        pair_key, profile = np.divmod(key, _N_PROFILES)
+        self.opacity, self.finite = (np.where(code, code - 1.0, np.nan) for code in np.divmod(profile, 3))
+        is_first = np.diff(pair_key, prepend=-1) > 0
+        self.pair = np.cumsum(is_first) - 1
+        entry, places = np.divmod(pair_key[is_first], n_places**2)
+        pairs = dict(zip(("place_a", "place_b"), np.divmod(places, n_places), strict=True))
+        with db.registered("pair_key", {"pair": np.arange(len(entry)), "entry": entry, **pairs}):
+            db.execute(f"CREATE OR REPLACE TEMP TABLE rated_pair AS FROM {with_pair_names('pair_key')}")
+        lemmas = db.arrays("SELECT lemma FROM rated_entry ORDER BY entry")["lemma"]
+        self.cells = Cells(lemmas, entry[self.pair], *sums)
+        self.pairs = Cells(lemmas, entry, *(np.bincount(self.pair, each).astype(float) for each in sums))
 
     def per_pair(self, column: str, source: str, *parameters: object) -> Floats:
         """A column of a relation keyed by pair of patterns, in the order of `pairs`, with NaN where it is missing."""

@@ -1,7 +1,7 @@
 """Sums of products per lemma. Every estimate and every jackknife follows from these, without going back to the rows."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -34,12 +34,12 @@ class Moments:
         A row may stand for `weight` rows with the same predictors: `response` is then their mean, and `scatter`
         their sum of squares about it.
         """
-        z = np.array([np.ones(len(response)), *columns.values(), response])
+        ones = np.broadcast_to(1.0, len(response))
+        z, weight = np.array([ones, *columns.values(), response]), ones if weight is None else weight
         complete = np.isfinite(z.sum(axis=0))
         z[:, ~complete] = 0
-        weighted = z if weight is None else z * weight
-        bounds = np.searchsorted(lemma_index, np.arange(len(lemmas) + 1)).tolist()
-        products = np.array([weighted[:, start:end] @ z[:, start:end].T for start, end in pairwise(bounds)])
+        bounds = pairwise(np.searchsorted(lemma_index, np.arange(len(lemmas) + 1)).tolist())
+        products = np.array([z[:, rows] * weight[rows] @ z[:, rows].T for rows in starmap(slice, bounds)])
         if scatter is not None:
             products[:, -1, -1] += np.bincount(lemma_index, scatter * complete, len(lemmas))
         used = products[:, 0, 0] > 0

@@ -1,10 +1,10 @@
 """One study's file: read-only until something writes, and then all or nothing."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, cast
 
 import duckdb
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # What features return: a command prints it, and the API turns it into a DataFrame.
 Rows: TypeAlias = duckdb.DuckDBPyRelation
 Columns: TypeAlias = "pd.DataFrame | Mapping[str, Any]"
+T = TypeVar("T")
 
 _STORAGE: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",  # DuckDB's default does not open in older clients, such as R's
@@ -40,6 +41,7 @@ class Database:
         self._atomic: ExitStack | None = None
         self._digests: dict[str, str] = {}
         self._open_writes = 0  # blocks that may be changing any table
+        self._shared: dict[object, tuple[dict[str, str], object]] = {}
 
     def __enter__(self) -> Self:
         if self._may_create and not self.path.exists():
@@ -108,6 +110,15 @@ class Database:
         known = {} if self._open_writes else self._digests
         known |= freshness.fingerprints(self.connection, wanted - known.keys())
         return {part: known[part] for part in wanted}
+
+    def shared(self, make: Callable[["Database"], T], *, reads: Iterable[str]) -> T:
+        """What `make` gives. The stages of one transaction share it, while the tables that it reads stay the same."""
+        digests = self.fingerprints(reads)
+        made_from, made = self._shared.pop(make, (None, None))
+        if made_from != digests:
+            made = make(self)
+        self._shared[make] = digests, made
+        return cast(T, made)
 
     def outdated(self) -> dict[str, list[str]]:
         """Stages whose tables changed after they ran: by another tool, or earlier in this transaction."""
@@ -190,7 +201,7 @@ class Database:
                 self.connection.rollback()
             raise
         finally:
-            self._in_transaction = False
+            self._in_transaction, self._shared = False, {}
 
     def _create_empty(self) -> None:
         from pdevdb.files import new_file
@@ -214,7 +225,7 @@ class Database:
         self._writable, self._digests = writable, {}
 
     def _ensure_format(self) -> None:
-        version, checksum = migrate.stored_format(self.connection, self.path)
+        version, checksum = (0, 0) if self._is_new else migrate.stored_format(self.connection, self.path)
         if (version, checksum) == migrate.current_format():
             return
         if not version and not self._may_create:

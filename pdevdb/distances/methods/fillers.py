@@ -14,17 +14,11 @@ _MEMBERS = """
 
 
 def compute(db: Database) -> None:
-    from pdevdb.distances.hausdorff import store_hausdorff
+    from pdevdb.distances.hausdorff import SlotSets, store_hausdorff
     from pdevdb.distances.space import cosine_gaps
     from pdevdb.nlp.meanings import encode, encoder_name
 
-    words = db.arrays(f"SELECT DISTINCT member FROM ({_MEMBERS}) ORDER BY member")["member"]
-    vectors = encode(encoder_name(db), words, "Encoding fillers")
-    store_hausdorff(
-        db,
-        "fillers",
-        lambda _, a, b: cosine_gaps(vectors, a, b) * (a != b),  # the members come in this same order
-        in_one=0.5,  # as far as two unrelated words
-        members=_MEMBERS,
-        measured="SELECT DISTINCT lemma, pattern_id FROM slot_filler",
-    )
+    sets = SlotSets(db, _MEMBERS, measured="SELECT DISTINCT lemma, pattern_id FROM slot_filler")
+    vectors = encode(encoder_name(db), sets.names, "Encoding fillers")
+    penalty = 0.5  # as far as two unrelated words
+    store_hausdorff(db, "fillers", sets, lambda _, a, b: cosine_gaps(vectors, a, b) * (a != b), in_one=penalty)

@@ -19,7 +19,7 @@ _MEMBERS = """
 def compute(db: Database) -> None:
     import numpy as np
 
-    from pdevdb.distances.hausdorff import store_hausdorff
+    from pdevdb.distances.hausdorff import SlotSets, store_hausdorff
 
     parents = dict(db.execute("SELECT type, parent FROM semantic_type").fetchall())
     if not parents:
@@ -38,4 +38,4 @@ def compute(db: Database) -> None:
         return 1 - 2 * len(lineage(a) & lineage(b)) / (len(lineage(a)) + len(lineage(b)))
 
     gaps = np.vectorize(gap, otypes=[float])
-    store_hausdorff(db, "ontology", lambda labels, a, b: gaps(labels[a], labels[b]), in_one=1, members=_MEMBERS)
+    store_hausdorff(db, "ontology", SlotSets(db, _MEMBERS), lambda labels, a, b: gaps(labels[a], labels[b]), in_one=1)

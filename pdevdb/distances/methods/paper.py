@@ -7,9 +7,9 @@ STAGE = method_stage("paper", reads=("slot", "slot_label", "semlabel_vector"), n
 
 
 def compute(db: Database) -> None:
-    from pdevdb.distances.hausdorff import PAPER_SLOTS, store_hausdorff
+    from pdevdb.distances.hausdorff import PAPER_SLOTS, semlabel_sets, store_hausdorff
     from pdevdb.distances.space import label_space
 
     space = label_space(db)
     penalty = 10 * space.largest
-    store_hausdorff(db, "paper", space.gaps, slots=PAPER_SLOTS, in_one=penalty, in_neither=penalty)
+    store_hausdorff(db, "paper", semlabel_sets(db), space.gaps, slots=PAPER_SLOTS, in_one=penalty, in_neither=penalty)

@@ -7,8 +7,8 @@ STAGE = method_stage("refined", reads=("slot", "slot_label", "semlabel_vector"),
 
 
 def compute(db: Database) -> None:
-    from pdevdb.distances.hausdorff import store_hausdorff
+    from pdevdb.distances.hausdorff import semlabel_sets, store_hausdorff
     from pdevdb.distances.space import label_space
 
-    space = label_space(db)
-    store_hausdorff(db, "refined", lambda labels, a, b: space.gaps(labels, a, b) * (a != b), in_one=space.largest)
+    space, sets = label_space(db), semlabel_sets(db)
+    store_hausdorff(db, "refined", sets, lambda labels, a, b: space.gaps(labels, a, b) * (a != b), in_one=space.largest)
