@@ -13,7 +13,7 @@ from pdevdb.errors import PdevdbError
 MAX_LENGTH = 1000
 MAX_JOINED = 8  # a*b*c... doubles the number of terms with each factor
 FUNCTIONS = {"log": np.log, "exp": np.exp, "sqrt": np.sqrt, "abs": np.abs}
-_PATSY_FUNCTIONS = ("C", "I", "center", "standardize", "Treatment")
+_OTHER_FUNCTIONS = ("C", "I", "center", "standardize", "Treatment")
 _FOR_R = {"^": "**", "as.factor(": "C(", "factor(": "C("}
 _OF_R = re.compile(r"""\^|\b(?:as\.)?factor\(|"[^"]*"|'[^']*'""")  # quoted text is matched so as to stay as it is
 _QUOTING = 'Write a name that has spaces or dots as Q("my column").'
@@ -24,11 +24,17 @@ _EXAMPLE = 'For example: --formula "rivalry ~ distance * finite + log(distance +
 class Formula:
     text: str  # without the term `lemma`
     with_lemmas: bool
-    terms: list[list[tuple[str, bool]]]  # each term's variables, and whether C() makes each one categorical
+    terms: list[list[tuple[str, bool]]]  # the response's and each term's variables, and whether C() wraps each
+
+    @property
+    def is_of_rivalry(self) -> bool:
+        return self.text.startswith("rivalry ~")
 
     @property
     def variables(self) -> list[str]:
-        return list(dict.fromkeys(name for term in self.terms for name, _ in term))
+        """Those whose single values the fit needs. Of a plain response `rivalry`, it needs only sums."""
+        terms = self.terms[1:] if self.is_of_rivalry else self.terms
+        return list(dict.fromkeys(name for term in terms for name, _ in term))
 
 
 def parse_formula(text: str, known: Sequence[str]) -> Formula:
@@ -80,9 +86,9 @@ def _variables(node: ast.expr, known: Sequence[str], categorical: bool = False) 
                 return found
     raise PdevdbError(
         f"A formula cannot hold {ast.unparse(node)!r}",
-        f"It may use variables, arithmetic and {', '.join((*FUNCTIONS, *_PATSY_FUNCTIONS, 'Q'))}. {_QUOTING}",
+        f"It may use variables, arithmetic and {', '.join((*FUNCTIONS, *_OTHER_FUNCTIONS, 'Q'))}. {_QUOTING}",
     )
 
 
 def _is_allowed(function: ast.expr) -> bool:
-    return ast.unparse(function) in (*FUNCTIONS, *_PATSY_FUNCTIONS, *(f"np.{name}" for name in FUNCTIONS))
+    return ast.unparse(function) in (*FUNCTIONS, *_OTHER_FUNCTIONS, *(f"np.{name}" for name in FUNCTIONS))

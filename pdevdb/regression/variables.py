@@ -1,6 +1,7 @@
 """The variables that a formula can name: the view `analysis`, slot distances, and the user's own columns."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -9,9 +10,17 @@ from pdevdb.regression.cells import OPACITY
 from pdevdb.store import Database, quote_text
 
 _PAIR = ["lemma", "pattern_a", "pattern_b"]
-_ANALYSIS = (*_PAIR, "kwic_id", "rivalry", "distance", "n_unmatched_slots", "finite", "opacity", "entailment")
+_OF_METHOD = ("distance", "n_unmatched_slots")
+_ANALYSIS = (*_PAIR, "kwic_id", "rivalry", *_OF_METHOD, "finite", "opacity", "entailment")
 # A comma is a decimal mark unless it could be one of thousands; the column is then categories, and shows as such.
 _NUMBER = r"TRY_CAST(if(value SIMILAR TO '-?[1-9]\d{0,2},\d{3}', value, replace(value, ',', '.')) AS DOUBLE)"
+
+
+class Folded(NamedTuple):
+    """Rows of rivalry that agree in all the variables make one row here."""
+
+    variables: pd.DataFrame
+    sums: pd.DataFrame  # with the same index: their number `n`, their `mean` rivalry, and its `scatter` about that
 
 
 class Variables:
@@ -31,10 +40,13 @@ class Variables:
 
     def hidden(self, names: Sequence[str]) -> list[str]:
         """Those of pdevdb's variables that have the name of one of the user's columns."""
-        return [name for name in names if self._extras.get(f"own_{name}") == (name, None)]
+        return [name for name in dict.fromkeys(names) if self._extras.get(f"own_{name}") == (name, None)]
 
-    def frame(self, names: Sequence[str], method: str | None) -> pd.DataFrame:
-        """One row per row of rivalry, sorted, with the lemma and the variables named. Text is categorical."""
+    def depend_on_method(self, names: Sequence[str]) -> bool:
+        return any(name in _OF_METHOD or name in self._slots for name in names)
+
+    def folded(self, names: Sequence[str], method: str | None) -> Folded:
+        """The rows of rivalry, sorted, with the lemma and the variables named. Text is categorical."""
         names = list(dict.fromkeys(["lemma", *names]))
         selected, joins = [], []
         for number, name in enumerate(names):
@@ -45,12 +57,17 @@ class Variables:
             joins.append(f"LEFT JOIN ({source}) AS v{number} USING ({', '.join(keys)})")
             selected.append(f"v{number}.value")
         frame = self._db.execute(
-            f"SELECT {', '.join(selected)} FROM analysis {' '.join(joins)} WHERE analysis.method = $1 ORDER BY ALL",
+            f"""
+            SELECT {", ".join(selected)}, count(*)::DOUBLE AS n, stable_sum(rivalry) / n AS mean,
+                stable_sum(rivalry * rivalry) - n * mean * mean AS scatter
+            FROM analysis {" ".join(joins)} WHERE analysis.method = $1 GROUP BY {", ".join(selected)} ORDER BY ALL
+            """,
             method or "paper",  # without distances, any method has the same rows
         ).df()
-        frame.columns = pd.Index(names)
+        frame, sums = frame.iloc[:, : len(names)].set_axis(names, axis=1), frame.iloc[:, len(names) :]
         types = {name: float if pd.api.types.is_numeric_dtype(frame[name]) else "category" for name in names}
-        return frame.astype(types | ({"opacity": pd.CategoricalDtype(list(OPACITY))} if "opacity" in names else {}))
+        opacity = {"opacity": pd.CategoricalDtype(list(OPACITY))} if "opacity" in names else {}
+        return Folded(frame.astype(types | opacity), sums)
 
     def _slot(self, name: str) -> tuple[str, list[str]]:
         slot = quote_text(self._slots[name])

@@ -29,6 +29,33 @@ def test_interactions_and_functions_match_statsmodels(study):
     assert estimates(found) == pytest.approx(expected.rename({"Intercept": "intercept"}).to_dict())
 
 
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "rivalry ~ 1",
+        "rivalry ~ center(distance) * standardize(entailment, ddof=1)",
+        "standardize(rivalry) ~ center(finite) + standardize(distance, center=False)",
+        "distance ~ rivalry + finite",
+        "I(rivalry - distance) ~ C(n_unmatched_slots)",
+        "rivalry ~ log(entailment)",
+    ],
+)
+def test_folding_equal_rows_changes_nothing(study, formula):
+    rows = study.sql("SELECT * REPLACE (finite::DOUBLE AS finite) FROM analysis WHERE method = 'refined'")
+    used = rows[rows.entailment > 0] if "log" in formula else rows
+    expected = smf.ols(formula.replace("log", "np.log"), used).fit()
+    found, fit = study.regress(formula, method="refined"), study.regress(formula, method="refined", show="fit").iloc[0]
+    np.testing.assert_allclose(found[["estimate", "naive_std_error"]], np.c_[expected.params, expected.bse], atol=1e-9)
+    assert (fit.n_rows, fit.n_dropped) == (expected.nobs, len(rows) - expected.nobs)
+    assert fit.r_squared == pytest.approx(expected.rsquared, abs=1e-9)
+
+
+@pytest.mark.parametrize(("formula", "n_different"), [("finite", 1), ("distance", 2), ("n_unmatched_slots", 2)])
+def test_each_method_gets_its_rows_even_if_they_are_the_same(study, formula, n_different):
+    slopes = study.regress(formula).query("term != 'intercept'")
+    assert (list(slopes.method), slopes.estimate.nunique()) == (["paper", "refined"], n_different)
+
+
 def test_a_missing_predictor_drops_rows_and_counts_them(study):
     study.sql("UPDATE kwic_feature SET finite = NULL WHERE rowid = (SELECT min(rowid) FROM kwic_feature)", write=True)
     fit = study.regress(method="refined", show="fit").iloc[0]
