@@ -78,8 +78,13 @@ def _spec(lines: list[Record], patterns: list[Record], rows: Tree, columns: Tree
     return {
         "width": width,
         "height": height,
-        # The page sets `room` to the width it has; the lines get what the cells leave of it.
-        "params": [{"name": "patterns", "value": ids}, {"name": "room", "value": _TREE + text_start + 440}],
+        "params": [
+            {"name": "patterns", "value": ids},
+            # The page sets `room` to the width it has; the lines get what the cells leave of it.
+            {"name": "room", "value": _TREE + text_start + 500},
+            # Lines are first cut by counting letters of this width, since outside a browser measuring takes seconds.
+            {"name": "letter", "value": _LETTER},
+        ],
         "data": {"values": lines},
         "layer": [
             _layer("rect", x, y, width=across - 1, height=down - 1, aria=True, cursor="pointer")
@@ -102,23 +107,22 @@ def _concordance(lines: list[Record], start: float, y: str) -> list[Spec]:
     """The lines, aligned on their targets. Where room is short the left context goes first, then the rest."""
     target = min(max(len(line["target"]) for line in lines) * (_LETTER + 2), 110) + 14
     spare = f"(room - {_TREE + start + target + 8})"
-    needed = min(max(len(line["left"]) for line in lines) * _LETTER * 0.9 + 8, 340)
+    needed = min(max(len(line["left"]) for line in lines) * _LETTER + 8, 340)
     left = f"({spare} < 160 ? 0 : min({spare} / 2, {needed:.0f}))"
     right = f"min({spare} - {left}, 420)"
     marked = f"datum.target && {spare} > 0"
-    parts = [
-        (_text("left", f"{start} + {left}", y, align="right", dir="rtl", limit={"expr": left}), f"{left} > 0"),
-        (_text("target", f"{start + target / 2} + {left}", y, fontWeight="bold", limit=target), marked),
-        (
-            _text("right", f"{start + target} + {left}", y, align="left", limit={"expr": right}),
-            f"{marked} && {right} > 20",
-        ),
-        (
-            _text("right", f"{start}", y, align="left", limit={"expr": f"{left} + {target} + {right}"}),
-            f"!datum.target && {spare} > 20",
-        ),
+
+    def context(side: str, x: str, width: str, shown: str, **look: object) -> Spec:
+        cut = {"calculate": f"truncate(datum.{side}, floor(({width}) / letter), '{side}')", "as": "cut"}
+        return _text("cut", x, y, limit={"expr": width}, **look) | {"transform": [{"filter": shown}, cut]}
+
+    return [
+        context("left", f"{start} + {left}", left, f"{left} > 0", align="right", dir="rtl"),
+        _text("target", f"{start + target / 2} + {left}", y, fontWeight="bold", limit=target)
+        | {"transform": [{"filter": marked}]},
+        context("right", f"{start + target} + {left}", right, f"{marked} && {right} > 20", align="left"),
+        context("right", f"{start}", f"{left} + {target} + {right}", f"!datum.target && {spare} > 20", align="left"),
     ]
-    return [layer | {"transform": [{"filter": shown}]} for layer, shown in parts]
 
 
 def _label(pattern: Record) -> str:

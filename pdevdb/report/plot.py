@@ -9,15 +9,17 @@ from pathlib import Path
 import vl_convert
 
 from pdevdb.choices import check_choice
+from pdevdb.diagnosis import DIAGNOSIS
+from pdevdb.distances import refresh_distances
 from pdevdb.errors import PdevdbError
 from pdevdb.files import new_file
 from pdevdb.lookup import find_lemma
-from pdevdb.pipeline import refresh_all
+from pdevdb.regression import refresh_regressions
 from pdevdb.report import figures
 from pdevdb.report.charts import THEME, Figure, Spec
 from pdevdb.report.entries import fetch_entries
 from pdevdb.report.heatmap import heatmap
-from pdevdb.store import Database
+from pdevdb.store import Database, refresh
 
 _TWO_ANNOTATORS = "It needs two annotators who judged the same items. Name another task: rating, best or entailment."
 _EVALUATION = "Run `pdevdb classify evaluate` first."
@@ -60,7 +62,13 @@ def plot(
         raise PdevdbError(f"Cannot tell the format of {path}", "End its name with .svg, .pdf or .png.")
     function, kind, remedy = FIGURES[name]
     candidates = _candidates(db, name, kind, of)
-    refresh_all(db)
+    with db.atomic():
+        if name in ("coefficients", "correlations"):
+            refresh_distances(db)
+            refresh_regressions(db)
+        else:
+            refresh(db, DIAGNOSIS)
+        db.retire_outdated()
     if kind == "lemma":
         figure = function(fetch_entries(db, candidates)[0])
     else:

@@ -16,8 +16,8 @@ function element(tag, className, ...children) {
 
 async function draw(chart) {
   const spec = json(chart.querySelector("script"));
-  const room = spec.params?.find((parameter) => parameter.name === "room");
-  if (room) room.value = chart.clientWidth - 12;
+  const here = { room: chart.clientWidth - 12, letter: 1 };
+  for (const parameter of spec.params ?? []) parameter.value = here[parameter.name] ?? parameter.value;
   if (spec.autosize) spec.width = Math.min(640, chart.clientWidth);
   const place = chart.querySelector("div") ?? chart.appendChild(element("div"));
   // With `ast`, Vega interprets its expressions, since the page forbids eval.
