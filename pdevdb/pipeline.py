@@ -1,6 +1,5 @@
 """The main job: from files to every result, skipping what is current."""
 
-import pkgutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -9,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pdevdb import diagnosis, resources
-from pdevdb.distances import refresh_distances
+from pdevdb.distances import Run, refresh_distances, start_training
 from pdevdb.errors import PdevdbError
+from pdevdb.language import language_of
 from pdevdb.loading import LoadOptions, load
-from pdevdb.regression import REGRESSIONS, refresh_regressions
+from pdevdb.regression import refresh_regressions
 from pdevdb.regression import summary as regression
 from pdevdb.report import write_report
 from pdevdb.store import Database, refresh
@@ -48,9 +48,12 @@ def analyze(
     options = options or LoadOptions()
     if not paths and options != LoadOptions():
         raise PdevdbError("These options say how to read files, and no file is given", "Add the files or folders.")
+    head_start = partial(start_training, worker, db) if worker else None
     with db.atomic():
-        messages = list(load(db, paths, options).messages()) if paths else []
-        refresh_all(db, vectors=vectors, worker=worker)
+        messages = list(load(db, paths, options, on_patterns=head_start).messages()) if paths else []
+        if head_start:  # again, in case the rest of the load changed the dictionary
+            head_start(language_of(db))
+        refresh_all(db, vectors=vectors, run=worker.run if worker else call)
     try:
         written = write_report(db) if report else None
     except PdevdbError as error:  # a file of the user's has its name, which is no reason to withhold the findings
@@ -66,15 +69,11 @@ def demo(db: Database) -> Analysis:
     return analyze(db, [resources.SAMPLE], LoadOptions(replace=True))
 
 
-def refresh_all(db: Database, *, vectors: Path | None = None, worker: "Worker | None" = None) -> None:
-    def without_vectors() -> None:
-        refresh(db, diagnosis.DIAGNOSIS)
-        pkgutil.resolve_name(REGRESSIONS.compute)  # its imports are slow
-
+def refresh_all(db: Database, *, vectors: Path | None = None, run: Run = call) -> None:
     with db.atomic():
-        refresh_distances(db, vectors=vectors, run=partial(worker.run, meanwhile=without_vectors) if worker else call)
+        refresh(db, diagnosis.DIAGNOSIS)  # first, since it needs no vectors and those may be in training
+        refresh_distances(db, vectors=vectors, run=run)
         refresh_regressions(db)
-        refresh(db, diagnosis.DIAGNOSIS)
 
 
 def _findings(db: Database) -> list[str]:

@@ -78,7 +78,9 @@ def _head_start(language: str | None) -> "Worker":
     from pdevdb.worker import Worker
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin on the cores that both need
-    return Worker(partial(prepare_training, language or "en"))
+    worker = Worker()
+    worker.start(partial(prepare_training, language or "en"))
+    return worker
 
 
 def _conclude(analysis: "Analysis", db: Path, open: bool) -> None:

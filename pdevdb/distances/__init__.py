@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import Callable, Sequence
 from operator import call
 from pathlib import Path
-from typing import Any, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
 from pdevdb.choices import Embedding, check_choice, several
 from pdevdb.distances import methods
@@ -13,10 +13,14 @@ from pdevdb.errors import PdevdbError
 from pdevdb.integrity import SLOTS
 from pdevdb.language import has_word_list
 from pdevdb.lookup import find_lemma
+from pdevdb.nlp.stages import ENCODED, refresh_meanings
 from pdevdb.results import note_of
 from pdevdb.store import Database, Rows, Stage, refresh
 
-# Calls the function that trains vectors, here or in a Worker, and gives its result.
+if TYPE_CHECKING:
+    from pdevdb.worker import Worker
+
+# Calls a function, here or in a Worker, and gives its result.
 Run: TypeAlias = Callable[[Callable[[], Any]], Any]
 
 ALWAYS_STORED = ("paper", "refined")
@@ -37,6 +41,13 @@ def prepare_training(language: str) -> None:
     for module in (f"{__name__}.training", "scipy.sparse.linalg", "threadpoolctl"):
         importlib.import_module(module)
     has_word_list(language)
+
+
+def start_training(worker: "Worker", db: Database, language: str, patterns: str = "pattern") -> None:
+    """Set the worker to what a new study's vectors will ask of it, if its patterns turn out to be these."""
+    from pdevdb.distances.vectors import training
+
+    worker.start(training(db, language, VECTORS.defaults["embedding"], VECTORS.defaults["seed"], patterns))
 
 
 def method_stage(
@@ -76,6 +87,8 @@ def refresh_distances(
     stages = [stage_of(method) for method in dict.fromkeys((*ALWAYS_STORED, *methods))]
     with db.atomic():
         refresh(db, VECTORS, {"run": run}, seed=seed, **_source_of_vectors(vectors, embedding))
+        if any(ENCODED in stage.reads for stage in stages):
+            refresh_meanings(db)
         for stage in stages:
             refresh(db, stage)
         db.retire_outdated()

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from pdevdb.distances import Run
 from pdevdb.distances.embeddings import DIMENSIONS, MIN_COUNT
-from pdevdb.distances.training import Trained, train
+from pdevdb.distances.training import Training, lemmas_of
 from pdevdb.distances.vector_file import read_vectors
 from pdevdb.errors import PdevdbError
 from pdevdb.language import language_of
@@ -31,21 +31,28 @@ def compute(db: Database, *, embedding: str, seed: int, file: str, file_stamp: s
         return None
 
     language = language_of(db)
-    aliases = dict(db.execute("SELECT alias, label FROM label_alias").fetchall())
-    trained: Trained = run(partial(train, training_texts(db), is_type, aliases, language, embedding, seed))
-    if _store(db, trained.vectors):
-        word_forms = f"The vectors are of word forms: there is no lemmatiser for {language!r}."
-        return None if trained.is_lemmatised else word_forms
+    words, trained = run(training(db, language, embedding, seed))
+    # A semantic type stands in the corpus as it is, and any other semlabel as its lemma.
+    lemmas = run(partial(lemmas_of, [label for label in is_type if not is_type[label]], language))
+    vector_of = {} if trained is None else dict(zip(words, trained, strict=True))
+    word_of = {label: label for label in is_type} | (lemmas or {})
+    if _store(db, {label: vector_of[word] for label, word in word_of.items() if word in vector_of}):
+        return f"The vectors are of word forms: there is no lemmatiser for {language!r}." if lemmas is None else None
     return (
-        f"There are no distances, because the dictionary is too small to train vectors on: {trained.n_words} of its "
+        f"There are no distances, because the dictionary is too small to train vectors on: {len(words)} of its "
         f"words occur {MIN_COUNT} times or more, and it takes over {DIMENSIONS}, two of them "
         "semlabels. Load more entries, rated or not, or give --vectors FILE."
     )
 
 
-def training_texts(db: Database) -> list[str]:
-    texts = db.sql("SELECT unnest([definition, implicature]) AS text FROM pattern").filter("text IS NOT NULL")
-    return [text for (text,) in texts.order("text").fetchall()]
+def training(db: Database, language: str, embedding: str, seed: int, patterns: str = "pattern") -> Training:
+    aliases = db.execute("SELECT alias, label FROM label_alias ORDER BY alias").fetchall()
+    return Training(training_texts(db, patterns), tuple(aliases), language, embedding, seed)
+
+
+def training_texts(db: Database, patterns: str = "pattern") -> tuple[str, ...]:
+    texts = f"SELECT unnest([definition, implicature]) AS text FROM {patterns}"
+    return tuple(db.arrays(f"FROM ({texts}) WHERE text IS NOT NULL ORDER BY text")["text"])
 
 
 def _store(db: Database, vectors: Mapping[str, ArrayLike]) -> bool:

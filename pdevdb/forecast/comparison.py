@@ -6,7 +6,8 @@ from functools import partial
 from pdevdb.diagnosis import DIAGNOSIS
 from pdevdb.distances import method_names, refresh_distances
 from pdevdb.errors import PdevdbError
-from pdevdb.forecast.stages import RATINGS, refresh_predictors
+from pdevdb.forecast.stages import refresh_predictors
+from pdevdb.rated import RATINGS
 from pdevdb.results import note_of
 from pdevdb.store import Database, Rows, Stage, refresh
 

@@ -8,10 +8,10 @@ from pdevdb.integrity import JUDGMENT_CHECK, SLOTS
 from pdevdb.language import is_english
 from pdevdb.lookup import find_lemma
 from pdevdb.nlp.stages import anchored, folder_stamp, refresh_meanings
+from pdevdb.rated import RATINGS
 from pdevdb.store import Database, Rows, Stage, last_settings, refresh
 
 NO_ENCODER = "none"
-RATINGS = ("rating", "annotator(annotator, excluded)", "study(scale_min, scale_max)")
 
 PREDICTORS = Stage(
     "forecast predictors",

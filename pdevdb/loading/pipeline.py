@@ -3,10 +3,11 @@
 import gc
 import pkgutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from pdevdb.language import language_of
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import Cells
 from pdevdb.loading.faults import LoadError, shown, unreadable
@@ -55,7 +56,9 @@ def _interpreter_tuned() -> Iterator[None]:
 
 
 @_interpreter_tuned()
-def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcome:
+def take_in(
+    db: Database, sources: list[Source], options: LoadOptions, on_patterns: Callable[[str, str], None] | None = None
+) -> Outcome:
     """Write all that is sound, within the caller's transaction. The outcome lists the faults."""
     check_encoding(options.encoding)
     renamed = renamings(options.columns or ())
@@ -69,6 +72,8 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcom
             batch.note(f"No table has the column that --column gives for {ours}.")
     tables.sort(key=lambda each: _turn(each[0]))
     _read_all(batch, [(table, source) for table, source in tables if table.kind.name in _FIRST])
+    if on_patterns and "pattern" in batch.staged:
+        on_patterns(batch.language or language_of(db), "new_pattern")
     with working("Loading"), storing(batch):
         _read_all(batch, [(table, source) for table, source in tables if table.kind.name not in _FIRST])
     batch.drop()

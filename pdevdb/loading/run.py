@@ -1,6 +1,6 @@
 """`load` and `check`. A check is a load into temporary copies of the tables, so the two cannot disagree."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from pdevdb.integrity import JUDGMENT_CHECK, SLOTS
@@ -12,8 +12,17 @@ from pdevdb.loading.sources import FACT_TABLES, Source, facts_digest, find_sourc
 from pdevdb.store import Database, mark_current
 
 
-def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None = None) -> Outcome:
-    """Add files and folders to the study, or raise a LoadError with every fault and change nothing."""
+def load(
+    db: Database,
+    paths: Iterable[str | Path],
+    options: LoadOptions | None = None,
+    *,
+    on_patterns: Callable[[str, str], None] | None = None,
+) -> Outcome:
+    """Add files and folders to the study, or raise a LoadError with every fault and change nothing.
+
+    `on_patterns` is given the language and a table of the files' patterns, unchecked, before the judgments are read.
+    """
     options = options or LoadOptions()
     sources, pending, before = _survey(db, paths, options)
     same_language = not options.language or language_code(options.language) == language_of(db)
@@ -29,7 +38,7 @@ def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None 
 
         is_first = not db.value("SELECT count(*) FROM lemma")
         with db.writing():
-            outcome = take_in(db, pending, options)
+            outcome = take_in(db, pending, options, on_patterns)
             if outcome.refusal:
                 raise LoadError(outcome.faults, f"Nothing was loaded. {outcome.refusal}")
         with db.writing(only=["source"]):

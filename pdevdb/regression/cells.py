@@ -15,7 +15,8 @@ OPACITY = ("none", "subject", "object", "arguments")
 _N_PROFILES = 3 * (1 + len(OPACITY))
 _PROFILED = f"""(
     FROM rated JOIN (
-        SELECT line, 3 * coalesce(list_position({list(OPACITY)}, opacity), 0) + coalesce(finite::INTEGER + 1, 0) AS profile
+        SELECT line,
+            3 * coalesce(list_position({list(OPACITY)}, opacity), 0) + coalesce(finite::INTEGER + 1, 0) AS profile
         FROM rated_kwic LEFT JOIN kwic_predictor USING (lemma, kwic_id)
     ) USING (line)
 )"""

@@ -102,4 +102,5 @@ def test_users_tables_with_the_names_of_working_tables_survive(db, entries):
     with db.writing():
         db.execute(";".join(f"CREATE TABLE {name} AS SELECT 'mine'" for name in names))
     assert preview(db, "1", "2")["n_kwics"] == 16
-    assert {db.value(f"FROM {name}") for name in names} == {"mine"}
+    in_the_file = db.value("SELECT current_database()")
+    assert {db.value(f"FROM {in_the_file}.{name}") for name in names} == {"mine"}

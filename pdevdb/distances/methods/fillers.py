@@ -19,6 +19,6 @@ def compute(db: Database) -> None:
     from pdevdb.nlp.meanings import encode, encoder_name
 
     sets = SlotSets(db, _MEMBERS, measured="SELECT DISTINCT lemma, pattern_id FROM slot_filler")
-    vectors = encode(encoder_name(db), sets.names, "Encoding fillers")
+    vectors = encode(encoder_name(db), sets.names.tolist(), "Encoding fillers")
     penalty = 0.5  # as far as two unrelated words
     store_hausdorff(db, "fillers", sets, lambda _, a, b: cosine_gaps(vectors, a, b) * (a != b), in_one=penalty)
