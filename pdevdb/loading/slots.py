@@ -8,6 +8,7 @@ from functools import partial
 
 from pdevdb.errors import PdevdbError
 from pdevdb.language import language_of, lemmatise
+from pdevdb.lemmas import headword
 from pdevdb.loading.batch import Batch, RowFault, by_column
 from pdevdb.loading.limits import MAX_PATTERNS
 from pdevdb.loading.options import LoadOptions
@@ -116,7 +117,7 @@ class Definitions:
         return tables
 
     def _parse(self, lemma: str, text: str) -> Definition:
-        return parse_definition(text, lemma.removesuffix(".v").replace("_", " "), self._language, self._lemmatise)
+        return parse_definition(text, headword(lemma), self._language, self._lemmatise)
 
     def _parse_stored(self, lemma: str, pattern_id: str, text: str) -> Definition | None:
         try:

@@ -1,5 +1,6 @@
 """CoNLL-U as a concordance: a KWIC for each use of a verb, or of the one that --lemma names, with its tag."""
 
+from pdevdb.lemmas import lemma_key
 from pdevdb.loading.batch import Batch, by_column
 from pdevdb.loading.faults import unreadable
 from pdevdb.loading.limits import MAX_CELL
@@ -16,12 +17,12 @@ def read_conllu(batch: Batch, source: Source) -> None:
     if not (source.named or lemma):  # In a study's folder, it is more likely a background corpus.
         batch.note(f"Passed over {name}: name it, or give --lemma, to load its verbs as KWICs.")
         return
-    wanted = lemma and lemma.lower().removesuffix(".v")
+    wanted = lemma and lemma_key(lemma)
     uses = [
         (lemma or word.lemma, *_around(word, tree.text), _tag(word))
         for tree in conllu.read_conllu(source.path, batch.options.encoding)
         for word in tree.tokens
-        if (word.pos == "VERB" or _tag(word)) and word.lemma == (wanted or word.lemma) and word.form
+        if (word.pos == "VERB" or _tag(word)) and word.form and (not wanted or lemma_key(word.lemma) == wanted)
     ]
     if any(sum(map(len, use[1:4])) > MAX_CELL for use in uses):
         raise unreadable(

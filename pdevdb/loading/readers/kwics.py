@@ -1,9 +1,9 @@
 """What tables of several kinds say about a KWIC: its text and target, its features, and its CPA tags."""
 
-import re
 from collections.abc import Mapping
 
 from pdevdb.language import language_of, lemmatise
+from pdevdb.lemmas import headword
 from pdevdb.loading.batch import Batch, by_column
 from pdevdb.loading.cells import MISSING, YES_NO, Cells, clean
 from pdevdb.loading.limits import MAX_CELL
@@ -85,7 +85,7 @@ def _with_irregular_targets(batch: Batch, kwics: str) -> str:
         (lemma, word)
         for lemma, word in db.execute(f"{words} WHERE target_start IS NULL").fetchall()
         if (is_habit and word[0] == lemma[0].upper())
-        or lemmatise(language, word) == re.split("[ ._]", lemma.lower())[0]
+        or lemmatise(language, word) == headword(lemma).lower().partition(" ")[0]
     ]
     if forms:
         with db.registered("forms", by_column("lemma word", forms)):
