@@ -7,7 +7,7 @@ from pdevdb.agreement import HEADLINES
 from pdevdb.diagnosis.layout import command, kwic_line, labelled, paragraph, section
 from pdevdb.diagnosis.listings import entry_rows
 from pdevdb.diagnosis.merges import ranked_merges
-from pdevdb.diagnosis.pair_page import LEGEND, merge_lines, pair_lines, refresh_page
+from pdevdb.diagnosis.pair_page import merge_lines, pair_lines, refresh_page
 from pdevdb.diagnosis.pairs import ranked_pairs
 from pdevdb.lookup import find_lemma
 from pdevdb.store import Database
@@ -81,8 +81,9 @@ def _pairs(db: Database, lemma: str) -> list[str]:
     if not pairs:
         return section(title, [paragraph("No two patterns fit the same KWIC.")])
     first = command(db, "rivals", lemma, pairs[0]["pattern_a"], pairs[0]["pattern_b"])
-    hint = f"{LEGEND} {command(db, 'rivals', lemma)} ranks every pair, and {first} shows one in full."
-    return section(title, [*pair_lines(db, lemma, pairs[:_MOST_PAIRS], _MOST_KWICS), paragraph(hint)])
+    hint = f"{command(db, 'rivals', lemma)} ranks every pair, and {first} shows one in full."
+    lines, legend = pair_lines(db, lemma, pairs[:_MOST_PAIRS], _MOST_KWICS)
+    return section(title, [*lines, paragraph(f"{legend} {hint}")])
 
 
 def _merges(db: Database, lemma: str) -> Iterator[str]:
@@ -113,7 +114,7 @@ def _tags(db: Database, lemma: str) -> Iterator[str]:
         kinds = [f"{name} {share:.1f}%" for kind, name in _EXPLOITATIONS.items() if (share := tags[f"percent_{kind}"])]
         yield paragraph(
             f"{counted(tags['n_annotators'], 'annotator')} tagged {counted(tags['n_kwics'], 'KWIC')}: "
-            f"{tags['percent_unclassified']:.1f}% unclassifiable, {tags['percent_not_this_verb']:.1f}% not this verb, "
+            f"{tags['percent_unclassified']:.1f}% unclassified, {tags['percent_not_this_verb']:.1f}% not this verb, "
             f"{tags['percent_exploited']:.1f}% exploitations" + (f" ({', '.join(kinds)})." if kinds else ".")
         )
     query = """

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from pdevdb.diagnosis.differences import mark_differences
+from pdevdb.diagnosis.differences import Pieces, mark_differences
 from pdevdb.diagnosis.layout import SHORT_ID, kwic_line, labelled, paragraph, section, starred
 from pdevdb.diagnosis.pairs import ranked_pairs
 from pdevdb.diagnosis.stages import refresh_diagnosis
@@ -14,7 +14,7 @@ from pdevdb.lookup import find_lemma, find_patterns
 from pdevdb.store import Database
 from pdevdb.wording import counted, listed
 
-LEGEND = "*Stars* mark where two patterns differ."
+_LEGEND = "*Stars* mark where two patterns differ."
 
 Record: TypeAlias = Mapping[str, Any]
 
@@ -58,23 +58,30 @@ def pair_page(db: Database, lemma: str, a: str, b: str) -> list[str]:
     refresh_page(db, lemma)
     known = (pair for pair in ranked_pairs(db, lemma).to_dicts() if (pair["pattern_a"], pair["pattern_b"]) == (a, b))
     pair = next(known, {"pattern_a": a, "pattern_b": b})
-    return [lemma, *pair_lines(db, lemma, [pair]), LEGEND]
+    lines, legend = pair_lines(db, lemma, [pair])
+    return [lemma, *lines, legend] if legend else [lemma, *lines[:-1]]
 
 
-def pair_lines(db: Database, lemma: str, pairs: Sequence[Record], most_kwics: int | None = None) -> Iterator[str]:
-    """Rows of `rivals`, each with the two definitions, their slot distances and the KWICs behind it."""
+def pair_lines(
+    db: Database, lemma: str, pairs: Sequence[Record], most_kwics: int | None = None
+) -> tuple[list[str], str]:
+    """Rows of `rivals`, each with its definitions, slot distances and KWICs; and the legend, if anything is starred."""
     keys = [(pair["pattern_a"], pair["pattern_b"]) for pair in pairs]
     # One query for all the pairs takes no longer than one for each would.
     wanted = lemma, *map(list, zip(*keys, strict=True))
     texts = _texts(db, lemma)
     slots = db.records(_SLOTS, *wanted, DEFAULT_METHOD)
     kwics = db.records(_CONFUSED_KWICS if pairs[0].get("n_confused_kwics") else _RATED_KWICS, *wanted)
+    lines, legend = [], ""
     for key, pair in zip(keys, pairs, strict=True):
         own_slots, own_kwics = (
             [row for row in rows if (row["pattern_a"], row["pattern_b"]) == key] for rows in (slots, kwics)
         )
-        yield from _pair(pair, [texts[name] for name in key], own_slots, own_kwics[:most_kwics])
-        yield ""
+        marked = list(map(mark_differences, *(texts[name] for name in key)))
+        lines += [*_pair(pair, marked, own_slots, own_kwics[:most_kwics]), ""]
+        if any(differs for both in marked for pieces in both for _, differs in pieces):
+            legend = _LEGEND
+    return lines, legend
 
 
 def _texts(db: Database, lemma: str) -> dict[str, list[str | None]]:
@@ -83,7 +90,7 @@ def _texts(db: Database, lemma: str) -> dict[str, list[str | None]]:
 
 
 def _pair(
-    pair: Record, texts: list[list[str | None]], slots: Sequence[Record], kwics: Sequence[Record]
+    pair: Record, marked: list[tuple[Pieces, Pieces]], slots: Sequence[Record], kwics: Sequence[Record]
 ) -> Iterator[str]:
     a, b = pair["pattern_a"], pair["pattern_b"]
     is_short = max(len(a), len(b)) <= SHORT_ID
@@ -95,10 +102,9 @@ def _pair(
         "catch_all": names["a" if pair.get("catch_all") == a else "b"],
     }
     yield from (paragraph(sentence, 4) for sentence in _figures({**pair, **renamed}))
-    marked = list(map(mark_differences, *texts))
     for side, name in enumerate(names.values()):
-        if any(texts[side]):
-            yield from labelled(name, (starred(pieces[side]) for pieces in marked), 4)
+        if any(both[side] for both in marked):
+            yield from labelled(name, (starred(both[side]) for both in marked), 4)
     if slots:
         gaps = (
             f"{slot['name']} only in {only}"

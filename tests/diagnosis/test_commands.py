@@ -148,7 +148,7 @@ def test_tags_only(load, run):
     load("a.tsv", tags("1", "1.f", "2", "2", "u", "x", "1", "3"))
     page = words(run("show", "approve"))
     assert "Has 50.0% of the tags, 33.3% of them exploitations" in page
-    assert "12.5% unclassifiable, 12.5% not this verb, 12.5% exploitations (figurative 12.5%)" in page
+    assert "12.5% unclassified, 12.5% not this verb, 12.5% exploitations (figurative 12.5%)" in page
     load("b.tsv", tags("2", "2", "2", "1", "u", "x", "1", "3"), "--annotator", "B")
     assert "Annotators confused the two on 3 KWICs" in words(run("show", "approve"))
     assert "approve 1 2 3" in words(run("rivals"))
