@@ -33,7 +33,7 @@ _SYNONYMS = {
 _KWIC = "text target_start target_end reference finite opacity"
 _PHITAG_USE = "data_id context indices_target_token"
 
-RATER_COLUMN = re.compile(r"(lik(?!(?-i:el|e[ds]?$))(?:ert)?|wsd(?:[\W_]*num)?)[\W_]*(\w.*)", re.IGNORECASE)
+RATER_COLUMN = re.compile(r"(lik(?!(?-i:el|e[ds]?$)|elih|ely$)(?:ert)?|wsd(?:[\W_]*num)?)[\W_]*(\w.*)", re.IGNORECASE)
 _NUMBERED_PATTERN = re.compile(
     r"(?:(?:pattern|sense|p)[ _.#]*)?(\d{1,3}(?:\.\d+)*[a-z]?)"
     r"(?: *[(\[].*|[:.](?: .*)?| [-\u2013=] .*| score| rating)?",

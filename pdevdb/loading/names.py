@@ -19,6 +19,7 @@ def _mentions(batch: Batch, table: str) -> list[tuple[str, str]]:
 
 def gather(batch: Batch) -> dict[str, str]:
     """For each of the four tables, a temporary table of the ids that staged rows use."""
+    _respell_caseless(batch)
     named: dict[str, str] = {}
     for table, key in _KEYS.items():
         *scope, id = key.split(", ")
@@ -32,6 +33,21 @@ def gather(batch: Batch) -> dict[str, str]:
             is_real = f"{id} NOT IN ('unclassified', 'not_this_verb')" if table == "pattern" else f"{id} IS NOT NULL"
             named[table] = batch.temporary(f"SELECT DISTINCT * FROM ({uses}) WHERE {is_real}")
     return named
+
+
+def _respell_caseless(batch: Batch) -> None:
+    """An annotator whose header is in one letter case is written as in the study, or else as in the other files."""
+    caseless = sorted(batch.shared.pop("caseless", ()))
+    tables = [name for name, _ in _mentions(batch, "annotator")]
+    uses = " UNION ".join(
+        ["SELECT 0 AS origin, annotator FROM annotator", *(f"SELECT origin, annotator FROM {each}" for each in tables)]
+    )
+    for origin, name in caseless:
+        is_same = f"lower(annotator) = {quote_text(name)}"
+        doubtful = [each for each, other in caseless if other == name]
+        usual = batch.db.value(f"SELECT annotator FROM ({uses}) WHERE {is_same} ORDER BY origin IN {doubtful}, origin")
+        for table in tables:
+            batch.db.execute(f"UPDATE {table} SET annotator = ? WHERE origin = {origin} AND {is_same}", usual)
 
 
 def refuse_unsound(batch: Batch, named: dict[str, str]) -> None:

@@ -34,6 +34,18 @@ def test_gradeups_header_in_any_letter_case(new_bench, recase):
     assert other.facts() == clean.facts()
 
 
+@pytest.mark.parametrize("recase", [str.lower, str.upper, str.title])
+@pytest.mark.parametrize("is_one_load", [True, False])
+def test_a_header_in_one_case_names_the_annotators_as_other_files_do(bench, recase, is_one_load):
+    header = recase("X;LikAnn;LikMcKay;WSDAnn;Likelihood")
+    ratings = {"g.csv": f"{header}\ngo:Sent_1.1:Pattern_1;3;5;1;2\n"}
+    pairs = {"e.csv": "lemma,pattern_a,pattern_b,annotator,entailment\ngo,1,2,Ann,1\ngo,1,2,McKay,0\n"}
+    for files in [pairs | ratings] if is_one_load else [pairs, ratings]:
+        bench.load(files)
+    assert bench.rows("SELECT annotator, score FROM rating ORDER BY ALL") == [("Ann", 3), ("McKay", 5)]
+    assert bench.column("SELECT annotator FROM best_pattern") == ["Ann"]
+
+
 @pytest.mark.parametrize(
     "ids", [["JointID"], ["JointID", "Lemma", "SentID", "PatternID"], ["Lemma", "SentID", "PatternID"]]
 )

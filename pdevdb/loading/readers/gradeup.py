@@ -21,7 +21,7 @@ def read_gradeup(cells: Cells) -> None:
     batch, joint = cells.batch, _joint_column(cells)
     ids = _separate_ids(cells) if joint is None else _joint_ids(cells, joint)
     facts, scale = kwic_columns(cells), cells.scale(_SCALE)
-    likert, wsd = _annotators(cells.table.header)
+    likert, wsd = _annotators(cells)
     scores = {name: score(cells, index, scale, whole=True) for name, index in likert.items()}
     tags = {name: tag(cells, index) for name, index in wsd.items()}
 
@@ -48,8 +48,9 @@ def read_gradeup(cells: Cells) -> None:
     cells.stage_extras(ids)
 
 
-def _annotators(header: list[str]) -> tuple[dict[str, int], dict[str, int]]:
+def _annotators(cells: Cells) -> tuple[dict[str, int], dict[str, int]]:
     """The place of each annotator's Lik column, and of their WSD column. WSDNum is preferred to WSD."""
+    header = cells.table.header
     found = sorted(
         (each[1].lower(), each[2], n) for n, name in enumerate(header) if (each := RATER_COLUMN.fullmatch(name))
     )
@@ -63,6 +64,8 @@ def _annotators(header: list[str]) -> tuple[dict[str, int], dict[str, int]]:
         if any(_INITIALS < rest < len(key) for rest in rests) or (key not in raters and len(key) > _INITIALS):
             continue
         name = raters.get(key, name)
+        if name.islower() or header[index].startswith("LIK"):  # LIKANN may be Ann or ANN: other files will tell.
+            cells.batch.shared.setdefault("caseless", set()).add((cells.origin, key))
         columns = likert if prefix.startswith("lik") else wsd
         columns[name.upper() if name.islower() and len(name) <= _INITIALS else name] = index
     return likert, wsd
