@@ -96,9 +96,15 @@ class Kind:
     optional: str = ""
     # What else must hold before a header is taken for this kind unasked.
     is_sure: Callable[[Sequence[str]], bool] = _any_header
+    # Tells the headings of a table with a column for each annotator or pattern.
+    is_series: Callable[[str], object] = lambda heading: False
 
     def columns(self, header: Sequence[str]) -> dict[str, int]:
         return find_columns(f"{self.required} {self.optional}".replace("|", " ").split(), header)
+
+    def needed(self, header: Sequence[str]) -> set[int]:
+        """The columns that are read for their meaning, and not just kept."""
+        return {*self.columns(header).values(), *(n for n, name in enumerate(header) if self.is_series(name))}
 
     def missing(self, header: Sequence[str]) -> list[str]:
         found = self.columns(header)
@@ -114,10 +120,17 @@ KINDS = (
     Kind("phitag-senses", "phitag:read_senses", "sense_id definition", "lemma", _lacks("implicature")),
     Kind("phitag-instances", "phitag:read_instances", "instance_id data_ids label_set", "non_label"),
     Kind("phitag-judgments", "phitag:read_judgments", "instance_id label", "annotator"),
-    Kind("gradeup", "gradeup:read_gradeup", "", "id lemma kwic_id pattern_id text finite opacity", _has_likert),
+    Kind(
+        "gradeup",
+        "gradeup:read_gradeup",
+        "",
+        "id lemma kwic_id pattern_id text finite opacity",
+        _has_likert,
+        RATER_COLUMN.fullmatch,
+    ),
     Kind("entailment", "judgments:read_entailment", "pattern_a pattern_b mutual_entailment", "lemma annotator"),
     Kind("ratings", "judgments:read_ratings", "kwic_id pattern_id score", f"lemma annotator {_KWIC}"),
-    Kind("sheet", "judgments:read_sheet", "kwic_id", f"lemma annotator best {_KWIC}", _has_patterns),
+    Kind("sheet", "judgments:read_sheet", "kwic_id", f"lemma annotator best {_KWIC}", _has_patterns, pattern_in),
     Kind("extras", "judgments:read_extras", "lemma name value", "kwic_id pattern_id pattern_b annotator"),
     Kind(
         "concordance",
@@ -132,7 +145,7 @@ KINDS = (
         f"lemma annotator exploitation {_KWIC}",
         _has("best", "bestpattern", "wsd", "tag", "exploitation"),  # Or it may be ratings under another name.
     ),
-    Kind("taggers", "judgments:read_taggers", "kwic_id", f"lemma {_KWIC}", _has_taggers),
+    Kind("taggers", "judgments:read_taggers", "kwic_id", f"lemma {_KWIC}", _has_taggers, tagger_in),
     Kind(
         "wordnet-senses",
         "wordnet:read_senses",

@@ -27,7 +27,8 @@ _SETS = ({"uses.tsv", "senses.tsv", "instances.tsv", "judgments.tsv"}, {"data.ve
 # In lower case, license and notice may be the names of verbs' files.
 _NEVER_DATA = re.compile(
     r"(\.|~\$|readme\b).*|(?-i:LICEN[CS]E|COPYING|NOTICE|CREDITS|CITATION)([-_]\w+)?(\.(txt|md|rst|cff))?"
-    r"|__macosx|thumbs\.db|desktop\.ini|lexnames|cntlist|.*\.(duckdb|duckdb\.wal|duckdb\.tmp|html|vrb|exc)",
+    r"|__macosx|thumbs\.db|desktop\.ini|_success|(_common)?_metadata"
+    r"|lexnames|cntlist|.*\.(duckdb|duckdb\.wal|duckdb\.tmp|html|vrb|exc)",
     re.IGNORECASE,
 )
 

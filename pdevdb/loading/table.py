@@ -12,11 +12,13 @@ from duckdb import DuckDBPyConnection
 
 from pdevdb.loading.delimited import DelimitedText, Row
 from pdevdb.loading.faults import Fault, LoadError, shown, unreadable
+from pdevdb.loading.formulas import UNCALCULATED, uncalculated
 from pdevdb.loading.kinds import KIND_NAMED, KINDS, Kind, find_columns, plain, renamings, spellings
 from pdevdb.loading.limits import MAX_CELL, MAX_COLUMNS, MAX_TITLE_ROWS
 from pdevdb.loading.options import SCALE, LoadOptions, Scale, parse_scale
+from pdevdb.loading.parquet import Parquet
 from pdevdb.loading.text import text_lines
-from pdevdb.loading.workbook import WORKBOOKS, Date, Parquet, worksheets
+from pdevdb.loading.workbook import WORKBOOKS, Date, worksheets
 from pdevdb.wording import counted
 
 _SCALE_TITLE = re.compile(rf"\bscale[:=\s]*(?!\s*\d{{4}})({SCALE.pattern})", re.IGNORECASE)
@@ -56,6 +58,10 @@ class Table:
         return self.kind.columns(self.header)
 
     @cached_property
+    def _needed(self) -> set[int]:
+        return self.kind.needed(self.header)
+
+    @cached_property
     def scale(self) -> Scale | None:
         """The scale that a title states, as in `Scale: 1-7`. In "large scale 2025-2026" the numbers are years."""
         found = _SCALE_TITLE.search(" ".join(self.titles))
@@ -80,11 +86,11 @@ class Table:
             elif row[0] > self.skip and (text := "".join(row[1]).strip()):
                 line, cells = row
                 is_plain = len(cells) == width and len(text) <= MAX_CELL and Date not in map(type, cells)
-                if is_plain:
+                if is_plain and UNCALCULATED not in text:
                     yield row
                 elif fault := self._fault(line, cells):
                     report(fault)
-                else:
+                elif any(cells := ["" if cell == UNCALCULATED else cell for cell in cells]):
                     yield line, cells + [""] * (width - len(cells))
 
     def _fault(self, line: int, cells: list[str]) -> Fault | None:
@@ -98,7 +104,9 @@ class Table:
         for index, (column, cell) in enumerate(zip(self.header, cells, strict=False)):
             if len(cell) > MAX_CELL:
                 return Fault(name, line, column, f"the cell has more than {MAX_CELL:,} characters", "Shorten it.")
-            if isinstance(cell, Date) and index in self.columns.values():
+            if cell == UNCALCULATED and index in self._needed:
+                return uncalculated(name, line, column)
+            if isinstance(cell, Date) and index in self._needed:
                 cause = f"the spreadsheet has turned this cell into a date or time ({cell})"
                 return Fault(name, line, column, cause, "Format the column as text, and type the value again.")
         return None
@@ -145,7 +153,7 @@ def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: s
         header = _rename(cells, renamed)
         for kind in kinds:
             if not kind.missing(header) and ((declared and kind.required) or kind.is_sure(header)):
-                _check_header(grid, line, header)
+                _check_header(grid, line, header, kind)
                 breaks = sum(cell.count("\n") for cell in cells) if isinstance(grid, DelimitedText) else 0
                 return Table(path, grid, kind, _padded(header, head[n + 1 :]), line + breaks, _titles(head[:n]))
 
@@ -199,16 +207,21 @@ def _columns_called(name: str) -> list[str]:
     return [name, *(column for kind in KINDS for column in kind.columns([name]))]
 
 
-def _check_header(grid: Grid, line: int, header: list[str]) -> None:
+def _check_header(grid: Grid, line: int, header: list[str], kind: Kind) -> None:
     if len(header) > MAX_COLUMNS:
         raise unreadable(
             grid.name, f"the table has more than {MAX_COLUMNS:,} columns", "Delete those not needed.", line
         )
+    if UNCALCULATED in header:
+        raise LoadError([uncalculated(grid.name, line, str(header.index(UNCALCULATED) + 1))])
     seen = set()
     for name in filter(None, header):
         if name.casefold() in seen:
             raise unreadable(grid.name, f"two columns are called {shown(name)}", "Rename or delete one.", line)
         seen.add(name.casefold())
+    if isinstance(grid, Parquet) and (nested := kind.needed(header).intersection(grid.layout.nested)):
+        cause, remedy = "the column holds lists or records", "Export it as text or numbers, as in '1, 3' for two tags."
+        raise LoadError([Fault(grid.name, line, grid.layout.names[min(nested)], cause, remedy)])
 
 
 def _unknown(rows: list[tuple[Grid, int, list[str]]], kinds: Sequence[Kind]) -> UnknownTableError:
@@ -225,6 +238,8 @@ def _unknown(rows: list[tuple[Grid, int, list[str]]], kinds: Sequence[Kind]) -> 
     grid, line, header, kind = max(
         ((*row, kind) for row in rows for kind in kinds), key=lambda each: likeness(*each[2:])
     )
+    if UNCALCULATED in header:
+        return UnknownTableError([uncalculated(grid.name, line, str(header.index(UNCALCULATED) + 1))])
     listed = shown(", ".join(header))
     missing = kind.missing(header) or (["Lik<annotator>"] if kind.name == "gradeup" else [])
     if missing and (len(kind.columns(header)) > 1 or len(kinds) == 1):

@@ -1,7 +1,8 @@
-"""Worksheets and Parquet files, as rows of text."""
+"""Worksheets, as rows of text."""
 
 import datetime
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,9 +10,10 @@ from typing import TYPE_CHECKING, cast
 
 import duckdb
 
-from pdevdb.loading.delimited import Row, path_literal
+from pdevdb.loading.delimited import Row
 from pdevdb.loading.faults import Fault, unreadable
-from pdevdb.loading.limits import MAX_CELL, MAX_WORKBOOK_BYTES
+from pdevdb.loading.formulas import marked_copy
+from pdevdb.loading.limits import MAX_WORKBOOK_BYTES
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -66,15 +68,17 @@ def worksheets(path: Path) -> list[Worksheet]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
+        marked = None
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
                     cause = f"the workbook unpacks to more than {MAX_WORKBOOK_BYTES // 10**6} MB"
                     raise unreadable(str(path), cause, "Save its sheets as CSV.")
-        with CalamineWorkbook.from_path(path) as book:
+                marked = marked_copy(archive)
+        with CalamineWorkbook.from_object(marked or path) as book:
             has_merges = path.suffix.lower() != ".ods"
             sheets = [book.get_sheet_by_name(title, load_merged_cells=has_merges) for title in book.sheet_names]
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         remedy = "Save it as xlsx again, with no password and no stray cells far from the table."
         raise unreadable(str(path), f"this is not a workbook that can be read ({error})", remedy) from None
     return [
@@ -87,48 +91,3 @@ def worksheets(path: Path) -> list[Worksheet]:
         for sheet in sheets
         if sheet.start
     ]
-
-
-@dataclass
-class Parquet:
-    """The column names count as line 1, as they would in a CSV file."""
-
-    path: Path
-
-    @property
-    def name(self) -> str:
-        return str(self.path)
-
-    def rows(self, width: int | None = None) -> Iterator[Row | Fault]:
-        try:
-            with duckdb.connect() as connection:
-                names, query = self._as_text(connection)
-                yield 1, names
-                for line, cells in enumerate(connection.sql(f"FROM {query}").iter_rows(), 2):
-                    yield line, [cell or "" for cell in cells]
-        except duckdb.Error as error:
-            cause = f"this is not a Parquet file that can be read ({str(error).splitlines()[0]})"
-            raise unreadable(self.name, cause, "Export it again.") from None
-
-    def bulk(self, connection: duckdb.DuckDBPyConnection, skip: int, width: int) -> str | None:
-        try:
-            with connection.cursor() as probe:  # An error would end the caller's transaction.
-                query = self._as_text(probe)[1]
-                longest = probe.execute(f"SELECT max(strlen(COLUMNS(*))) FROM {query}").fetchall()[0]
-        except duckdb.Error:
-            return None
-        return query if all((length or 0) <= MAX_CELL for length in longest) else None
-
-    def lines_of(self, ordinals: Iterable[int], skip: int) -> dict[int, int]:
-        return {ordinal: ordinal + skip for ordinal in ordinals}
-
-    def _as_text(self, connection: duckdb.DuckDBPyConnection) -> tuple[list[str], str]:
-        source = f"read_parquet({path_literal(self.path)}, hive_partitioning = false)"
-        stored = connection.sql(f"FROM {source}")
-        cells = (
-            # pandas stores whole numbers as floats in a column with gaps.
-            rf"regexp_replace(#{n}::VARCHAR, '\.0$|^-?nan$', '')" if kind in ("DOUBLE", "FLOAT") else f"#{n}::VARCHAR"
-            for n, kind in enumerate(map(str, stored.types), 1)
-        )
-        selected = ", ".join(f"{cell} AS c{index}" for index, cell in enumerate(cells))
-        return stored.columns, f"(SELECT {selected} FROM {source})"

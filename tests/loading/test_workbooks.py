@@ -1,6 +1,8 @@
 import datetime
+import zipfile
 
-import duckdb
+import openpyxl
+import pytest
 import xlsxwriter
 
 
@@ -15,6 +17,8 @@ def workbook(bench, sheets, merge=None):
                 for place, value in enumerate(row):
                     if value == "=1/0":
                         sheet.write_formula(number, place, value, None, "#DIV/0!")
+                    elif isinstance(value, tuple):  # A formula and its saved value.
+                        sheet.write_formula(number, place, value[0], None, value[1])
                     elif value is not None:
                         sheet.write(number, place, value)
     return [path]
@@ -70,17 +74,6 @@ def test_a_stray_cell_in_the_far_corner_is_refused_before_the_sheet_is_built(ben
     assert "cells" in bench.fault([bench.folder / "far.xlsx"]).cause
 
 
-def test_parquet_with_floats_for_whole_numbers(bench):
-    path = bench.folder / "r.parquet"
-    rows = "VALUES ('go', '1.10', 1::DOUBLE, 'A', 4::DOUBLE), ('go', '2', 1, 'A', 'nan'), ('go', '3', 1, 'A', {})"
-    query = f"FROM ({rows}) AS t({', '.join(HEADER)})"
-    duckdb.sql(query.format(9)).to_parquet(str(path))
-    assert bench.fault([path], scale="1-5").line == 4
-    duckdb.sql(query.format("NULL")).to_parquet(str(path))
-    bench.load([path], scale="1-5")
-    assert bench.rows("FROM rating") == [("go", "1.10", "1", "A", 4)]
-
-
 def test_files_that_are_not_what_their_names_say(bench):
     files = {"a.xlsx": "lemma,score\n", "b.parquet": "PAR1 broken", "c.zip": b"PK\3\4", "d.csv": b"\x89PNG\r\n\x1a\n\0"}
     assert [fault.file[-3:] for fault in bench.faults(files)] == ["lsx", "uet", "zip", "csv"]
@@ -91,3 +84,55 @@ def test_notes_and_unused_tables_beside_the_ratings_are_no_concern(bench):
     assert list(bench.load(workbook(bench, sheets), scale="1-5").messages()) == [
         "Read 1 file: added 1 lemma, 1 pattern, 1 KWIC, 1 annotator, 1 rating."
     ]
+
+
+def with_openpyxl(bench, sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(bench.folder / "book.xlsx")
+    return [bench.folder / "book.xlsx"]
+
+
+@pytest.mark.parametrize("write", [workbook, with_openpyxl])
+@pytest.mark.parametrize(
+    ("rows", "line", "column"),
+    [
+        ([HEADER, ["go", 1, 1, "A", 4], ["go", 2, 1, "A", "=E2-1"]], 3, "score"),
+        ([["X", "LikA"], ["go:Sent_1.1:Pattern_1", "=1+1"]], 2, "LikA"),
+        ([["lemma", "kwic_id", "annotator", "P1"], ["go", 1, "A", "=1+1"]], 2, "P1"),
+        ([["lemma", "kwic_id", "Best A", "Best B"], ["go", 1, 1, "=C2"]], 2, "Best B"),
+        ([["lemma", "kwic_id", "annotator", "P1", '="P"&2'], ["go", 1, "A", 1, 2]], 1, "5"),
+        ([["=A9", "=B9"], ["=A10", "=B10"]], 1, "1"),
+    ],
+)
+def test_a_formula_with_no_saved_value_is_neither_empty_nor_zero(bench, write, rows, line, column):
+    fault = bench.fault(write(bench, {"one": rows}), scale="0-5")
+    assert (fault.line, fault.column) == (line, column) and "formula with no saved value" in fault.cause
+
+
+@pytest.mark.parametrize("write", [workbook, with_openpyxl])
+def test_a_formula_that_is_not_needed_does_no_harm(bench, write):
+    rows = [[*HEADER, "double"], ["go", 1, 1, "A", 4, "=2*E2"], [None] * 5 + ["=SUM(F2:F2)"]]
+    bench.load(write(bench, {"one": rows, "Notes": [["=COUNT(one!E:E)"]]}), scale="1-5")
+    assert bench.rows("FROM rating") == [("go", "1", "1", "A", 4)]
+    assert bench.rows("FROM extra_value") == []
+
+
+def test_saved_values_of_formulas_are_read(bench):
+    rows = [HEADER, [('="g"&"o"', "go"), 1, 1, "A", ("=1+2", 3)], ["go", 2, 1, "A", ("=1-1", 0)]]
+    [path] = workbook(bench, {"one": rows})
+    with zipfile.ZipFile(path) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    with zipfile.ZipFile(path, "w") as book:  # As a spreadsheet program saves it.
+        for name, xml in parts.items():
+            book.writestr(name, xml.replace(b' fullCalcOnLoad="1"', b""))
+    bench.load([path], scale="0-5")
+    assert bench.rows("SELECT lemma, score FROM rating") == [("go", 3), ("go", 0)]
+
+
+def test_a_tag_that_became_a_date_is_not_a_pattern(bench):
+    rows = [["X", "LikA", "WSDA"], ["go:Sent_1.1:Pattern_1", 3, datetime.date(2024, 3, 1)]]
+    assert bench.fault(workbook(bench, {"one": rows})).column == "WSDA"
