@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 
 from pdevdb.errors import PdevdbError
 
@@ -32,6 +33,9 @@ _SYNONYMS = {
 }
 _KWIC = "text target_start target_end reference finite opacity"
 _PHITAG_USE = "data_id context indices_target_token"
+# Results that would pass for data are known by a column of theirs, or else by the name that `export` gives them.
+_RESULT_COLUMNS = {"appropriateness_a", "dictionary_percent", "finite_is_automatic", "nearest_pattern", "runner_up"}
+_RESULT_FILES = {"automatic_feature", "pair_entailment", "weighted_tag"}
 
 RATER_COLUMN = re.compile(r"(lik(?!(?-i:el|e[ds]?$)|elih|ely$)(?:ert)?|wsd(?:[\W_]*num)?)[\W_]*(\w.*)", re.IGNORECASE)
 _NUMBERED_PATTERN = re.compile(
@@ -53,6 +57,10 @@ def pattern_in(heading: str) -> str | None:
     """The pattern that a sheet's column rates. A reminder of its meaning may follow the number."""
     found = _NUMBERED_PATTERN.fullmatch(heading) or _NAMED_PATTERN.fullmatch(heading)
     return found[1] if found else None
+
+
+def is_result(path: Path, header: Sequence[str]) -> bool:
+    return path.stem in _RESULT_FILES or not _RESULT_COLUMNS.isdisjoint(header)
 
 
 def _any_header(header: Sequence[str]) -> bool:
@@ -91,7 +99,7 @@ def _lacks(*columns: str) -> Callable[[Sequence[str]], bool]:
 @dataclass(frozen=True)
 class Kind:
     name: str
-    reader: str  # In pdevdb.loading.readers.
+    reader: str = field(compare=False)  # In pdevdb.loading.readers. A saved result has one that refuses it.
     required: str  # Column names; `a|b` asks for either.
     optional: str = ""
     # What else must hold before a header is taken for this kind unasked.
