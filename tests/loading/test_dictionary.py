@@ -77,6 +77,33 @@ def test_entries_under_headwords(bench):
     assert bench.rows("SELECT text, made_up FROM pattern_example, study") == [("Give up!", True)]
 
 
+@pytest.mark.parametrize("lemma", ["give_up.v", "give_up", "give-v"])
+def test_a_headword_may_have_a_suffix(bench, lemma):
+    bench.load({"entries.txt": f"{lemma}\n1 [[Human]] give up [[Plan]]\n"})
+    assert bench.column("SELECT lemma FROM pattern") == [lemma]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_sure"),
+    [
+        ("1 60% Plant wilt [NO OBJ]\nPlant droops\n", True),
+        ("1\nPattern: Human sow Seed\nImplicature: Human plants Seed\n", True),
+        ("1. Human sow Seed\nHuman plants Seed\n", False),
+        ("1. Ask Bo about this pattern: sow 2\n", False),
+    ],
+)
+def test_entries_without_brackets_are_refused_but_a_list_in_a_folder_is_prose(bench, text, is_sure):
+    folder = bench.write("study/b.csv", "lemma,kwic_id,best\ngo,1,1\n").parent
+    fault = bench.fault({"study/sow.txt": f"sow\n\n{text}"})
+    assert fault.line == 3 and "no [[ ]]" in fault.cause
+    assert bench.check([folder]).faults == [fault] * is_sure
+
+
+def test_one_pattern_without_brackets_does_not_become_an_implicature(bench):
+    fault = bench.fault({"sow.txt": "1 [[Human]] sow [[Seed]]\n2 Human sow doubt\n"})
+    assert fault.line == 2 and "no slot in brackets" in fault.cause
+
+
 def test_a_pattern_that_lost_its_number_is_not_swallowed(bench):
     faults = bench.faults({"x.txt": f"1 {ONE}\n[[Plant]] droops\n{TWO}\n3\n"}, lemma="wilt")
     assert [fault.line for fault in faults] == [3, 4]

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from itertools import islice
 
+from pdevdb.lemmas import headword
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.faults import LoadError, shown, unreadable
 from pdevdb.loading.limits import MAX_CELL, MAX_ID, MAX_TITLE_ROWS
@@ -33,16 +34,24 @@ class _Entry:
 
 def read_text(batch: Batch, source: Source, not_a_table: LoadError) -> None:
     """A text file with no known header: entries, a table that needs its columns named, or prose in a folder."""
-    lines = islice(text_lines(source.path, batch.options.encoding), MAX_TITLE_ROWS)
-    head = [line.strip() for line in lines if line.strip()]
+    lines = [line.strip() for line in islice(text_lines(source.path, batch.options.encoding), MAX_TITLE_ROWS)]
+    head = list(filter(None, lines))
     has_notation = any(re.search(r"\[\[|\{\w|\] \w+ \[", line) for line in head)
     is_table = any(sum(mark in line for line in head) > 0.9 * len(head) > 1 for mark in "\t;")
+    is_text = source.path.suffix.lower() in TEXT_SUFFIXES and not (has_notation or is_table)
+    bare = [(number, found) for number, line in enumerate(lines, 1) if (found := _bare_start(line))]
+    # In a folder, a numbered list is prose unless it has an entry's percentages or labels.
+    is_entry = any(found["percent"] for _, found in bare) or any(line.startswith("Implicature:") for line in head)
     if has_notation and any(map(_start, head)):
         read_entries(batch, source)
-    elif source.named or has_notation or is_table or source.path.suffix.lower() not in TEXT_SUFFIXES:
+    elif is_text and bare and (source.named or is_entry):
+        cause = "the patterns have no [[ ]] or { }, as happens when they are copied from a web page"
+        remedy = "Put each semantic type in [[ ]] and each word that fills a slot in { }: 1 [[Human]] sow {doubt}."
+        raise unreadable(str(source.path), cause, remedy, bare[0][0])
+    elif source.named or not is_text:
         raise not_a_table
     else:
-        batch.note(f"Passed over {source.path}: it is neither a table nor numbered patterns.")
+        batch.note(f"Passed over {source.path}: it is neither a table nor numbered patterns with [[Types]].")
 
 
 def read_entries(batch: Batch, source: Source) -> None:
@@ -70,8 +79,8 @@ def _entries(batch: Batch, origin: int, lines: list[str], file_name: str) -> lis
         label, text = (found[1].lower(), found[2]) if (found := _LABELLED.fullmatch(line)) else ("", line)
         is_set_off = not lines[number - 2]
         if label in ("lemma", "verb") or _is_heading(line, [each for _, each in filled[index + 1 : index + 4]], entry):
-            lemma, entry = _headword(text), None
-        elif start := _start(line):
+            lemma, entry = _heading(text), None
+        elif start := _start(line) or _next_bare_start(line, entry):
             entry = _Entry(number, lemma, start["id"], start["percent"])
             entries.append(entry)
             _define(entry, start["rest"])
@@ -99,25 +108,43 @@ def _start(line: str) -> re.Match[str] | None:
     return found if found and (opens or found["percent"] or line[len(found["id"])] in ".:)") else None
 
 
+def _bare_start(line: str) -> re.Match[str] | None:
+    """What may be a pattern's first line without its brackets: a number, and then a type's capital or nothing."""
+    found = _START.fullmatch(line)
+    return found if found and (not found["rest"] or found["rest"][0].isupper()) else None
+
+
+def _next_bare_start(line: str, entry: _Entry | None) -> re.Match[str] | None:
+    """With the next number and the entry's verb, it is no implicature that happens to start with a number."""
+    if entry and entry.id.isdecimal() and (found := _bare_start(line)) and found["id"] == str(int(entry.id[:9]) + 1):
+        return found if f" {_stem(entry.lemma)}" in found["rest"] else None
+    return None
+
+
+def _stem(lemma: str) -> str:
+    """A definition may inflect its verb: `carries` for carry, `guida` for guidare."""
+    verb = headword(lemma).strip().partition(" ")[0]
+    return verb[: max(2, len(verb) - 3)]
+
+
 def _is_heading(line: str, following: list[str], entry: _Entry | None) -> bool:
     """A headword stands just above a numbered pattern that has it as the verb, or that starts the numbers again."""
-    word = _headword(line)
+    word = _heading(line)
     if not (_HEADWORD.fullmatch(word) and following and (start := _start(following[0]))):
         return False
     if entry:
         return (start["id"] == "1" and " " not in word) or (
             _has_verb(word, following) and not word.startswith(entry.lemma)
         )
-    # The definition may inflect it: `carries` for carry, `guida` for guidare.
-    return _has_verb(word if " " in word else word[: max(2, len(word) - 3)], following)
+    return _has_verb(word if " " in word else _stem(word), following)
 
 
-def _headword(line: str) -> str:
+def _heading(line: str) -> str:
     return re.sub(r"(?:,? \(?(?:verb|v\.?)\)?)?:?$", "", line)
 
 
-def _has_verb(headword: str, lines: list[str]) -> bool:
-    verb = re.escape(headword.split()[0].removesuffix(".v"))
+def _has_verb(lemma: str, lines: list[str]) -> bool:
+    verb = re.escape(headword(lemma).strip().partition(" ")[0])
     return bool(re.search(rf"[\]}})]\s+(?:\w+ ){{0,2}}{verb}", " ".join(lines), re.IGNORECASE))
 
 
