@@ -74,11 +74,18 @@ def _variables(node: ast.expr, known: Sequence[str], categorical: bool = False) 
         case ast.Constant():
             return []
         case ast.Call(func=function, args=arguments, keywords=keywords) if _is_allowed(function):
+            if ast.unparse(function).removeprefix("np.") in FUNCTIONS and (keywords or len(arguments) != 1):
+                # numpy would take a second one for the place to write to, and overwrite that variable
+                raise PdevdbError(
+                    f"{ast.unparse(node)} must have one argument", "For base 2, write I(log(x) / log(2))."
+                )
             as_levels = ast.unparse(function) == "C" and bool(arguments) and not isinstance(arguments[0], ast.Compare)
             parts = [*arguments, *(keyword.value for keyword in keywords)]
             return [variable for part in parts for variable in _variables(part, known, as_levels)]
         case ast.BinOp(left=ast.Constant(), op=ast.BitOr()):
             raise PdevdbError("A formula has no random effects", "Add `+ lemma`. The errors already allow for lemmas.")
+        case ast.BinOp(op=ast.MatMult()):
+            pass  # a sum over the rows, which would count a folded row once
         case ast.UnaryOp(operand=operand):
             return _variables(operand, known)
         case ast.BinOp(left=left, right=right) | ast.Compare(left=left, comparators=[right]):
