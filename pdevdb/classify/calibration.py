@@ -43,19 +43,21 @@ def conditional_logit(lemmas: Sequence[Cases], prior: Array, lowest: Array) -> A
     from scipy.optimize import Bounds, minimize
 
     observed = np.zeros_like(prior)
-    for signals, is_known, tags in lemmas:
-        lines = np.arange(len(tags))
-        observed += is_known[lines, tags] @ signals[lines, tags]
+    for cases in lemmas:
+        lines = np.arange(len(cases.tags))
+        observed += cases.is_known[lines, cases.tags] @ cases.signals[lines, cases.tags]
+    # One row for each line and known pattern of all lemmas, since a loop over them in every step would be slow.
+    signals = np.concatenate([cases.signals[cases.is_known] for cases in lemmas])
+    n_known = np.concatenate([cases.is_known.sum(axis=1) for cases in lemmas])
+    line = np.repeat(np.arange(len(n_known)), n_known)
 
     def loss(coefficients: Array) -> tuple[float, Array]:
-        shift = coefficients - prior
-        total = _PRIOR_STRENGTH * shift @ shift / 2 - observed @ coefficients
-        gradient = _PRIOR_STRENGTH * shift - observed
-        for cases in lemmas:
-            scores = cases.scores(coefficients)
-            total += np.logaddexp.reduce(scores, axis=1, initial=0).sum()
-            gradient += np.tensordot(probabilities_of(scores), cases.signals)
-        return total, gradient
+        scores, highest, shift = signals @ coefficients, np.zeros(len(n_known)), coefficients - prior
+        np.maximum.at(highest, line, scores)
+        odds = np.exp(scores - highest[line])
+        totals = np.bincount(line, odds, len(n_known)) + np.exp(-highest)
+        total = _PRIOR_STRENGTH * shift @ shift / 2 + (highest + np.log(totals)).sum() - observed @ coefficients
+        return total, _PRIOR_STRENGTH * shift + odds / totals[line] @ signals - observed
 
     return np.asarray(minimize(loss, prior, jac=True, bounds=Bounds(lowest), tol=1e-10).x)
 

@@ -70,7 +70,7 @@ def _linear(db: Database, tagged: Lines, splits: Splits, encoder: Encoder | None
     entries = read_entries(db, tagged, encoder)
     for seed, tests in track(splits.items(), "Testing", len(splits)):
         training = {lemma: entry.take(np.flatnonzero(~tests[lemma])) for lemma, entry in entries.items()}
-        for lemma, (classifier, *_) in learn(training).items():
+        for lemma, (classifier, *_) in learn(training):
             best, _, confidence = classifier.choose(entries[lemma].lines.take(np.flatnonzero(tests[lemma])))
             answers = compress(tagged[lemma], tests[lemma]), best, confidence, classifier.safe_precision(confidence)
             yield from ((seed, row, classifier.patterns[i], p, safe) for row, i, p, safe in zip(*answers, strict=True))

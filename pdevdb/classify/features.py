@@ -1,6 +1,7 @@
 """Lines as rows of numbers: the encoder's vectors, if there are any, beside lexical features."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ _TOKEN = re.compile(r"\w+|[^\w\s]")
 _REACH = 240  # characters on each side of the target
 _STEM = 5  # a word's first letters do as well as its lemma, in any language and far more quickly
 _SHORT = 4  # longer words are rarely function words, and only their ending tells of the syntax
-_BY_DISTANCE = [1 / (1 + 0.35 * distance) for distance in range(_REACH)]
+_LEFT_WEIGHTS, _RIGHT_WEIGHTS = ([scale / (1 + 0.35 * distance) for distance in range(_REACH)] for scale in (0.7, 1))
 _PLACE_WEIGHTS = (0.8, 0.7, 0.4, 0.5, 1.3, 0.7, 0.8, 0.4)
 
 
@@ -37,11 +38,13 @@ def lexical_features(line: Line) -> dict[str, float]:
     l1, l2, r1, r2, r3 = (
         word if len(word) <= _SHORT else "-" + word[-2:] for word in [*left, "", ""][:2] + [*right, "", "", ""][:3]
     )
-    places = (f"0 {form}", f"-1 {l1}", f"-2 {l2}", f"-1,0 {l1} {form}", f"+1 {r1}", f"+2 {r2}")
-    features = dict(zip((*places, f"+1,2 {r1} {r2}", f"+1,2,3 {r1} {r2} {r3}"), _PLACE_WEIGHTS, strict=True))
-    for side, words, scale in (("<", left, 0.7), (">", right, 1.0)):
-        for word, weight in zip(words, _BY_DISTANCE, strict=False):
-            features.setdefault(side + word[:_STEM], scale * weight)
+    places = [f"0 {form}", f"-1 {l1}", f"-2 {l2}", f"-1,0 {l1} {form}"]
+    places += [f"+1 {r1}", f"+2 {r2}", f"+1,2 {r1} {r2}", f"+1,2,3 {r1} {r2} {r3}"]
+    # Lines share their features' names and weights, which would otherwise take most of the memory.
+    features = dict(zip(map(sys.intern, places), _PLACE_WEIGHTS, strict=True))
+    for side, words, weights in (("<", left, _LEFT_WEIGHTS), (">", right, _RIGHT_WEIGHTS)):
+        for word, weight in zip(words, weights, strict=False):
+            features.setdefault(sys.intern(side + word[:_STEM]), weight)
     return features
 
 

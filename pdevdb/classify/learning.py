@@ -7,7 +7,7 @@ trust each way, given how many lines the pattern has. That yields calibrated pro
 with no lines, and the sum of three linear scorers is again one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -85,10 +85,11 @@ class _Scorers(NamedTuple):
     others: Array  # lines x patterns: how many other lines have the pattern
 
 
-def learn(entries: Mapping[str, Entry]) -> dict[str, Trained]:
+def learn(entries: Mapping[str, Entry]) -> Iterator[tuple[str, Trained]]:
     scorers = {lemma: _scorers(entry) for lemma, entry in entries.items()}
     trust = conditional_logit([scorer.held_out for scorer in scorers.values()], _PRIOR, _LOWEST)
-    return {lemma: _combine(entries[lemma], scorer, trust) for lemma, scorer in scorers.items()}
+    for lemma, entry in entries.items():
+        yield lemma, _combine(entry, scorers.pop(lemma), trust)  # so that storing can have its memory
 
 
 def _signals(entry: Entry, scores: Array, n_lines: Array) -> Array:

@@ -1,6 +1,6 @@
 """Train on all tagged lines, and keep the classifiers in the study's tables."""
 
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,7 +13,8 @@ from pdevdb.classify.stages import describe_model
 from pdevdb.nlp.encoder import Encoder
 from pdevdb.store import Database
 
-Tables: TypeAlias = dict[str, dict[str, Any]]
+Columns: TypeAlias = dict[str, Any]
+Tables: TypeAlias = dict[str, Columns]
 
 # DuckDB writes a large insert straight to the file, and small ones to its log as well.
 _LEMMAS_AT_ONCE = 200
@@ -22,41 +23,55 @@ _LEMMAS_AT_ONCE = 200
 def compute(db: Database, *, model: str, encoder: str, **_: object) -> str:
     tagged = tagged_lines(db)
     if model != "paper":  # whose whole model is the view pattern_collocate and the thesaurus
-        learnt = list(learn(read_entries(db, tagged, Encoder(encoder) if encoder else None)).items())
-        for start in range(0, len(learnt), _LEMMAS_AT_ONCE):
-            batch = learnt[start : start + _LEMMAS_AT_ONCE]
-            _store(db, {lemma: _tables(trained, tagged[lemma]) for lemma, trained in batch})
+        learnt = learn(read_entries(db, tagged, Encoder(encoder) if encoder else None))
+        while batch := dict(islice(learnt, _LEMMAS_AT_ONCE)):
+            _store(db, {lemma: _tables(trained, tagged[lemma]) for lemma, trained in batch.items()})
+            _store_features(db, {lemma: trained.classifier for lemma, trained in batch.items()})
     return f"Model: {describe_model(db, model, encoder)}."
 
 
 def _store(db: Database, lemmas: dict[str, Tables]) -> None:
-    for table, example in next(iter(lemmas.values())).items():
-        parts = [tables[table] for tables in lemmas.values()]
-        columns = {name: _joined([part[name] for part in parts]) for name in example}
-        sizes = [len(part[next(iter(example))]) for part in parts]
-        db.insert(table, {"lemma": np.repeat(np.array(list(lemmas), object), sizes), **columns})
+    for table in next(iter(lemmas.values())):
+        db.insert(table, _joined({lemma: tables[table] for lemma, tables in lemmas.items()}))
 
 
-def _joined(parts: list[Any]) -> Any:
-    return np.concatenate(parts) if isinstance(parts[0], np.ndarray) else list(chain.from_iterable(parts))
+def _store_features(db: Database, classifiers: dict[str, Classifier]) -> None:
+    """SQL makes each feature's list of weights, from a column for each pattern. Python's lists take a gigabyte."""
+    spaces = {lemma: classifier.space for lemma, classifier in classifiers.items()}
+    columns = _joined({lemma: {"feature": s.features, "n_lines": s.n_lines_with} for lemma, s in spaces.items()})
+    blocks = [classifier.weights[classifier.space.centre.size :].T for classifier in classifiers.values()]
+    widths, sizes = np.array([block.shape for block in blocks]).T
+    weights = np.zeros((widths.max(), sizes.sum()), np.float32)
+    for block, width, size, end in zip(blocks, widths, sizes, sizes.cumsum(), strict=True):
+        weights[:width, end - size : end] = block
+    columns["width"] = np.repeat(widths, sizes)
+    with db.registered("learnt", columns | {f"weight_{n}": column for n, column in enumerate(weights)}):
+        db.execute("""
+            INSERT INTO classifier_feature
+            SELECT lemma, feature, n_lines, padded[:width] FROM (SELECT *, [*COLUMNS('weight_')] AS padded FROM learnt)
+        """)
+
+
+def _joined(lemmas: dict[str, Columns]) -> Columns:
+    """The lemmas' rows, one after another, with a column for the lemma."""
+    parts, columns = list(lemmas.values()), {}
+    for name, example in parts[0].items():
+        pieces = [part[name] for part in parts]
+        columns[name] = np.concatenate(pieces) if isinstance(example, np.ndarray) else [*chain.from_iterable(pieces)]
+    return {"lemma": np.repeat(np.array(list(lemmas), object), list(map(len, pieces))), **columns}
 
 
 def _tables(trained: Trained, rows: list[Tagged]) -> Tables:
     classifier, held_out, tag_confidence = trained
-    space, width = classifier.space, classifier.space.centre.size
+    centre = classifier.space.centre
     return {
-        "classifier_lemma": {"centre": [space.centre.ravel().tolist()]},
+        "classifier_lemma": {"centre": [centre.ravel().tolist()]},
         "classifier_pattern": {
             "pattern_id": classifier.patterns,
             "position": np.arange(len(classifier.patterns)) + 1,
             "n_lines": classifier.n_lines,
             "bias": classifier.bias,
-            "vector_weights": classifier.weights[:width].T.tolist(),
-        },
-        "classifier_feature": {
-            "feature": space.features,
-            "n_lines": space.n_lines_with,
-            "weights": classifier.weights[width:].tolist(),
+            "vector_weights": classifier.weights[: centre.size].T.tolist(),
         },
         "held_out_prediction": {
             "kwic_id": [row.kwic_id for row in rows],
