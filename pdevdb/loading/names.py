@@ -9,6 +9,16 @@ from pdevdb.store import quote_text
 _KEYS = {"pattern": "lemma, pattern_id", "kwic": "lemma, kwic_id", "annotator": "annotator", "lemma": "lemma"}
 _ID_COLUMNS = {target.table: target.key.split() for target in TARGETS}
 _ID_COLUMNS["best_pattern"].append("pattern_id")
+_ASCII = "".join(map(chr, range(0x21, 0x7F)))
+_FULL_WIDTH = "".join(chr(ord(character) + 0xFEE0) for character in _ASCII)
+# SQL for what the spellings of one name share.
+_PLAIN_NAME = r"regexp_replace(lower({}), '\.0?$', '')"
+_PLAIN = {
+    "lemma": _PLAIN_NAME,
+    "annotator": _PLAIN_NAME,
+    "pattern": _PLAIN_NAME.format(r"regexp_replace({}, '^(?i)(?:p|pattern)?[ _]?0*(\d)', '\1')"),
+    "kwic": r"regexp_replace({}, '^0*(\d+)(?:\.0+|(\.\d+))?$', '\1\2')",
+}
 
 
 def _mentions(batch: Batch, table: str) -> list[tuple[str, str]]:
@@ -57,6 +67,8 @@ def refuse_unsound(batch: Batch, named: dict[str, str]) -> None:
     for table in ("lemma", "annotator", "pattern"):  # Each withdraws rows, so the order decides what the next finds.
         if table in named:
             _refuse_second_spellings(batch, table, named[table])
+    if "kwic" in named and _has_padded_ids(batch, named["kwic"]):
+        _refuse_second_spellings(batch, "kwic", named["kwic"])
 
 
 def _refuse_large_entries(batch: Batch, named: str) -> None:
@@ -72,10 +84,10 @@ def _refuse_large_entries(batch: Batch, named: str) -> None:
 def _refuse_second_spellings(batch: Batch, table: str, named: str) -> None:
     """`AV` and `av`, or `2`, `2.0` and `P2`, would silently split one thing's judgments between two."""
     db, key, mentions = batch.db, _KEYS[table], _mentions(batch, table)
-    id, scope = key.split()[-1], "lemma" if table == "pattern" else "''"
-    bare = rf"regexp_replace(lower({id}), '^(?:p|pattern)?[ _]?0*(\d)', '\1')" if table == "pattern" else f"lower({id})"
-    alike = rf"""
-        SELECT {scope} AS scope, {id} AS id, regexp_replace({bare}, '\.0?$', '') AS plain
+    id, scope = key.split()[-1], "lemma" if table in ("pattern", "kwic") else "''"
+    narrow = f"if(strlen({id}) = length({id}), {id}, translate({id}, '{_FULL_WIDTH}', {quote_text(_ASCII)}))"
+    alike = f"""
+        SELECT {scope} AS scope, {id} AS id, {_PLAIN[table].format(narrow)} AS plain
         FROM (FROM {named} UNION SELECT {key} FROM {table}) QUALIFY count(*) OVER (PARTITION BY scope, plain) > 1"""
     if not db.value(f"SELECT count(*) FROM ({alike})"):
         return
@@ -91,12 +103,37 @@ def _refuse_second_spellings(batch: Batch, table: str, named: str) -> None:
             SELECT scope, id, plain, bool_or(stands) AS stands, count(*) AS n
             FROM ({alike}) JOIN ({uses}) USING (scope, id) GROUP BY ALL
         ) QUALIFY id <> usual AND NOT stands""")
+    if table == "kwic":
+        _spare_distinct_kwics(batch, second)
     remedy = "Write it one way everywhere. If they are two, give them names that differ more."
-    for name, column in mentions:
+    for column in dict.fromkeys(column for _, column in mentions):
+        tables = [name for name, each in mentions if each == column]  # One line may have rows in several.
         is_second = f"{second}.scope = {scope} AND {second}.id = {column}"
-        first_uses = f"SELECT origin, min(line), id, usual FROM {name} JOIN {second} ON {is_second} GROUP BY ALL"
-        if batch.refuse(first_uses, column, f"the {table} {{}} is also written {{}}", remedy):
-            db.execute(f"DELETE FROM {name} USING {second} WHERE {is_second}")
+        rows = " UNION ALL ".join(
+            f"SELECT origin, line, id, usual FROM {t} JOIN {second} ON {is_second}" for t in tables
+        )
+        first_uses = f"SELECT origin, min(line), id, usual FROM ({rows}) GROUP BY ALL"
+        if batch.refuse(first_uses, column, f"the {NOUNS[table]} {{}} is also written {{}}", remedy):
+            for name in tables:
+                db.execute(f"DELETE FROM {name} USING {second} WHERE {is_second}")
+
+
+def _has_padded_ids(batch: Batch, named: str) -> bool:
+    """A quick test, since KWICs are many and most studies have no id such as `01` or `1.0`."""
+    is_padded = "prefix(kwic_id, '0') OR contains(kwic_id, '.0') OR strlen(kwic_id) > length(kwic_id)"
+    ids = f"SELECT kwic_id FROM {named} UNION ALL SELECT kwic_id FROM kwic"
+    return bool(batch.db.value(f"SELECT count(*) FROM ({ids}) WHERE {is_padded}"))
+
+
+def _spare_distinct_kwics(batch: Batch, second: str) -> None:
+    """`1` and `01` are two KWICs if one file has both, or if their texts differ."""
+    files = " UNION ".join(f"SELECT lemma, kwic_id, origin FROM {name}" for name, _ in _mentions(batch, "kwic"))
+    tables = ["kwic", "new_kwic"] if "kwic" in batch.staged else ["kwic"]
+    texts = " UNION ".join(f"SELECT lemma, kwic_id, lower(text) AS text FROM {name}" for name in tables)
+    for rows, are_two in ((files, "a.origin = b.origin"), (texts, "a.text <> b.text")):
+        batch.db.execute(f"""
+            DELETE FROM {second} USING ({rows}) AS a, ({rows}) AS b
+            WHERE a.lemma = scope AND b.lemma = scope AND a.kwic_id = id AND b.kwic_id = usual AND {are_two}""")
 
 
 def _withdraw(batch: Batch, table: str, column: str, condition: str, cause: str, remedy: str) -> None:

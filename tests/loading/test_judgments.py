@@ -164,12 +164,56 @@ def test_entailment_pairs_are_stored_in_natural_order(bench):
 
 
 @pytest.mark.parametrize(
-    ("row", "words"), [("Go,3,1,Ann,1", "'Go'"), ("go,3,1,ann,1", "'ann'"), ("go,3,1.0,Ann,1", "'1.0'")]
+    ("row", "words"),
+    [
+        ("Go,3,1,Ann,1", "'Go'"),
+        ("go,3,1,ann,1", "'ann'"),
+        ("go,3,1.0,Ann,1", "'1.0'"),
+        ("\uff47o,3,1,Ann,1", "'\uff47o'"),
+        ("go,3,1,\uff21nn,1", "'\uff21nn'"),
+        ("go,3,\uff11,Ann,1", "'\uff11'"),
+    ],
 )
 def test_a_second_spelling_does_not_split_a_name_in_two(bench, row, words):
     rows = f"lemma,kwic_id,pattern,annotator,score\ngo,1,1,Ann,1\ngo,2,1,Ann,1\n{row}\n"
     fault = bench.fault({"r.csv": rows}, scale="1-5")
     assert fault.line == 4 and f"{words} is also written" in fault.cause
+
+
+def kwic_files(first, second, texts=("", "")):
+    ratings = "".join(f"go,{first},1,{annotator},3,{texts[0]}\n" for annotator in "ABC")
+    return {
+        "r.csv": f"Scale: 1-5\nlemma,kwic_id,pattern,annotator,score,text\n{ratings}",
+        "f.csv": f"lemma,kwic_id,finite,text\nsow,{second},no,\ngo,{second},yes,{texts[1]}\n",
+    }
+
+
+@pytest.mark.parametrize(("first", "second"), [("1", "01"), ("1", "1.0"), ("001", "1"), ("1.1", "01.1"), ("0", "0.0")])
+@pytest.mark.parametrize("is_one_load", [True, False])
+def test_files_that_write_a_kwics_id_in_two_ways(bench, first, second, is_one_load):
+    files = kwic_files(first, second)
+    if not is_one_load:
+        bench.load({"r.csv": files.pop("r.csv")})
+    fault = bench.fault(files)
+    assert (fault.line, fault.cause) == (3, f"the KWIC '{second}' is also written '{first}'")
+    bench.load(files, skip_invalid=True)
+    assert bench.rows("SELECT lemma, kwic_id FROM kwic ORDER BY ALL") == [("go", first), ("sow", second)]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        kwic_files("1.1", "1.10"),
+        kwic_files("1.1", "1.01"),
+        kwic_files("01", "10"),
+        kwic_files("0a", "0A"),
+        kwic_files("1", "01", texts=("We go", "They went")),
+        {"f.csv": "lemma,kwic_id,finite\ngo,1,yes\ngo,01,no\n"},
+    ],
+)
+def test_kwics_with_like_ids_may_be_two(bench, files):
+    bench.load(files)
+    assert bench.column("SELECT count(*) FROM kwic WHERE lemma = 'go'") == [2]
 
 
 def test_a_column_that_starts_with_lik_is_not_always_an_annotators(bench):
