@@ -54,6 +54,7 @@ PASTED = {
     "plain": f"1 7% {ONE}\n[[Plant]] droops\n2 93% {TWO}\n[[Human]] tires\n",
     "from a table": f"nb\t%\tPattern\n1\t7%\t{ONE}\t\n\t\t[[Plant]] droops\n2\t93%\t{TWO}\n\t\t[[Human]] tires\n",
     "typed": f"\ufeffMy notes\r\n\r\n1. (7,0 %) {ONE}\r\n   [[Plant]] droops\r\n\r\n2) 93% {TWO}\r\n   [[Human]] tires",
+    "no-break spaces": f"1 7% {ONE}\n[[Plant]] droops\n2 93% {TWO}\n[[Human]] tires\n".replace(" ", "\xa0"),
     "from a page": f"1\nPattern: {ONE} 7%\nImplicature: [[Plant]] droops\n"
     f"2\n93%\nPattern: {TWO}\nImplicature: [[Human]] tires\n",
 }

@@ -34,7 +34,7 @@ class _Entry:
 
 def read_text(batch: Batch, source: Source, not_a_table: LoadError) -> None:
     """A text file with no known header: entries, a table that needs its columns named, or prose in a folder."""
-    lines = [line.strip() for line in islice(text_lines(source.path, batch.options.encoding), MAX_TITLE_ROWS)]
+    lines = [_tidy(line) for line in islice(text_lines(source.path, batch.options.encoding), MAX_TITLE_ROWS)]
     head = list(filter(None, lines))
     has_notation = any(re.search(r"\[\[|\{\w|\] \w+ \[", line) for line in head)
     is_table = any(sum(mark in line for line in head) > 0.9 * len(head) > 1 for mark in "\t;")
@@ -55,8 +55,7 @@ def read_text(batch: Batch, source: Source, not_a_table: LoadError) -> None:
 
 
 def read_entries(batch: Batch, source: Source) -> None:
-    lines = [unicodedata.normalize("NFC", line).strip() for line in whole_file(source.path, batch.options.encoding)]
-    lines = ["" if line.startswith("```") else line for line in lines]
+    lines = [_tidy(line) for line in whole_file(source.path, batch.options.encoding)]
     first = next((n for n, line in enumerate(lines) if _start(line)), None)
     if first is None:
         raise unreadable(str(source.path), "no line starts with a pattern's number", "Write: 1 [[Human]] sow [[Seed]]")
@@ -68,6 +67,11 @@ def read_entries(batch: Batch, source: Source) -> None:
     batch.stage_rows("pattern_example", origin, "lemma pattern_id text", examples)
     source.read_as.append("entries")
     source.n_rows += len(entries)
+
+
+def _tidy(line: str) -> str:
+    line = unicodedata.normalize("NFC", line).replace("\xa0", " ").strip()
+    return "" if line.startswith("```") else line
 
 
 def _entries(batch: Batch, origin: int, lines: list[str], file_name: str) -> list[_Entry]:
