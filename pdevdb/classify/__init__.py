@@ -1,4 +1,4 @@
-"""Tag concordance lines with patterns: train, evaluate, predict, and find tags that are probably wrong."""
+"""Tag concordance lines with patterns: train, evaluate, predict, and find doubtful tags."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,12 +8,23 @@ from pdevdb.choices import MINDIFF, MINSCORE, several
 from pdevdb.classify.stages import ASSOCIATIONS, CLASSIFIER, EVALUATION, THESAURUS, default_model, model_settings
 from pdevdb.errors import PdevdbError
 from pdevdb.lookup import find_lemma
+from pdevdb.results import note_of
 from pdevdb.store import Database, Rows, last_settings, refresh
 
 if TYPE_CHECKING:
     from pdevdb.classify.prediction import Prediction
 
-__all__ = ["CLASSIFIER", "EVALUATION", "doubtful_tags", "evaluate", "load_corpus", "predict", "sketch", "train"]
+__all__ = [
+    "CLASSIFIER",
+    "EVALUATION",
+    "doubtful_tags",
+    "evaluate",
+    "load_corpus",
+    "predict",
+    "sketch",
+    "train",
+    "training_notes",
+]
 
 
 def train(
@@ -38,6 +49,17 @@ def train(
         WHERE kwic_id = first_copy
         GROUP BY lemma ORDER BY lemma
     """)
+
+
+def training_notes(db: Database) -> list[str]:
+    """What goes with the rows of `train`, in plain sentences."""
+    notes = [note_of(db, CLASSIFIER)]
+    chosen = db.value("SELECT count(DISTINCT (lemma, kwic_id)) FROM included_best_pattern")
+    if left_out := chosen - db.value("SELECT count(*) FROM tagged_line"):
+        notes.append(f"Lines left out, being unclassified, not this verb, tied or without a target word: {left_out:,}.")
+    if doubtful := db.value("SELECT count(*) FROM doubtful_tag"):
+        notes.append(f"Doubtful tags: {doubtful:,}. `pdevdb classify doubts` lists them.")
+    return notes
 
 
 def evaluate(
@@ -115,7 +137,7 @@ def doubtful_tags(db: Database, lemma: str | None = None) -> Rows:
 
 def load_corpus(db: Database, paths: Sequence[Path], *, encoding: str | None = None) -> Rows:
     """Make these files, of running text or CoNLL-U, the background corpus."""
-    from pdevdb.classify.triples import store_corpus
+    from pdevdb.classify.corpus import store_corpus
 
     _check_files(paths, encoding)
     with db.writing():
@@ -127,7 +149,7 @@ def load_corpus(db: Database, paths: Sequence[Path], *, encoding: str | None = N
 
 def sketch(db: Database, lemma: str, *, top: int = 5) -> Rows:
     """Each pattern's most typical collocates in each relation: frequent with it, and rare with the verb's others."""
-    from pdevdb.classify.triples import parse_tagged_lines
+    from pdevdb.classify.parses import parse_tagged_lines
 
     lemma = _tagged_lemma(db, lemma)
     parse_tagged_lines(db, lemma)
@@ -148,7 +170,7 @@ def sketch(db: Database, lemma: str, *, top: int = 5) -> Rows:
 
 
 def _prepare_paper(db: Database) -> None:
-    from pdevdb.classify.triples import parse_tagged_lines
+    from pdevdb.classify.parses import parse_tagged_lines
 
     parse_tagged_lines(db)
     refresh(db, THESAURUS)

@@ -51,9 +51,8 @@ def split(rows: Sequence[Tagged], seed: int) -> Array:
     wanted = {pattern: min(max(round(_TEST_SHARE * n), 1), n // 2) for pattern, n in counts.items()}
     is_test = np.zeros(len(rows), bool)
     # Shuffled by digest, so that a lemma's split depends on nothing but its lines and the seed.
-    for i in sorted(
-        range(len(rows)), key=lambda i: sha256(f"{seed}:{rows[i].line.start}:{rows[i].line.text}".encode()).digest()
-    ):
+    digests = [sha256(f"{seed}:{row.line.start}:{row.line.text}".encode()).digest() for row in rows]
+    for i in sorted(range(len(rows)), key=digests.__getitem__):
         is_test[i] = wanted[rows[i].pattern_id] > 0
         wanted[rows[i].pattern_id] -= 1
     return is_test

@@ -40,7 +40,7 @@ class _Verbs:
     """Finds the classifier's lemmas by name and in text. With `only`, it finds no other in text."""
 
     def __init__(self, db: Database, only: str | None) -> None:
-        self.db, self.only = db, only
+        self._db, self.only = db, only
         self._names = lemma_names(db)
         self._language = language_of(db)
         self._is_english = is_english(db)
@@ -67,7 +67,7 @@ class _Verbs:
             SELECT lower(trim(text[target_start + 1 : target_end])) AS form, lemma FROM tagged_line
             WHERE form[:2] = lower(lemma[:2]) GROUP BY ALL ORDER BY count(*), lemma
         """
-        return dict(self.db.execute(query).fetchall())
+        return dict(self._db.execute(query).fetchall())
 
 
 def read_uses(db: Database, paths: Sequence[Path], options: LoadOptions) -> Iterator[Use]:

@@ -75,24 +75,22 @@ def _linear(db: Database, encoder_name: str, precision: float) -> Tagger:
 
 
 def _paper(db: Database, settings: dict[str, Any]) -> Tagger:
-    from pdevdb.classify import triples, voting
+    from pdevdb.classify import parses, voting
 
-    parser = cache(partial(triples.parser_for, db))
+    parser = cache(partial(parses.parser_for, db))
 
     def tag(uses: Sequence[Use]) -> list[Tag]:
         raw = [use.line for use in uses if use.tree is None]
-        parsed = triples.parse_lines(parser(), raw) if raw else iter([])
+        parsed = parses.parse_lines(parser(), raw) if raw else iter([])
         rows = [
             (use.lemma, str(row), *context)
             for row, use in enumerate(uses)
-            for context in (triples.contexts(use.tree, *use.line[1:]) if use.tree else next(parsed))
+            for context in (parses.contexts(use.tree, *use.line[1:]) if use.tree else next(parsed))
         ]
         if not rows:
             return [_NO_TAG] * len(uses)
-        with db.registered(
-            "new_context",
-            dict(zip(("lemma", "kwic_id", "relation", "collocate"), zip(*rows, strict=True), strict=True)),
-        ):
+        columns = zip(("lemma", "kwic_id", "relation", "collocate"), zip(*rows, strict=True), strict=True)
+        with db.registered("new_context", dict(columns)):
             voting.relate(db, "new_context")
             votes = voting.vote(db, "line_context", "new_context", settings["minscore"], settings["mindiff"])
         found = (votes.get((use.lemma or "", str(row)), voting.NO_VOTE) for row, use in enumerate(uses))

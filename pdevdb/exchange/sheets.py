@@ -1,41 +1,19 @@
-"""Blank rating workbooks: one per annotator, with a worksheet of KWICs by patterns for each lemma."""
+"""Blank rating workbooks: whose they are, and which KWICs and scale they have."""
 
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from pdevdb.choices import several
 from pdevdb.errors import PdevdbError
-from pdevdb.exchange.workbook import MADE_UP, add_worksheet, new_workbook, write_text
+from pdevdb.exchange.sheet_layout import Entry, Sheet
+from pdevdb.exchange.workbook import new_workbook
 from pdevdb.files import new_file
 from pdevdb.loading.options import Scale, given_scale, scale_text, stored_scale
 from pdevdb.lookup import find_lemma
 from pdevdb.progress import track
 from pdevdb.store import Database, Rows
-
-_LEADING_COLUMNS = {"lemma": 10, "kwic_id": 8, "annotator": 10, "text": 60}  # With their widths.
-_PATTERN_WIDTH = 24
-_POINTS_PER_LINE = 15
-_INSTRUCTIONS = """\
-Rating sheet for {annotator}
-
-Each worksheet is one word. A row is a corpus line, and a column is one of the word's patterns.
-In each yellow cell, rate how well the pattern describes the word in that line.
-The scale runs from {low:g} (not at all) to {high:g} (exactly).
-Rate each pattern on its own. Several may fit a line, or none.
-Under 'best', give the id of the best pattern. For a tie write 1, 3. If none fits write u; if it is not this word, x.
-An empty cell is no rating, so you can hand the workbook in before it is finished.
-The other cells are locked, without a password, to keep the ids as they are."""
-
-
-@dataclass(frozen=True)
-class _Entry:
-    lemma: str
-    patterns: list[dict[str, Any]]
-    kwics: list[dict[str, Any]]
 
 
 def write_sheets(
@@ -56,7 +34,7 @@ def write_sheets(
         scratch = [together.enter_context(new_file(path, overwrite=overwrite)) for path in files.values()]
         for annotator, path in track(zip(files, scratch, strict=True), "Writing sheets", len(files)):
             with new_workbook(path) as workbook:
-                sheet = _Sheet(workbook, annotator, limits, made_up)
+                sheet = Sheet(workbook, annotator, limits, made_up)
                 for number, entry in enumerate(entries, 1):
                     sheet.add(number, entry)
     counts = {
@@ -88,7 +66,7 @@ def _choose_scale(db: Database, scale: str | None) -> Scale:
     return chosen
 
 
-def _entries(db: Database, lemmas: Sequence[str], lines: int | None) -> list[_Entry]:
+def _entries(db: Database, lemmas: Sequence[str], lines: int | None) -> list[Entry]:
     if lines is not None and lines < 1:
         raise PdevdbError("A sheet needs at least one KWIC", "Give --lines a number from 1.")
     lemmas = [find_lemma(db, lemma) for lemma in lemmas]
@@ -109,82 +87,9 @@ def _entries(db: Database, lemmas: Sequence[str], lines: int | None) -> list[_En
         list(lemmas),
         lines,
     ).fetchall()
-    entries = [_Entry(*record) for record in records]
+    entries = [Entry(*record) for record in records]
     lacking = sorted(set(lemmas) - {entry.lemma for entry in entries})
     if lacking or not entries:
         cause = f"The study lacks patterns or KWICs for {', '.join(lacking)}" if lacking else "There is nothing to rate"
         raise PdevdbError(cause, "Load both the patterns and a concordance of each lemma.")
     return entries
-
-
-class _Sheet:
-    """One annotator's workbook."""
-
-    def __init__(self, workbook: Any, annotator: str, scale: Scale, made_up: bool) -> None:
-        self.workbook, self.annotator, self.scale, self.made_up = workbook, annotator, scale, made_up
-        cell = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#CCCCCC"}
-        answer = cell | {"locked": False, "bg_color": "#FFF9DB"}
-        self.bold = workbook.add_format({"bold": True})
-        self.header = workbook.add_format(cell | {"bg_color": "#E8EEF4"})
-        self.text = workbook.add_format(cell | {"num_format": "@"})
-        self.score = workbook.add_format(answer | {"align": "center"})
-        self.typed_text = workbook.add_format(answer | {"num_format": "@"})  # Or Excel turns 1.10 into 1.1.
-
-        instructions = add_worksheet(workbook, "Instructions")
-        text = _INSTRUCTIONS.format(annotator=annotator, low=scale[0], high=scale[1])
-        for row, line in enumerate([*text.splitlines(), *[MADE_UP] * made_up]):
-            write_text(instructions, row, 0, line, None if row else self.bold)
-
-    def add(self, number: int, entry: _Entry) -> None:
-        # The number keeps long names apart, and the verb `help` from being passed over as a page of instructions.
-        worksheet = add_worksheet(self.workbook, f"{number} {entry.lemma}")
-        write_text(worksheet, 0, 0, "Scale: {:.15g}-{:.15g}".format(*self.scale), self.bold)
-        if self.made_up:
-            write_text(worksheet, 0, 3, MADE_UP)
-        self._write_header(worksheet, entry)
-        first, best = len(_LEADING_COLUMNS), len(_LEADING_COLUMNS) + len(entry.patterns)
-        for row, kwic in enumerate(entry.kwics, 2):
-            for column, text in enumerate((entry.lemma, kwic["kwic_id"], self.annotator)):
-                write_text(worksheet, row, column, text, self.text)
-            self._write_kwic(worksheet, row, first - 1, kwic)
-            for column in range(first, best + 2):
-                worksheet.write_blank(row, column, None, self.score if column < best else self.typed_text)
-        worksheet.data_validation(2, first, len(entry.kwics) + 1, best - 1, self._validation())
-        worksheet.freeze_panes(2, first)
-        worksheet.set_selection(2, first, 2, first)
-        worksheet.ignore_errors({"number_stored_as_text": "A:XFD"})
-        worksheet.protect("", {"format_columns": True, "format_rows": True})
-
-    def _write_header(self, worksheet: Any, entry: _Entry) -> None:
-        # With a second line, all of the first is the id, even one such as `1 (a)`.
-        patterns = [
-            f"Pattern {each['pattern_id']}\n"
-            + ("\n".join(filter(None, [each["definition"], each["implicature"]])) or "(no definition)")
-            for each in entry.patterns
-        ]
-        widths = _LEADING_COLUMNS | dict.fromkeys(patterns, _PATTERN_WIDTH) | {"best": 12, "comment": 30}
-        for column, (title, width) in enumerate(widths.items()):
-            worksheet.set_column(column, column, width)
-            write_text(worksheet, 1, column, title, self.header)
-        # A frozen header that is too tall would leave no room for the lines.
-        height = max(sum(len(line) // (_PATTERN_WIDTH - 3) + 1 for line in text.splitlines()) for text in patterns)
-        worksheet.set_row(1, min(height, 14) * _POINTS_PER_LINE)
-
-    def _write_kwic(self, worksheet: Any, row: int, column: int, kwic: dict[str, Any]) -> None:
-        text, start, end = kwic["text"], kwic["target_start"], kwic["target_end"]
-        write_text(worksheet, row, column, text, self.text)
-        if start is not None and text[start:end] not in ("", text):
-            pieces = [piece for piece in (text[:start], self.bold, text[start:end], text[end:]) if piece]
-            worksheet.write_rich_string(row, column, *pieces, self.text)
-
-    def _validation(self) -> dict[str, object]:
-        low, high = self.scale
-        whole = low.is_integer() and high.is_integer() and high - low > 1
-        return {
-            "validate": "integer" if whole else "decimal",
-            "criteria": "between",
-            "minimum": low,
-            "maximum": high,
-            "error_title": "Not on the scale",
-            "error_message": f"Give a {'whole ' * whole}number from {low:g} to {high:g}, or leave the cell empty.",
-        }

@@ -1,18 +1,15 @@
 """Export one table or view, or all of a study's facts in the form that `load` reads back."""
 
-import json
-import math
 from contextlib import ExitStack
-from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import duckdb
 
 from pdevdb.choices import ExportFormat, check_choice
 from pdevdb.errors import PdevdbError
-from pdevdb.exchange.workbook import MADE_UP, MAX_ROWS, add_worksheet, new_workbook, write_text
+from pdevdb.exchange.workbook import MADE_UP, add_worksheet, new_workbook, write_table, write_text
 from pdevdb.files import new_file
 from pdevdb.loading.sources import FACT_TABLES
 from pdevdb.progress import track
@@ -37,9 +34,9 @@ def export(
     if not is_file and path.is_file():
         raise PdevdbError(f"{path} is a file", f"Give a folder, or a name that ends in .{format}.")
     tables = STUDY_TABLES if table is None else (_find_table(db, table),)
+    if table is None and format == "xlsx" and not is_file:
+        path, is_file = path / "study.xlsx", True
     files = {name: path if is_file else path / f"{Path(name).name}.{format}" for name in tables}
-    if not is_file and format == "xlsx" and table is None:
-        files = dict.fromkeys(tables, path / "study.xlsx")
     if any(file.exists() and file.samefile(db.path) for file in files.values()):
         raise PdevdbError(f"{db.path} is the study itself", "Export under another name.")
 
@@ -123,56 +120,10 @@ def _csv_column(name: str, is_text: bool) -> str:
 
 def _write_workbook(db: Database, tables: tuple[str, ...], path: Path) -> list[int]:
     with new_workbook(path, streamed=True) as workbook:
-        counts = [_write_table(db, table, workbook) for table in track(tables, "Exporting", len(tables))]
+        counts = [
+            write_table(workbook, table, db.sql(f"FROM {_source(db, table)}"))
+            for table in track(tables, "Exporting", len(tables))
+        ]
         if db.value("SELECT made_up FROM study") and tables[0].lower() != "readme":
             write_text(add_worksheet(workbook, "README"), 0, 0, MADE_UP)
     return counts
-
-
-def _write_table(db: Database, table: str, workbook: Any) -> int:
-    """Write a table, going on in a further worksheet whenever one is full."""
-    rows = db.sql(f"FROM {_source(db, table)}")
-    header, bold = rows.columns, workbook.add_format({"bold": True})
-    times = [kind.id.startswith("time") for kind in rows.types]  # Fetching a time with its zone would need pytz.
-    rows = rows.project(", ".join(f"#{n}::VARCHAR" if is_time else f"#{n}" for n, is_time in enumerate(times, 1)))
-
-    def start_worksheet(name: str) -> Any:
-        worksheet = add_worksheet(workbook, name)
-        worksheet.freeze_panes(1, 0)
-        for column, title in enumerate(header):
-            worksheet.set_column(column, column, 70 if title in ("text", "definition", "implicature") else 16)
-            write_text(worksheet, 0, column, title, bold)
-        return worksheet
-
-    worksheet, count = start_worksheet(table), 0
-    for record in rows.iter_rows():
-        part, row = divmod(count, MAX_ROWS - 1)
-        if part and not row:
-            worksheet = start_worksheet(f"{table[:26]} {part + 1}")
-        for column, value in enumerate(record):
-            if value is not None:
-                _write_cell(worksheet, row + 1, column, value)
-        count += 1
-    return count
-
-
-class _EveryDigit(float):
-    """XlsxWriter formats a number to 16 digits, and a double can need 17."""
-
-    def __format__(self, _: str) -> str:
-        return repr(self).removesuffix(".0")
-
-
-def _write_cell(worksheet: Any, row: int, column: int, value: object) -> None:
-    if isinstance(value, str):
-        write_text(worksheet, row, column, value)
-    elif isinstance(value, bool):
-        worksheet.write_boolean(row, column, value)
-    elif (isinstance(value, float | Decimal) and math.isfinite(value)) or (
-        isinstance(value, int) and abs(value) < 1e15  # Excel keeps 15 digits of a longer whole number.
-    ):
-        worksheet.write_number(row, column, _EveryDigit(value))
-    elif isinstance(value, list | dict):
-        write_text(worksheet, row, column, json.dumps(value, ensure_ascii=False, default=str))
-    else:
-        write_text(worksheet, row, column, str(value))

@@ -20,6 +20,7 @@ REASONS = {
     "small_entry": ("a small entry", "a large entry"),
     "close_entry": ("an entry of close meanings", "an entry of varied meanings"),
 }
+KEYS = ("lemma", "pattern_a", "pattern_b")
 TERMS = tuple(REASONS)
 FREQUENCY_TERMS = ("rank", "attested", "small_entry")
 
@@ -58,7 +59,7 @@ class Pairs:
         columns = [of_entry[term] if term in of_entry else rows[term] - entry_mean(rows[term]) for term in TERMS]
         # Ratings of an entry that the dictionary lacks have nothing to teach about its terms.
         observed = np.where(np.isnan(of_entry["close_entry"]), np.nan, rows["mean_rivalry"])
-        keys = {name: rows[name] for name in ("lemma", "pattern_a", "pattern_b")}
+        keys = {name: rows[name] for name in KEYS}
         return cls(keys, rows["lemma"][first], index, np.round(np.column_stack(columns), 9), observed)
 
     @property

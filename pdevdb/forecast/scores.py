@@ -7,7 +7,7 @@ import numpy as np
 
 from pdevdb.distances import DEFAULT_METHOD
 from pdevdb.forecast.model import FEWEST_LEMMAS, held_out
-from pdevdb.forecast.pairs import FREQUENCY_TERMS, TERMS, Pairs
+from pdevdb.forecast.pairs import FREQUENCY_TERMS, KEYS, TERMS, Pairs
 from pdevdb.forecast.shipped import shipped_lemmas, shipped_model
 from pdevdb.forecast.stages import encoder_in_use
 from pdevdb.lemmas import lemma_key
@@ -80,10 +80,7 @@ def _linear_models(rated: dict[str, Any]) -> Iterator[Ranking]:
         slopes = np.full((len(lemmas), len(columns)), np.nan)
         slopes[np.isin(lemmas, moments.lemmas)] = (np.linalg.pinv(others[:, 1:-1, 1:-1]) @ others[:, 1:-1, -1:])[..., 0]
         predicted = (np.column_stack(list(columns.values())).round(9) * slopes[index]).sum(axis=1)
-        yield (
-            f"{model} model",
-            {key: rated[key] for key in ("lemma", "pattern_a", "pattern_b")} | {"predicted": predicted},
-        )
+        yield f"{model} model", {key: rated[key] for key in KEYS} | {"predicted": predicted}
 
 
 def _forecasts(db: Database) -> Iterator[Ranking]:

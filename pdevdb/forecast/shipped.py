@@ -26,9 +26,10 @@ CREDIT = (
 def shipped_model(encoder: str) -> Model | None:
     """The weights for an encoder, by its name or folder, or for none. Another encoder's cosines have another scale."""
     found = _stored()["models"].get(_ENCODER if _ENCODER in encoder else encoder)
-    return found and Model(
-        found["intercept"], *(np.array([found[k][t] for t in TERMS]) for k in ("weights", "centres"))
-    )
+    if not found:
+        return None
+    weights, centres = (np.array([found[part][term] for term in TERMS]) for part in ("weights", "centres"))
+    return Model(found["intercept"], weights, centres)
 
 
 def shipped_lemmas() -> set[str]:

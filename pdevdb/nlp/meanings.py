@@ -108,7 +108,8 @@ class Meanings:
             FROM kwic WHERE text IS NOT NULL AND lemma IN (SELECT unnest(?::VARCHAR[]))
             QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY md5(text), kwic_id) <= ? ORDER BY lemma, kwic_id
             """,
-            *(sorted(lemmas & self.entries.keys()), _KWICS_PER_LEMMA),
+            sorted(lemmas & self.entries.keys()),
+            _KWICS_PER_LEMMA,
         )
         if not lines:
             return

@@ -101,7 +101,7 @@ def test_a_formula_stays_text(notes):
 
 
 def test_rows_past_a_worksheet_go_on_in_the_next(notes, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ROWS", 3)
+    monkeypatch.setattr("pdevdb.exchange.workbook.MAX_ROWS", 3)
     notes("n.xlsx", "--table", "my notes")
     columns = [[cell.value for cell in worksheet["A"]] for worksheet in openpyxl.load_workbook("n.xlsx")]
     assert columns == [["note", "=SUM(A1)", "1.10"], ["note", "-2+3"]]

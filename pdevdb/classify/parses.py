@@ -1,15 +1,9 @@
-"""Dependency triples: of a background corpus, and of the target of a line."""
+"""The relations between a sentence's words, and the cache of those that each line's target has."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from pathlib import Path
 
 from pdevdb.classify.lines import Line, line_columns
-from pdevdb.classify.text import is_conllu, paragraphs
-from pdevdb.errors import PdevdbError
 from pdevdb.language import require_english
-from pdevdb.nlp.conllu import read_conllu
 from pdevdb.nlp.grammar import arguments
 from pdevdb.nlp.parser import Parser
 from pdevdb.nlp.tree import Tree
@@ -25,7 +19,6 @@ _RELATIONS = {
     "compound:prt": "particle",
     "conj": "and_or",
 }
-_SENTENCES_AT_ONCE = 20_000
 
 
 def links(tree: Tree, target: int | None = None) -> Iterator[tuple[int, str, int]]:
@@ -76,64 +69,10 @@ def parse_tagged_lines(db: Database, lemma: str | None = None) -> None:
     ).fetchall()
     if lines := [Line(*row) for row in rows]:
         parsed = track(parse_lines(parser_for(db), lines), "Parsing lines", len(lines))
-        _store_parses(db, dict(zip(lines, parsed, strict=True)))
+        store_parses(db, dict(zip(lines, parsed, strict=True)))
 
 
-def store_corpus(db: Database, paths: Sequence[Path], encoding: str | None) -> int:
-    """Replace the triples, and return the number of sentences. A sentence that is a KWIC gives that KWIC's parse."""
-    kwics: dict[str, list[Line]] = {}
-    for row in db.execute(
-        "SELECT text, target_start, target_end FROM kwic WHERE target_end <= length(text)"
-    ).fetchall():
-        kwics.setdefault(_squeezed(row[0]), []).append(Line(*row))
-    db.execute("CREATE OR REPLACE TEMP TABLE counted AS FROM triple LIMIT 0")
-    trees, n_sentences, parses = iter(track(_trees(db, paths, encoding), "Reading the corpus")), 0, {}
-    while True:
-        counts, before = Counter[tuple[str, str, str]](), n_sentences
-        for tree in islice(trees, _SENTENCES_AT_ONCE):
-            n_sentences += 1
-            counts.update((tree.tokens[a].lemma, relation, tree.tokens[b].lemma) for a, relation, b in links(tree))
-            for line in kwics.get(_squeezed(tree.text), []):
-                parses[line] = contexts(tree, *_same_place(line, tree.text))
-        if n_sentences == before:
-            break
-        if counts:
-            words, relations, collocates = zip(*counts, strict=True)
-            db.insert(
-                "counted", {"word": words, "relation": relations, "collocate": collocates, "frequency": counts.values()}
-            )
-    if not db.value("SELECT count(*) FROM counted"):
-        raise PdevdbError("The corpus has no dependency triples", "Give files of running text, or parsed CoNLL-U.")
-    db.execute("DELETE FROM triple")
-    db.execute(
-        "INSERT INTO triple SELECT word, relation, collocate, sum(frequency) FROM counted GROUP BY ALL ORDER BY ALL"
-    )
-    db.execute("DROP TABLE counted")
-    if parses:
-        _store_parses(db, parses)
-    return n_sentences
-
-
-def _trees(db: Database, paths: Sequence[Path], encoding: str | None) -> Iterator[Tree]:
-    parser = None if all(map(is_conllu, paths)) else parser_for(db)
-    for path in paths:
-        if parser is None or is_conllu(path):
-            yield from read_conllu(path, encoding)
-        else:
-            yield from parser.parse(" ".join(text.split()) for _, text in paragraphs(path, encoding))
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split())
-
-
-def _same_place(line: Line, text: str) -> tuple[int, int]:
-    """The target's offsets in a text that differs from the line only in its spaces."""
-    places = [i for i, character in enumerate(text) if not character.isspace()] + [len(text)]
-    return places[len(_squeezed(line.text[: line.start]))], places[len(_squeezed(line.text[: line.end])) - 1] + 1
-
-
-def _store_parses(db: Database, parses: dict[Line, list[Context]]) -> None:
+def store_parses(db: Database, parses: dict[Line, list[Context]]) -> None:
     columns = line_columns(list(parses))
     columns["relations"] = [[relation for relation, _ in found] for found in parses.values()]
     columns["collocates"] = [[collocate for _, collocate in found] for found in parses.values()]

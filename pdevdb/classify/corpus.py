@@ -1,0 +1,72 @@
+"""The background corpus, counted as dependency triples."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pdevdb.classify.lines import Line
+from pdevdb.classify.parses import contexts, links, parser_for, store_parses
+from pdevdb.classify.text import is_conllu, paragraphs
+from pdevdb.errors import PdevdbError
+from pdevdb.nlp.conllu import read_conllu
+from pdevdb.nlp.tree import Tree
+from pdevdb.progress import track
+from pdevdb.store import Database
+
+Counts = Counter[tuple[str, str, str]]  # by word, relation and collocate
+
+_TRIPLES_AT_ONCE = 200_000
+
+
+def store_corpus(db: Database, paths: Sequence[Path], encoding: str | None) -> int:
+    """Replace the triples, and return the number of texts. A text that is a KWIC gives that KWIC its parse."""
+    kwics: dict[str, list[Line]] = {}
+    targets = "SELECT text, target_start, target_end FROM kwic WHERE target_end <= length(text)"
+    for line in map(Line._make, db.execute(targets).fetchall()):
+        kwics.setdefault(_squeezed(line.text), []).append(line)
+    db.execute("CREATE OR REPLACE TEMP TABLE counted AS FROM triple LIMIT 0")
+    counts, n_texts, parses = Counts(), 0, {}
+    for tree in track(_trees(db, paths, encoding), "Reading the corpus"):
+        n_texts += 1
+        if len(counts) >= _TRIPLES_AT_ONCE:
+            _set_aside(db, counts)
+        counts.update((tree.tokens[a].lemma, relation, tree.tokens[b].lemma) for a, relation, b in links(tree))
+        for line in kwics.get(_squeezed(tree.text), []):
+            parses[line] = contexts(tree, *_same_place(line, tree.text))
+    if counts:
+        _set_aside(db, counts)
+    if not db.value("SELECT count(*) FROM counted"):
+        raise PdevdbError("The corpus has no dependency triples", "Give files of running text, or parsed CoNLL-U.")
+    db.execute("""
+        DELETE FROM triple;
+        INSERT INTO triple SELECT word, relation, collocate, sum(frequency) FROM counted GROUP BY ALL ORDER BY ALL;
+        DROP TABLE counted
+    """)
+    if parses:
+        store_parses(db, parses)
+    return n_texts
+
+
+def _set_aside(db: Database, counts: Counts) -> None:
+    words, relations, collocates = zip(*counts, strict=True)
+    db.insert("counted", {"word": words, "relation": relations, "collocate": collocates, "frequency": counts.values()})
+    counts.clear()
+
+
+def _trees(db: Database, paths: Sequence[Path], encoding: str | None) -> Iterator[Tree]:
+    parser = None if all(map(is_conllu, paths)) else parser_for(db)
+    for path in paths:
+        if parser is None or is_conllu(path):
+            yield from read_conllu(path, encoding)
+        else:
+            yield from parser.parse(" ".join(text.split()) for _, text in paragraphs(path, encoding))
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _same_place(line: Line, text: str) -> tuple[int, int]:
+    """The target's offsets in a text that differs from the line only in its spaces."""
+    places = [i for i, character in enumerate(text) if not character.isspace()] + [len(text)]
+    return places[len(_squeezed(line.text[: line.start]))], places[len(_squeezed(line.text[: line.end])) - 1] + 1
