@@ -35,7 +35,8 @@ EncoderOption = Annotated[
 PrecisionOption = Annotated[
     float,
     typer.Option(
-        metavar="SHARE", help="Leave doubtful lines untagged, so that this share of the tags is right, such as 0.9."
+        metavar="SHARE",
+        help="Leave lines of low confidence untagged, so that this share of the tags is right, such as 0.9.",
     ),
 ]
 MinscoreOption = Annotated[
@@ -63,12 +64,8 @@ def train(
 
     with open_study(db) as study:
         print_rows(classify.train(study, model, encoder=encoder, minscore=minscore, mindiff=mindiff), format)
-        say_note(study, classify.CLASSIFIER)
-        chosen = study.value("SELECT count(DISTINCT (lemma, kwic_id)) FROM included_best_pattern")
-        if left_out := chosen - study.value("SELECT count(*) FROM tagged_line"):
-            say(f"Lines left out, being unclassified, tied between patterns or without a target word: {left_out:,}.")
-        if doubtful := study.value("SELECT count(*) FROM doubtful_tag"):
-            say(f"Tags that are probably wrong: {doubtful:,}. `pdevdb classify doubts` lists them.")
+        for note in classify.training_notes(study):
+            say(note)
 
 
 @group.command()
@@ -124,7 +121,7 @@ def predict(
 
     def tallied(rows: Iterator["Prediction"]) -> Iterator["Prediction"]:
         for row in rows:
-            counts["tagged" if row.predicted_pattern else "too doubtful to tag" if row.lemma else _NO_VERB] += 1
+            counts["tagged" if row.predicted_pattern else "left untagged" if row.lemma else _NO_VERB] += 1
             yield row
 
     with open_study(db) as study:
@@ -148,7 +145,7 @@ def doubts(
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """List the lines whose tag is probably wrong, the surest first."""
+    """List the doubtful tags, those most surely wrong first."""
     from pdevdb import classify
 
     with open_study(db) as study:

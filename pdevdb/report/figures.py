@@ -27,12 +27,11 @@ def rivals(db: Database) -> Figure | None:
 
 
 def shares(entry: Entry) -> Figure | None:
-    rows = [
-        {"label": pattern["pattern_id"], "normal": share - exploited, "exploited": exploited}
-        for pattern in entry.patterns
-        if (share := pattern["percent"]) is not None
-        for exploited in [share * (pattern["percent_exploited"] or 0) / 100]
-    ]
+    rows = []
+    for pattern in entry.patterns:
+        if (share := pattern["percent"]) is not None:
+            exploited = share * pattern["percent_exploited"] / 100
+            rows.append({"label": pattern["pattern_id"], "normal": share - exploited, "exploited": exploited})
     if not rows:
         return None
     spec = charts.bars(rows, "Percent of KWICs", {"normal": charts.PURPLE, "exploited": charts.TURQUOISE})
@@ -45,7 +44,8 @@ def agreement(db: Database, task: str) -> Figure | None:
         FROM agreement JOIN agreement_measure USING (measure)
         WHERE task = ? AND measure = ? AND lemma IS NOT NULL AND value IS NOT NULL
         ORDER BY value, lemma LIMIT {MAX_ROWS}""",
-        *(task, HEADLINES[task].measure),
+        task,
+        HEADLINES[task].measure,
     )
     if not rows:
         return None
@@ -58,7 +58,8 @@ def annotators(db: Database, task: str) -> Figure | None:
         """SELECT annotator_a, annotator_b, value, title FROM annotator_agreement JOIN agreement_measure USING (measure)
         WHERE task = ? AND measure = ? AND value IS NOT NULL
         ORDER BY natural_key(annotator_a), natural_key(annotator_b)""",
-        *(task, HEADLINES[task].measure),
+        task,
+        HEADLINES[task].measure,
     )
     if not pairs:
         return None
@@ -142,7 +143,7 @@ def confusion(entry: Entry) -> Figure | None:
     if not entry.mistakes:
         return None
     cells = [
-        {"row": row["pattern_id"], "column": row["predicted_pattern"] or "none given"}
+        {"row": row["pattern_id"], "column": row["predicted_pattern"] or "untagged"}
         | {"shade": row["share"], "text": row["n_lines"]}
         for row in entry.mistakes
     ]

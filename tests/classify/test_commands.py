@@ -62,7 +62,7 @@ def test_the_tag_is_the_choice_of_most_annotators(run, rows_of, concordance):
 def test_wrong_tags_are_found(run, rows_of, concordance, fire_rows):
     wrong = ("fire", "2", "The owner", "fired", "the cannon again today .")
     run("load", concordance([*fire_rows, wrong]))
-    assert "probably wrong: 1." in run("classify", "train", *LEXICAL).stderr
+    assert "Doubtful tags: 1." in run("classify", "train", *LEXICAL).stderr
     [doubt] = rows_of("classify", "doubts", "Fire")
     assert (doubt["text"], doubt["pattern_id"], doubt["suggested_pattern"]) == (" ".join(wrong[2:]), "2", "1")
 

@@ -108,7 +108,7 @@ def test_tags_alone_give_shares_examples_and_the_classifiers_scores(run, table):
     run("classify", "evaluate", "--model", "lexical", "--seeds", "1")
     run("report")
     text = words()
-    assert "Unclassifiable: 20.0%" in text
+    assert "Unclassified: 20.0%" in text
     assert "Exploitations: 10.0% (figurative 10.0%)" in text
     assert re.search(r"2 As in: Line \d+: they run a shop 25\.0%", text)
     assert "lexical 100.0 100.0 100.0" in text
