@@ -7,5 +7,6 @@ _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "schema").is_dir() else _PACKAGE.parent
 
 SCHEMA = _ROOT / "schema"
+EMPTY_STUDY = SCHEMA / "empty.duckdb.gz"
 VIEWS = _ROOT / "sql"
 SAMPLE = _ROOT / "data"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, cast
 
 import duckdb
 
+from pdevdb import resources
 from pdevdb.errors import PdevdbError
 from pdevdb.store import freshness, migrate
 
@@ -19,7 +20,7 @@ Rows: TypeAlias = duckdb.DuckDBPyRelation
 Columns: TypeAlias = "pd.DataFrame | Mapping[str, Any]"
 T = TypeVar("T")
 
-_STORAGE: dict[str, Any] = {
+STORAGE: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",  # DuckDB's default does not open in older clients, such as R's
     # Nearly all of a study is repeated ids. Trying every method on every column costs time and saves little.
     "force_compression": "dictionary",
@@ -204,13 +205,14 @@ class Database:
             self._in_transaction, self._shared = False, {}
 
     def _create_empty(self) -> None:
+        import gzip
+
         from pdevdb.files import new_file
 
-        # Made aside and moved in, because a file killed before its header is written never opens again.
         try:
             with new_file(self.path) as scratch:
-                duckdb.connect(scratch.absolute(), config=_STORAGE).close()
-        except duckdb.Error as error:
+                scratch.write_bytes(gzip.decompress(resources.EMPTY_STUDY.read_bytes()))
+        except OSError as error:
             raise self._cannot_open(error) from None
         self._is_new = True
 
@@ -218,14 +220,14 @@ class Database:
         # The prefix stops DuckDB from taking a path such as ratings.csv for a file to query.
         target = f"duckdb:{self.path.absolute()}"
         try:
-            self.connection = duckdb.connect(target, read_only=not writable, config=_STORAGE if writable else {})
+            self.connection = duckdb.connect(target, read_only=not writable, config=STORAGE if writable else {})
         except duckdb.Error as error:
             raise self._cannot_open(error) from None
         self.connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
         self._writable, self._digests = writable, {}
 
     def _ensure_format(self) -> None:
-        version, checksum = (0, 0) if self._is_new else migrate.stored_format(self.connection, self.path)
+        version, checksum = migrate.stored_format(self.connection, self.path)
         if (version, checksum) == migrate.current_format():
             return
         if not version and not self._may_create:
@@ -241,7 +243,7 @@ class Database:
             "Load one with `pdevdb analyze FILES`, or name another file with --db (the demo's is demo.duckdb).",
         )
 
-    def _cannot_open(self, error: duckdb.Error) -> PdevdbError:
+    def _cannot_open(self, error: Exception) -> PdevdbError:
         message = " ".join(str(error).split())
         held = ("Could not set lock", "used by another process", "already open in", "different configuration")
         if any(phrase in message for phrase in held):
