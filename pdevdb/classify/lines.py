@@ -1,6 +1,7 @@
 """The lines that a classifier learns from: tagged KWICs, and what the dictionary says of each pattern."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -11,7 +12,10 @@ from pdevdb.lemmas import headword, lemma_key
 from pdevdb.nlp.kwics import excerpt
 from pdevdb.store import Database
 
-WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+# `re` takes a vowel sign, as in Hindi or Arabic, for the end of a word.
+_SIGNS = "".join(sign for sign in map(chr, range(0x300, 0x2000)) if unicodedata.category(sign).startswith("M"))
+_LETTERS = rf"(?:[^\W\d_]+[{_SIGNS}]*)+"
+WORD = re.compile(f"{_LETTERS}(?:-{_LETTERS})*")
 _REACH = 1000  # characters on each side of the target
 _NOTATION = re.compile(r"NO ?OBJ|[\[\]{}()|^=]|\b\d\b", re.IGNORECASE)
 

@@ -134,3 +134,11 @@ def test_few_lines_of_one_pattern_promise_little(run, rows_of, concordance, fire
     tagged = rows_of("classify", "predict", "tagged.tsv")
     assert [row["confidence"] for row in tagged] == pytest.approx([highest] * n_lines, abs=0.002)
     assert not any(row["predicted_pattern"] for row in rows_of("classify", "predict", "tagged.tsv", "--precision", 0.9))
+
+
+def test_a_verb_with_vowel_signs_is_found_in_running_text(run, rows_of, concordance):
+    run("load", concordance([("बोना", "1", "किसान ने", "बोया", "गेहूँ")]), "--language", "hi")
+    run("classify", "train", "--model", "lexical")
+    Path("new.txt").write_text("उसने धान बोया था\n", encoding="utf-8")
+    [row] = rows_of("classify", "predict", "new.txt")
+    assert (row["lemma"], row["left"], row["node"], row["right"]) == ("बोना", "उसने धान", "बोया", "था")
