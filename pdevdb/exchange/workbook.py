@@ -35,7 +35,8 @@ def new_workbook(path: Path, *, streamed: bool = False) -> Iterator[Any]:
 
 def add_worksheet(workbook: Any, name: str) -> Any:
     """Add a worksheet under the nearest name that Excel allows."""
-    return workbook.add_worksheet(re.sub(r"[\[\]:*?/\\'\x00-\x1f]", "_", name)[:31])
+    allowed = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", "_", name)
+    return workbook.add_worksheet(allowed.encode("utf-16-le")[: 2 * 31].decode("utf-16-le", "ignore"))  # as it counts
 
 
 def write_text(worksheet: Any, row: int, column: int, text: str, style: Any = None) -> None:

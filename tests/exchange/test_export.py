@@ -107,6 +107,13 @@ def test_rows_past_a_worksheet_go_on_in_the_next(notes, monkeypatch):
     assert columns == [["note", "=SUM(A1)", "1.10"], ["note", "-2+3"]]
 
 
+def test_a_worksheets_name_is_cut_as_excel_counts(notes, run, db):
+    gothic = "\N{GOTHIC LETTER AHSA}"  # two of Excel's 31 characters
+    run("sql", f'CREATE TABLE "{gothic * 20}" AS SELECT 1', "--write", "--db", db.path)
+    notes("n.xlsx", "--table", gothic * 20)
+    assert openpyxl.load_workbook("n.xlsx").sheetnames == [gothic * 15]
+
+
 def test_nothing_is_written_if_one_file_is_in_the_way(notes):
     Path("out").mkdir()
     Path("out/rating.csv").write_text("mine")
