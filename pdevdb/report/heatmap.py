@@ -1,10 +1,12 @@
 """The paper's Figure 4: a lemma's KWICs against its patterns, both clustered, with each line beside its row."""
 
+import unicodedata
+
 import numpy as np
 
 from pdevdb.report.charts import AMBER, GREY, RAMP, Figure, Record, Spec
 from pdevdb.report.clustering import Tree, cluster
-from pdevdb.report.entries import Entry
+from pdevdb.report.entries import Entry, Kwic
 
 _LOWEST, _HIGHEST = 3, 21
 _TREE = 30  # this and the other lengths are in pixels
@@ -27,9 +29,7 @@ def heatmap(entry: Entry) -> Figure | None:
         {
             "row": row,
             "kwic": kwic.id,
-            "left": kwic.left.rstrip()[-_CONTEXT_LETTERS:],
-            "target": kwic.target,
-            "right": kwic.right.lstrip()[: 2 * _CONTEXT_LETTERS if not kwic.target else _CONTEXT_LETTERS],
+            **_shown_text(kwic),
             "uncovered": kwic.uncovered,
             "value": [kwic.values.get(pattern["pattern_id"]) for pattern in patterns],
         }
@@ -43,6 +43,15 @@ def heatmap(entry: Entry) -> Figure | None:
     )
     title = f"How well each pattern of {entry.lemma} describes each KWIC"
     return Figure(title, note.strip(), _spec(lines, patterns, rows, columns, fit))
+
+
+def _shown_text(kwic: Kwic) -> Record:
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in kwic.target):
+        # In three columns, a line in Arabic or Hebrew would be read with its end first.
+        whole = f"{kwic.left[-_CONTEXT_LETTERS // 3 :]}[{kwic.target}]{kwic.right[:_CONTEXT_LETTERS]}"
+        return {"left": "", "target": "", "right": whole}
+    right = kwic.right.lstrip()[: _CONTEXT_LETTERS if kwic.target else 2 * _CONTEXT_LETTERS]
+    return {"left": kwic.left.rstrip()[-_CONTEXT_LETTERS:], "target": kwic.target, "right": right}
 
 
 def _spec(lines: list[Record], patterns: list[Record], rows: Tree, columns: Tree, fit: float) -> Spec:

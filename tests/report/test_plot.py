@@ -67,6 +67,18 @@ def test_a_long_line_of_emoji_is_cut_between_them(run, table):
     assert f"{line[:5]}\N{HORIZONTAL ELLIPSIS}" in texts("heatmap-go.svg")
 
 
+def test_a_line_that_reads_from_the_right_stays_in_one_piece(run, table):
+    run("load", table("kwics.csv", "lemma kwic_id left node right", [("go", 1, "הילד", "הלך", "לשדה")]))
+    run(
+        "load",
+        table("ratings.csv", "lemma kwic_id pattern annotator score", [("go", 1, 1, "Ann", 7)]),
+        "--scale",
+        "1-7",
+    )
+    run("plot", "heatmap", "go")
+    assert "הילד [הלך] לשדה" in texts("heatmap-go.svg")
+
+
 @pytest.mark.parametrize(
     ("arguments", "remedy"),
     [
