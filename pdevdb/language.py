@@ -1,22 +1,25 @@
 """What depends on the study's language: lemmas of words, and the steps that work on English only."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from pdevdb.errors import PdevdbError
-from pdevdb.store import Database
+
+if TYPE_CHECKING:  # the process that trains vectors does without DuckDB
+    from pdevdb.store import Database
 
 _SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}  # where they are not the usual ones
 
 
-def language_of(db: Database) -> str:
+def language_of(db: "Database") -> str:
     return str(db.value("SELECT language FROM study"))
 
 
-def is_english(db: Database) -> bool:
+def is_english(db: "Database") -> bool:
     return language_of(db) == "en"
 
 
-def require_english(db: Database, step: str, remedy: str = "") -> None:
+def require_english(db: "Database", step: str, remedy: str = "") -> None:
     if not is_english(db):
         raise PdevdbError(f"{step} works on English only, and this study's language is {language_of(db)!r}", remedy)
 

@@ -1,5 +1,6 @@
 """The main job: from files to every result, skipping what is current."""
 
+import pkgutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +13,7 @@ from pdevdb.distances import Run, refresh_distances, start_training
 from pdevdb.errors import PdevdbError
 from pdevdb.language import language_of
 from pdevdb.loading import LoadOptions, load
-from pdevdb.regression import refresh_regressions
+from pdevdb.regression import REGRESSIONS, refresh_regressions
 from pdevdb.regression import summary as regression
 from pdevdb.report import write_report
 from pdevdb.store import Database, refresh
@@ -53,6 +54,7 @@ def analyze(
         messages = list(load(db, paths, options, on_patterns=head_start).messages()) if paths else []
         if head_start:  # again, in case the rest of the load changed the dictionary
             head_start(language_of(db))
+            pkgutil.resolve_name(REGRESSIONS.compute)  # its imports are slow, and the vectors are not ready yet
         refresh_all(db, vectors=vectors, run=worker.run if worker else call)
     try:
         written = write_report(db) if report else None

@@ -5,6 +5,7 @@ multiprocessing is no use here: its workers run the main script again, and outli
 
 import gc
 import pickle
+import pkgutil
 import subprocess
 import sys
 from collections.abc import Callable
@@ -50,6 +51,11 @@ class Worker:
         pickle.dump(job, questions)
         questions.flush()
         return pickle.load(answers)
+
+
+def call_by_name(function: str, *arguments: object) -> object:
+    """For a job whose module this process should not wait to import."""
+    return pkgutil.resolve_name(function)(*arguments)
 
 
 if __name__ == "__main__":

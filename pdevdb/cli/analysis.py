@@ -62,24 +62,23 @@ def analyze(
 
     Results that are current are not computed again.
     """
-    from pdevdb import pipeline
-    from pdevdb.loading import LoadOptions
+    with _head_start(language) if paths and not vectors and not db.exists() else nullcontext() as worker:
+        from pdevdb import pipeline
+        from pdevdb.loading import LoadOptions
 
-    options = LoadOptions(kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace)
-    head_start = _head_start(language) if paths and not vectors and not db.exists() else nullcontext()
-    with head_start as worker, open_study(db, create=bool(paths)) as study:
-        analysis = pipeline.analyze(study, paths or [], options, vectors=vectors, report=not no_report, worker=worker)
-        _conclude(analysis, db, open)
+        options = LoadOptions(kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace)
+        with open_study(db, create=bool(paths)) as study:
+            done = pipeline.analyze(study, paths or [], options, vectors=vectors, report=not no_report, worker=worker)
+            _conclude(done, db, open)
 
 
 def _head_start(language: str | None) -> "Worker":
     """A new study will need vectors, so another process gets ready to train them while the files load."""
-    from pdevdb.distances import prepare_training
-    from pdevdb.worker import Worker
+    from pdevdb.worker import Worker, call_by_name
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin on the cores that both need
     worker = Worker()
-    worker.start(partial(prepare_training, language or "en"))
+    worker.start(partial(call_by_name, "pdevdb.training:prepare", language or "en"))
     return worker
 
 

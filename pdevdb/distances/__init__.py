@@ -11,7 +11,6 @@ from pdevdb.choices import Embedding, check_choice, several
 from pdevdb.distances import methods
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import SLOTS
-from pdevdb.language import has_word_list
 from pdevdb.lookup import find_lemma
 from pdevdb.nlp.stages import ENCODED, refresh_meanings
 from pdevdb.results import note_of
@@ -34,13 +33,6 @@ VECTORS = Stage(
     needs=(SLOTS,),
     defaults={"embedding": "ppmi", "seed": 1, "file": "", "file_stamp": ""},
 )
-
-
-def prepare_training(language: str) -> None:
-    """Load what training needs, which takes longer than training on a dictionary of PDEV's size."""
-    for module in (f"{__name__}.training", "scipy.sparse.linalg", "threadpoolctl"):
-        importlib.import_module(module)
-    has_word_list(language)
 
 
 def start_training(worker: "Worker", db: Database, language: str, patterns: str = "pattern") -> None:

@@ -1,17 +1,12 @@
 """Hausdorff distances between the corresponding slots of each two patterns of a lemma, and their sum."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pdevdb.distances.sets import Floats, Indices, directed_hausdorff, expand
+from pdevdb.distances.sets import Gaps, directed_hausdorff, expand
 from pdevdb.store import Database
-
-# Given the members' names, sorted, and two arrays of indices into them, the distance between each two. It is symmetric.
-Gaps: TypeAlias = Callable[[NDArray[np.object_], Indices, Indices], Floats]
 
 PAPER_SLOTS = ("subject", "object", "adverbial")
 
@@ -54,7 +49,7 @@ class SlotSets:
             """,
             self.slots,
         )
-        self.names = np.array(sorted(set(found["member"])), object)
+        self.names = sorted(set(found["member"]))
         code_of = {name: code for code, name in enumerate(self.names)}
         self.codes = np.array([code_of[name] for name in found["member"]], np.intp)  # each set's members in turn
         self.sizes = np.bincount(found["id"], minlength=len(patterns["number"]) * len(self.slots))
@@ -76,8 +71,8 @@ def store_hausdorff(
 ) -> None:
     """Fill slot_distance and pattern_distance for a method.
 
-    `in_one` and `in_neither` are the distances for a slot that one pattern or both lack; an `in_one` of NaN leaves
-    every distance NULL. `slots` defaults to all that are in use.
+    `gaps` takes indices into `sets.names`. `in_one` and `in_neither` are the distances for a slot that one pattern or
+    both lack; an `in_one` of NaN leaves every distance NULL. `slots` defaults to all that are in use.
     """
     known = sets.known & (not math.isnan(in_one))
     # One row a pair and one column a slot.
@@ -88,7 +83,7 @@ def store_hausdorff(
     both = presence == 3
     directed = np.full((2, *both.shape), np.nan)
     directed[:, both] = directed_hausdorff(
-        sets.sizes, sets_a[both], sets_b[both], lambda i, j: gaps(sets.names, sets.codes[i], sets.codes[j])
+        sets.sizes, sets_a[both], sets_b[both], lambda i, j: gaps(sets.codes[i], sets.codes[j])
     )
     distance = np.choose(presence, [in_neither, in_one, in_one, directed.max(axis=0)])
 

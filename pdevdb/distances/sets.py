@@ -1,7 +1,8 @@
 """Hausdorff distances between many small sets at once."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise, starmap
 from typing import TypeAlias
 
 import numpy as np
@@ -9,11 +10,14 @@ from numpy.typing import NDArray
 
 Indices: TypeAlias = NDArray[np.intp]
 Floats: TypeAlias = NDArray[np.float64]
+# For two arrays of members' numbers, the distance between each two. It is symmetric.
+Gaps: TypeAlias = Callable[[Indices, Indices], Floats]
 
-_GAPS_AT_ONCE = 200_000
+_GAPS_AT_ONCE = 50_000
+_THREADS = 2
 
 
-def directed_hausdorff(sizes: Indices, a: Indices, b: Indices, gap: Callable[[Indices, Indices], Floats]) -> Floats:
+def directed_hausdorff(sizes: Indices, a: Indices, b: Indices, gap: Gaps) -> Floats:
     """For each two sets, how far the farthest member of A is from its nearest in B; and, in a second row, the reverse.
 
     No set in `a` or `b` is empty. Members are numbered through all the sets in turn, and `gap` takes those numbers.
@@ -21,16 +25,21 @@ def directed_hausdorff(sizes: Indices, a: Indices, b: Indices, gap: Callable[[In
     starts = np.cumsum(sizes) - sizes
     batch = np.cumsum(sizes[a] * sizes[b]) // _GAPS_AT_ONCE
     found = np.empty((2, len(a)))
-    for begin, end in pairwise([*np.unique(batch, return_index=True)[1], len(a)]):
-        these, those = a[begin:end], b[begin:end]
+
+    def measure(pairs: slice) -> None:
+        these, those = a[pairs], b[pairs]
         pair, member_a, first_a = expand(starts[these], sizes[these])
         _, member_b, first_b = expand(starts[those], sizes[those])
         row, column, first_column = expand(first_b[pair], sizes[those][pair])
         gaps = gap(member_a[row], member_b[column])
         nearest_to_b = np.full(len(member_b), np.inf)
         np.minimum.at(nearest_to_b, column, gaps)
-        found[0, begin:end] = np.maximum.reduceat(np.minimum.reduceat(gaps, first_column), first_a)
-        found[1, begin:end] = np.maximum.reduceat(nearest_to_b, first_b)
+        found[0, pairs] = np.maximum.reduceat(np.minimum.reduceat(gaps, first_column), first_a)
+        found[1, pairs] = np.maximum.reduceat(nearest_to_b, first_b)
+
+    bounds = pairwise([*np.flatnonzero(np.diff(batch, prepend=-1)), len(a)])
+    with ThreadPoolExecutor(_THREADS) as pool:
+        list(pool.map(measure, starmap(slice, bounds)))
     return found
 
 

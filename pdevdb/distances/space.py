@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pdevdb.distances.sets import Floats, Indices
+from pdevdb.distances.sets import Floats, Gaps, Indices
 from pdevdb.store import Database
 
 _BLOCK = 1024  # Small blocks stay in the processor's cache.
@@ -18,21 +18,18 @@ class LabelSpace:
         self.row_of = {label: row for row, label in enumerate(stored["label"])}
         self.largest = self.mean = float("nan")
         count = len(self.row_of)
-        self.vectors: Floats = np.stack(list(stored["vector"])) if count else np.empty((0, 0))
+        self.vectors: Floats = np.stack(list(stored["vector"])) if count else np.empty((0, 1))
         if count > 1:
             cosines = (self.vectors[i : i + _ROWS_AT_ONCE] @ self.vectors[i:].T for i in range(0, count, _ROWS_AT_ONCE))
             self.largest = float(_distance(min(block.min() for block in cosines)))
             total = self.vectors.sum(axis=0)
             self.mean = float(_distance((total @ total - count) / (count * (count - 1))))
 
-    def gaps(self, labels: NDArray[np.object_], a: Indices, b: Indices) -> Floats:
-        """The distance from each `labels[a]` to `labels[b]`: the mean, where either has no vector."""
-        rows = np.array([self.row_of.get(label, -1) for label in labels], dtype=np.intp)
-        a, b = rows[a], rows[b]
-        known = (a >= 0) & (b >= 0)
-        gaps = np.full(len(a), self.mean)
-        gaps[known] = np.where(a[known] == b[known], 0, cosine_gaps(self.vectors, a[known], b[known]))
-        return gaps
+    def gaps_among(self, labels: list[str]) -> Gaps:
+        """The distance is the mean where either label has no vector."""
+        rows = [self.row_of.get(label, -1) for label in labels]
+        vectors = np.vstack([self.vectors, np.full(self.vectors.shape[1], np.nan)])[rows]
+        return lambda a, b: np.where(np.isnan(gaps := cosine_gaps(vectors, a, b)), self.mean, gaps)
 
 
 def label_space(db: Database) -> LabelSpace:
@@ -44,8 +41,8 @@ def cosine_gaps(vectors: NDArray[np.floating], a: Indices, b: Indices) -> Floats
     cosines = np.empty(len(a))
     for start in range(0, len(a), _BLOCK):
         block = slice(start, start + _BLOCK)
-        cosines[block] = np.einsum("ij,ij->i", vectors[a[block]], vectors[b[block]])
-    return _distance(cosines)
+        cosines[block] = np.einsum("ij,ij->i", vectors.take(a[block], 0), vectors.take(b[block], 0))
+    return _distance(cosines) * (a != b)  # or rounding would leave a row a little way from itself
 
 
 def _distance(cosine: Floats) -> Floats:

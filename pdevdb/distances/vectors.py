@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pdevdb.distances import Run
-from pdevdb.distances.embeddings import DIMENSIONS, MIN_COUNT
-from pdevdb.distances.training import Training, lemmas_of
 from pdevdb.distances.vector_file import read_vectors
 from pdevdb.errors import PdevdbError
 from pdevdb.language import language_of
 from pdevdb.store import Database
+from pdevdb.training import Training, lemmas_of
+from pdevdb.training.embeddings import DIMENSIONS, MIN_COUNT
 
 
 def compute(db: Database, *, embedding: str, seed: int, file: str, file_stamp: str, run: Run = call) -> str | None:
@@ -57,8 +57,13 @@ def training_texts(db: Database, patterns: str = "pattern") -> tuple[str, ...]:
 
 def _store(db: Database, vectors: Mapping[str, ArrayLike]) -> bool:
     """Store the vectors at length 1, if there are enough to measure a distance."""
-    lengths = {label: float(np.linalg.norm(vectors[label])) for label in sorted(vectors)}
-    units = {label: np.asarray(vectors[label]) / length for label, length in lengths.items() if length > 1e-9}
-    if len(units) > 1:
-        db.insert("semlabel_vector", {"label": units.keys(), "vector": [unit.tolist() for unit in units.values()]})
-    return len(units) > 1
+    labels = np.array(sorted(vectors), object)
+    rows = np.array([vectors[label] for label in labels], float, ndmin=2)
+    lengths = np.linalg.norm(rows, axis=1)
+    kept = lengths > 1e-9
+    if kept.sum() < 2:
+        return False
+    columns = np.ascontiguousarray(rows[kept].T / lengths[kept])  # far quicker to hand over than a list for each label
+    with db.registered("unit", {"label": labels[kept]} | {f"d{n}": column for n, column in enumerate(columns)}):
+        db.execute("INSERT INTO semlabel_vector SELECT label, list_value(*COLUMNS('^d')) FROM unit")
+    return True

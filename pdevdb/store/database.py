@@ -35,6 +35,7 @@ class Database:
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
+        self._log = Path(f"{path}.wal")
         self._may_create = create
         self._is_new = False
         self._writable = False
@@ -61,7 +62,7 @@ class Database:
         self.connection.close()
         if self._is_new:
             self.path.unlink(missing_ok=True)
-            self.path.with_name(f"{self.path.name}.wal").unlink(missing_ok=True)
+            self._log.unlink(missing_ok=True)
         if isinstance(error, duckdb.CatalogException):
             raise PdevdbError(
                 f"{self.path} has lost one of pdevdb's tables or views ({str(error).splitlines()[0]})",
@@ -78,9 +79,9 @@ class Database:
         """One transaction, which nested blocks join. Results whose inputs it changes are emptied with it.
 
         The first one reopens the file, which ends any Rows and temporary tables made before. A block that changes
-        `only` some tables spares the others a new fingerprint.
+        `only` some tables, or some of their rows, spares the others a new fingerprint.
         """
-        changed = None if only is None else set(map(freshness.table_of, only))
+        changed = None if only is None else set(only)
         with self.atomic() as until_the_end:
             if not self._in_transaction:
                 until_the_end.enter_context(self._transaction())
@@ -90,7 +91,7 @@ class Database:
             finally:
                 self._open_writes -= changed is None
                 for part in list(self._digests):
-                    if changed is None or freshness.table_of(part) in changed:
+                    if changed is None or any(freshness.overlap(part, each) for each in changed):
                         del self._digests[part]
 
     @contextmanager
@@ -212,6 +213,7 @@ class Database:
         try:
             with new_file(self.path) as scratch:
                 scratch.write_bytes(gzip.decompress(resources.EMPTY_STUDY.read_bytes()))
+                self._log.unlink(missing_ok=True)  # a deleted study's, which DuckDB would replay into this one
         except OSError as error:
             raise self._cannot_open(error) from None
         self._is_new = True

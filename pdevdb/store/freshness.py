@@ -13,18 +13,23 @@ from pdevdb.store.quoting import quote_name, quote_text
 _PART = re.compile(r"(\w+)(?:\((.+)\))?(?:\[(\w+)=(.+)\])?")
 
 
-def _select(part: str) -> tuple[str, str]:
-    """The columns and the FROM clause of `table`, `table(column, ...)` or `table[column=value]`."""
+def _split(part: str) -> tuple[str, ...]:
+    """The table, columns, key and value of `table`, `table(column, ...)` or `table[key=value]`."""
     match = _PART.fullmatch(part)
     if not match:
         raise ValueError(f"not a part of a table: {part!r}")
-    table, columns, key, value = match.groups()
+    return match.groups("")
+
+
+def _select(part: str) -> tuple[str, str]:
+    """A part's columns and its FROM clause."""
+    table, columns, key, value = _split(part)
     selected = ", ".join(quote_name(column.strip()) for column in columns.split(",")) if columns else "*COLUMNS(*)"
     return selected, f"FROM main.{table}" + (f" WHERE {quote_name(key)} = {quote_text(value)}" if key else "")
 
 
 def table_of(part: str) -> str:
-    return re.split(r"\W", part)[0]
+    return _split(part)[0]
 
 
 def fingerprints(connection: DuckDBPyConnection, parts: Iterable[str]) -> dict[str, str]:
@@ -51,14 +56,15 @@ def outdated(
         changed = {
             stage
             for stage, outputs, then in results
-            if stage not in found and any(_overlap(read, part) for read in then.keys() - outputs for part in spoilt)
+            if stage not in found and any(overlap(read, part) for read in then.keys() - outputs for part in spoilt)
         }
     return found
 
 
-def _overlap(one: str, other: str) -> bool:
-    (_, source), (_, other_source) = _select(one), _select(other)
-    return source == other_source or source.startswith(f"{other_source} ") or other_source.startswith(f"{source} ")
+def overlap(one: str, other: str) -> bool:
+    """Whether two parts may have a row in common."""
+    (table, _, key, value), (other_table, _, other_key, other_value) = _split(one), _split(other)
+    return table == other_table and (key != other_key or value == other_value)
 
 
 def clear(connection: DuckDBPyConnection, outputs: Iterable[str]) -> None:

@@ -7,10 +7,10 @@ import pytest
 from scipy.stats import spearmanr
 
 from pdevdb import PdevdbError, resources
-from pdevdb.distances import corpus, embeddings
 from pdevdb.distances.vector_file import read_vectors
 from pdevdb.distances.vectors import training_texts
 from pdevdb.loading import LoadOptions, load
+from pdevdb.training import corpus, embeddings
 
 
 def test_the_corpus_is_lemmatised_but_for_type_names():

@@ -49,6 +49,18 @@ def test_a_new_file_is_kept_only_if_a_write_succeeds(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_new_study_takes_nothing_from_the_log_of_a_deleted_one(tmp_path):
+    path, log = tmp_path / "new.duckdb", tmp_path / "new.duckdb.wal"
+    with Database(path, create=True) as db:
+        with db.writing():
+            db.execute("INSERT INTO lemma VALUES ('deleted')")
+        left_by_a_kill = log.read_bytes()
+    path.unlink()
+    log.write_bytes(left_by_a_kill)
+    with Database(path, create=True) as db:
+        assert db.value("SELECT count(*) FROM lemma") == 0
+
+
 def test_a_newer_file_is_refused_with_the_remedy(path):
     with duckdb.connect(path) as connection:
         connection.execute("UPDATE pdevdb_format SET version = 999")

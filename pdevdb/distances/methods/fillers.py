@@ -1,5 +1,7 @@
 """The Hausdorff distance between the words that fill two patterns' slots in their lines: the paper's own proposal."""
 
+from functools import partial
+
 from pdevdb.distances import method_stage
 from pdevdb.nlp.stages import ENCODED, SLOT_FILLERS
 from pdevdb.store import Database
@@ -19,6 +21,6 @@ def compute(db: Database) -> None:
     from pdevdb.nlp.meanings import encode, encoder_name
 
     sets = SlotSets(db, _MEMBERS, measured="SELECT DISTINCT lemma, pattern_id FROM slot_filler")
-    vectors = encode(encoder_name(db), sets.names.tolist(), "Encoding fillers")
+    vectors = encode(encoder_name(db), sets.names, "Encoding fillers")
     penalty = 0.5  # as far as two unrelated words
-    store_hausdorff(db, "fillers", sets, lambda _, a, b: cosine_gaps(vectors, a, b) * (a != b), in_one=penalty)
+    store_hausdorff(db, "fillers", sets, partial(cosine_gaps, vectors), in_one=penalty)

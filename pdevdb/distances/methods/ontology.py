@@ -25,7 +25,6 @@ def compute(db: Database) -> None:
     if not parents:
         raise PdevdbError("The study has no type ontology", "Load a table with the columns type and parent.")
 
-    @cache
     def lineage(label: str | None) -> frozenset[str]:
         found = set()
         while label is not None and label not in found:
@@ -33,9 +32,11 @@ def compute(db: Database) -> None:
             label = parents.get(label)
         return frozenset(found)
 
-    @cache
-    def gap(a: str, b: str) -> float:
-        return 1 - 2 * len(lineage(a) & lineage(b)) / (len(lineage(a)) + len(lineage(b)))
+    sets = SlotSets(db, _MEMBERS)
+    lineages = [lineage(name) for name in sets.names]
 
-    gaps = np.vectorize(gap, otypes=[float])
-    store_hausdorff(db, "ontology", SlotSets(db, _MEMBERS), lambda labels, a, b: gaps(labels[a], labels[b]), in_one=1)
+    @cache
+    def gap(a: int, b: int) -> float:
+        return 1 - 2 * len(lineages[a] & lineages[b]) / (len(lineages[a]) + len(lineages[b]))
+
+    store_hausdorff(db, "ontology", sets, np.vectorize(gap, otypes=[float]), in_one=1)

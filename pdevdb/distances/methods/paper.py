@@ -10,6 +10,6 @@ def compute(db: Database) -> None:
     from pdevdb.distances.hausdorff import PAPER_SLOTS, semlabel_sets, store_hausdorff
     from pdevdb.distances.space import label_space
 
-    space = label_space(db)
-    penalty = 10 * space.largest
-    store_hausdorff(db, "paper", semlabel_sets(db), space.gaps, slots=PAPER_SLOTS, in_one=penalty, in_neither=penalty)
+    space, sets = label_space(db), semlabel_sets(db)
+    gaps, penalty = space.gaps_among(sets.names), 10 * space.largest
+    store_hausdorff(db, "paper", sets, gaps, slots=PAPER_SLOTS, in_one=penalty, in_neither=penalty)

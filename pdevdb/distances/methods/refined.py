@@ -11,4 +11,5 @@ def compute(db: Database) -> None:
     from pdevdb.distances.space import label_space
 
     space, sets = label_space(db), semlabel_sets(db)
-    store_hausdorff(db, "refined", sets, lambda labels, a, b: space.gaps(labels, a, b) * (a != b), in_one=space.largest)
+    gaps = space.gaps_among(sets.names)
+    store_hausdorff(db, "refined", sets, lambda a, b: gaps(a, b) * (a != b), in_one=space.largest)

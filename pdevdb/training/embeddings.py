@@ -2,10 +2,12 @@
 
 from collections import Counter
 from itertools import chain
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pdevdb.distances.sets import Floats
+Floats: TypeAlias = NDArray[np.float64]
 
 DIMENSIONS = 50
 MIN_COUNT = 5

@@ -1,9 +1,10 @@
 """Word vectors from a dictionary's text. Nothing here touches the database, so another process can run it."""
 
+import importlib
 from dataclasses import dataclass
 
-from pdevdb.distances import corpus, embeddings
-from pdevdb.distances.sets import Floats
+from pdevdb.training import corpus, embeddings
+from pdevdb.training.embeddings import Floats
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,13 @@ class Training:
         words = embeddings.vocabulary(sentences)
         embed = embeddings.ppmi if self.embedding == "ppmi" else embeddings.word2vec
         return words, embed(sentences, words, self.seed) if len(words) > embeddings.DIMENSIONS else None
+
+
+def prepare(language: str) -> None:
+    """Load what training needs, which takes as long as training on a dictionary of PDEV's size."""
+    for module in ("scipy.sparse.linalg", "threadpoolctl"):
+        importlib.import_module(module)
+    corpus.lemmatiser(language)
 
 
 def lemmas_of(tokens: list[str], language: str) -> dict[str, str] | None:
