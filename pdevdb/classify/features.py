@@ -1,7 +1,6 @@
 """Lines as rows of numbers: the encoder's vectors, if there are any, beside lexical features."""
 
 import re
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,8 +28,11 @@ _LEFT_WEIGHTS, _RIGHT_WEIGHTS = ([scale / (1 + 0.35 * distance) for distance in 
 _PLACE_WEIGHTS = (0.8, 0.7, 0.4, 0.5, 1.3, 0.7, 0.8, 0.4)
 
 
-def lexical_features(line: Line) -> dict[str, float]:
-    """The words at fixed places around the target, and then the stem of every word, the nearest weighing most."""
+def lexical_features(line: Line, names: dict[str, str]) -> dict[str, float]:
+    """The words at fixed places around the target, and then the stem of every word, the nearest weighing most.
+
+    Lines share the strings in `names`, whose copies would take most of the memory.
+    """
     text, start, end = line
     form = text[start:end].strip().lower()
     left = _TOKEN.findall(text[max(start - _REACH, 0) : start].lower())[::-1]
@@ -40,11 +42,11 @@ def lexical_features(line: Line) -> dict[str, float]:
     )
     places = [f"0 {form}", f"-1 {l1}", f"-2 {l2}", f"-1,0 {l1} {form}"]
     places += [f"+1 {r1}", f"+2 {r2}", f"+1,2 {r1} {r2}", f"+1,2,3 {r1} {r2} {r3}"]
-    # Lines share their features' names and weights, which would otherwise take most of the memory.
-    features = dict(zip(map(sys.intern, places), _PLACE_WEIGHTS, strict=True))
+    features = dict(zip(map(names.setdefault, places, places), _PLACE_WEIGHTS, strict=True))
     for side, words, weights in (("<", left, _LEFT_WEIGHTS), (">", right, _RIGHT_WEIGHTS)):
         for word, weight in zip(words, weights, strict=False):
-            features.setdefault(sys.intern(side + word[:_STEM]), weight)
+            name = side + word[:_STEM]
+            features.setdefault(names.setdefault(name, name), weight)
     return features
 
 
@@ -56,7 +58,8 @@ class Examples(NamedTuple):
 
     @classmethod
     def of(cls, lines: Sequence[Line], vectors: Array) -> Self:
-        return cls(vectors, [lexical_features(line) for line in lines])
+        names: dict[str, str] = {}
+        return cls(vectors, [lexical_features(line, names) for line in lines])
 
     def take(self, rows: Array) -> "Examples":
         return Examples(self.vectors[rows], [self.features[row] for row in rows])

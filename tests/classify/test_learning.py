@@ -33,7 +33,7 @@ def test_seeds_give_different_splits():
 
 
 def test_lexical_features_by_hand():
-    features = lexical_features(Line("He quickly Fired it, twice", 11, 16))
+    features = lexical_features(Line("He quickly Fired it, twice", 11, 16), {})
     places = ["0 fired", "-1 -ly", "-2 he", "-1,0 -ly fired", "+1 it", "+2 ,", "+1,2 it ,", "+1,2,3 it , -ce"]
     assert list(features) == [*places, "<quick", "<he", ">it", ">,", ">twice"]
     assert (features[">it"], features[">twice"], features["<quick"]) == pytest.approx((1, 1 / 1.7, 0.7))
