@@ -2,7 +2,7 @@
 
 import csv
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from pdevdb.loading.batch import Batch
@@ -14,6 +14,9 @@ from pdevdb.loading.sources import Source
 from pdevdb.loading.table import Table
 from pdevdb.loading.workbook import SPREADSHEET_ERROR
 from pdevdb.store import quote_text
+
+# SQL for each column by its name. A list makes a row of each item, and several lists go in step.
+Selection = Mapping[str, str | list[str]]
 
 MISSING = "('na', 'n/a', 'nan', 'null', '-')"
 YES_NO = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0"), "true")
@@ -205,13 +208,12 @@ class Cells:
         if broken:
             self.discard(" OR ".join(f"({condition})" for condition in broken))
 
-    def select(self, columns: Mapping[str, str], where: str = "true") -> str:
+    def select(self, columns: Selection, where: str = "true") -> str:
         """SQL for the sound rows."""
         self.verify()
-        selected = ", ".join(f'{value} AS "{name}"' for name, value in columns.items())
-        return f"FROM (SELECT origin, line, {selected} FROM {self.rows}) WHERE {where}"
+        return f"FROM ({selected(columns, self.rows)}) WHERE {where}"
 
-    def stage(self, table: str, columns: Mapping[str, str], where: str = "true") -> None:
+    def stage(self, table: str, columns: Selection, where: str = "true") -> None:
         self.batch.stage(table, self.select(columns, where))
 
     def extra_columns(self) -> dict[str, str]:
@@ -223,10 +225,13 @@ class Cells:
     def stage_extras(self, ids: Mapping[str, str], where: str = "true") -> None:
         if named := self.extra_columns():
             self.batch.extra_columns |= dict.fromkeys(named)
-            pairs = {"name": unnest(map(quote_text, named)), "value": unnest(named.values())}
+            pairs = {"name": list(map(quote_text, named)), "value": list(named.values())}
             self.stage("extra_value", {**ids, **pairs}, f"value <> 'NA' AND {where}")
 
 
-def unnest(values: Iterable[str]) -> str:
-    """SQL that turns columns into rows. Several of these in one SELECT go in step."""
-    return f"unnest([{', '.join(values)}])"
+def selected(columns: Selection, rows: str) -> str:
+    lists = {name: f"[{', '.join(value)}]" for name, value in columns.items() if isinstance(value, list)}
+    inner = ", ".join(f'{value} AS "{name}"' for name, value in {**columns, **lists}.items())
+    # In two steps, or the other columns would be worked out again for each item of the lists.
+    outer = ", ".join(f'unnest("{name}") AS "{name}"' if name in lists else f'"{name}"' for name in columns)
+    return f"SELECT origin, line, {outer} FROM (SELECT origin, line, {inner} FROM {rows})"

@@ -1,6 +1,6 @@
 """VPS-GradeUp: a row for each KWIC and pattern, with a Lik and a WSD column for each annotator."""
 
-from pdevdb.loading.cells import ID_CHARACTER, MISSING, Cells, unnest
+from pdevdb.loading.cells import ID_CHARACTER, MISSING, Cells, selected
 from pdevdb.loading.faults import unreadable
 from pdevdb.loading.kinds import RATER_COLUMN
 from pdevdb.loading.limits import MAX_ID
@@ -25,7 +25,7 @@ def read_gradeup(cells: Cells) -> None:
     scores = {name: score(cells, index, scale, whole=True) for name, index in likert.items()}
     tags = {name: tag(cells, index) for name, index in wsd.items()}
 
-    ratings = {"annotator": unnest(map(quote_text, scores)), "score": unnest(scores.values())}
+    ratings = {"annotator": list(map(quote_text, scores)), "score": list(scores.values())}
     rated = cells.select(ids | ratings, "score IS NOT NULL")
     key = ", ".join(ids.values()) if joint is None else f"lower({cells.cell(joint)})"
     is_distinct = cells.db.value(f"SELECT count(*) = count(DISTINCT hash({key})) FROM {cells.rows}")
@@ -42,8 +42,8 @@ def read_gradeup(cells: Cells) -> None:
     kwics = batch.temporary(f"SELECT min(line) AS line, * EXCLUDE (line) FROM ({cells.select(repeated)}) GROUP BY ALL")
     stage_kwics(batch, f"FROM {kwics}", facts, in_capitals=True)
     if tags:
-        choices = f"{unnest(map(quote_text, tags))} AS annotator, {unnest(tags.values())} AS tag"
-        stage_tags(batch, f"SELECT origin, line, lemma, kwic_id, {choices} FROM {kwics}")
+        choices = {"annotator": list(map(quote_text, tags)), "tag": list(tags.values())}
+        stage_tags(batch, selected({"lemma": "lemma", "kwic_id": "kwic_id"} | choices, kwics))
     batch.drop(kwics)
     cells.stage_extras(ids)
 
@@ -99,7 +99,7 @@ def _joint_ids(cells: Cells, joint: int) -> dict[str, str]:
     is_sound = f"(strlen({cell}) <= {MAX_ID} AND regexp_full_match({cell}, '{_JOINT_ID}'))"
     remedy = "Write it as lemma:Sent_NUMBER:Pattern_NUMBER."
     cells.refuse(joint, f"{is_sound} IS NOT TRUE", f"{{}} is not an id like {_EXAMPLE}", remedy)
-    lemma, kwic, pattern = (f"split_part({cell}, ':', {n})" for n in (1, 2, 3))
+    lemma, kwic, pattern = (f"string_split({cell}, ':')[{n}]" for n in (1, 2, 3))  # DuckDB splits it only once.
     ids = {"lemma": lemma, "kwic_id": f"substr({kwic}, 6)", "pattern_id": f"substr({pattern}, 9)"}
     for name in filter(cells.has, _IDS):
         own = _unprefixed(cells.cell(name))

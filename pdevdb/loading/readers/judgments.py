@@ -1,6 +1,6 @@
 """Tables with one judgment a row, and the rating sheet, which has one KWIC a row."""
 
-from pdevdb.loading.cells import Cells, unnest
+from pdevdb.loading.cells import Cells
 from pdevdb.loading.kinds import pattern_in, tagger_in
 from pdevdb.loading.options import Scale
 from pdevdb.loading.readers.kwics import EXPLOITATIONS, TAGGER, kwic_columns, stage_kwics, stage_tags, tag
@@ -37,9 +37,9 @@ def read_ratings(cells: Cells) -> None:
 def read_sheet(cells: Cells) -> None:
     ids, facts, scale = _kwic_ids(cells) | {"annotator": cells.id("annotator")}, kwic_columns(cells), cells.scale()
     headings = {n: pattern for n, name in enumerate(cells.table.header) if (pattern := pattern_in(name))}
-    patterns, scores = map(quote_text, headings.values()), [score(cells, index, scale) for index in headings]
+    patterns, scores = list(map(quote_text, headings.values())), [score(cells, index, scale) for index in headings]
     best = tag(cells, "best")
-    cells.stage("rating", ids | {"pattern_id": unnest(patterns), "score": unnest(scores)}, "score IS NOT NULL")
+    cells.stage("rating", ids | {"pattern_id": patterns, "score": scores}, "score IS NOT NULL")
     stage_tags(cells.batch, cells.select(ids | {"tag": best}))
     stage_kwics(cells.batch, cells.select(ids | facts), facts)
     cells.stage_extras(ids)
@@ -66,7 +66,7 @@ def read_taggers(cells: Cells) -> None:
     """A row for each KWIC, and a column of best patterns for each annotator."""
     ids, facts = _kwic_ids(cells), kwic_columns(cells)
     columns = {n: annotator for n, name in enumerate(cells.table.header) if (annotator := tagger_in(name))}
-    choices = {"annotator": unnest(map(quote_text, columns.values())), "tag": unnest(tag(cells, n) for n in columns)}
+    choices = {"annotator": list(map(quote_text, columns.values())), "tag": [tag(cells, n) for n in columns]}
     stage_tags(cells.batch, cells.select(ids | choices))
     stage_kwics(cells.batch, cells.select(ids | facts), facts)
     cells.stage_extras(ids)
