@@ -18,7 +18,7 @@ class LabelSpace:
         self.row_of = {label: row for row, label in enumerate(stored["label"])}
         self.largest = self.mean = float("nan")
         count = len(self.row_of)
-        self.vectors: Floats = np.stack(list(stored["vector"])) if count else np.empty((0, 1))
+        self.vectors: Floats = np.stack(list(stored["vector"])) if count else np.zeros((1, 1))
         if count > 1:
             cosines = (self.vectors[i : i + _ROWS_AT_ONCE] @ self.vectors[i:].T for i in range(0, count, _ROWS_AT_ONCE))
             self.largest = float(_distance(min(block.min() for block in cosines)))
@@ -27,9 +27,9 @@ class LabelSpace:
 
     def gaps_among(self, labels: list[str]) -> Gaps:
         """The distance is the mean where either label has no vector."""
-        rows = [self.row_of.get(label, -1) for label in labels]
-        vectors = np.vstack([self.vectors, np.full(self.vectors.shape[1], np.nan)])[rows]
-        return lambda a, b: np.where(np.isnan(gaps := cosine_gaps(vectors, a, b)), self.mean, gaps)
+        rows = np.array([self.row_of.get(label, -1) for label in labels], np.intp)
+        vectors, is_known = self.vectors[rows], rows >= 0
+        return lambda a, b: np.where(is_known[a] & is_known[b], cosine_gaps(vectors, a, b), self.mean)
 
 
 def label_space(db: Database) -> LabelSpace:
@@ -42,7 +42,8 @@ def cosine_gaps(vectors: NDArray[np.floating], a: Indices, b: Indices) -> Floats
     for start in range(0, len(a), _BLOCK):
         block = slice(start, start + _BLOCK)
         cosines[block] = np.einsum("ij,ij->i", vectors.take(a[block], 0), vectors.take(b[block], 0))
-    return _distance(cosines) * (a != b)  # or rounding would leave a row a little way from itself
+    cosines[a == b] = 1  # or rounding would leave a row a little way from itself
+    return _distance(cosines)
 
 
 def _distance(cosine: Floats) -> Floats:

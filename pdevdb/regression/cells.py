@@ -64,12 +64,15 @@ class FoldedRivalry:
         self.cells = Cells(lemmas, entry[self.pair], *sums)
         self.pairs = Cells(lemmas, entry, *(np.bincount(self.pair, each).astype(float) for each in sums))
 
-    def per_pair(self, column: str, source: str, *parameters: object) -> Floats:
-        """A column of a relation keyed by pair of patterns, in the order of `pairs`, with NaN where it is missing."""
-        found = self._db.arrays(
-            f"SELECT pair, {column} AS value FROM rated_pair JOIN {source} USING (lemma, pattern_a, pattern_b)",
-            *parameters,
-        )
-        values = np.full(len(self.pairs.n), np.nan)
-        values[found["pair"]] = found["value"]
-        return values
+    def per_pair(self, source: str, *parameters: object) -> dict[str, Floats]:
+        """For each `name` in a query keyed by pair of patterns, its `value` in the order of `pairs`, or NaN."""
+        query = f"""
+            SELECT name, list(pair) AS pairs, list(value) AS "values"
+            FROM rated_pair JOIN ({source}) USING (lemma, pattern_a, pattern_b)
+            WHERE value IS NOT NULL GROUP BY name ORDER BY name
+        """
+        found = {}
+        for name, pairs, values in zip(*self._db.arrays(query, *parameters).values(), strict=True):
+            found[name] = np.full(len(self.pairs.n), np.nan)
+            found[name][pairs] = values
+        return found

@@ -13,19 +13,14 @@ def compute(db: Database) -> str | None:
     rivalry = FoldedRivalry(db)
     if not len(rivalry.pair):
         return "There are no regressions, because no KWIC has ratings for two patterns."
-    predictors = {
-        "finite": rivalry.finite,
-        "opacity": rivalry.opacity,
-        "entailment": rivalry.per_pair("entailment", "pair_entailment")[rivalry.pair],
-    }
-    fitted = False
-    for (method,) in db.execute("SELECT DISTINCT method FROM pattern_distance ORDER BY method").fetchall():
-        distance = rivalry.per_pair("distance", "(FROM pattern_distance WHERE method = ?)", method)
-        if not np.isnan(distance).all():
-            _store_correlations(db, rivalry, method, distance)
-            _store_models(db, rivalry.cells, method, {"distance": distance[rivalry.pair], **predictors})
-            fitted = True
-    if not fitted:
+    predictors = {"finite": rivalry.finite, "opacity": rivalry.opacity}
+    entailment = rivalry.per_pair("SELECT *, 'entailment' AS name, entailment AS value FROM pair_entailment")
+    predictors |= {name: values[rivalry.pair] for name, values in entailment.items()}
+    distances = rivalry.per_pair("SELECT *, method AS name, distance AS value FROM pattern_distance")
+    for method, distance in distances.items():
+        _store_correlations(db, rivalry, method, distance)
+        _store_models(db, rivalry.cells, method, {"distance": distance[rivalry.pair], **predictors})
+    if not distances:
         _store_models(db, rivalry.cells, None, predictors)
     automatic = "SELECT count(*) FROM kwic_predictor WHERE finite_is_automatic OR opacity_is_automatic"
     n_automatic = db.value(automatic)
@@ -33,14 +28,11 @@ def compute(db: Database) -> str | None:
 
 
 def _store_correlations(db: Database, rivalry: FoldedRivalry, method: str, distance: Floats) -> None:
-    distances = {None: distance}
-    for (slot,) in db.execute("SELECT DISTINCT slot FROM slot_distance WHERE method = ? ORDER BY 1", method).fetchall():
-        distances[slot] = rivalry.per_pair(
-            "distance", "(FROM slot_distance WHERE method = ? AND slot = ?)", method, slot
-        )
-    tests = [pearson_test(rivalry.pairs.moments({"distance": values})) for values in distances.values()]
+    by_slot = rivalry.per_pair("SELECT *, slot AS name, distance AS value FROM slot_distance WHERE method = ?", method)
+    slots = [None, *by_slot]
+    tests = [pearson_test(rivalry.pairs.moments({"distance": values})) for values in (distance, *by_slot.values())]
     columns = {name: np.array([test[name] for test in tests]) for name in tests[0]}
-    db.insert("correlation", {"method": [method] * len(tests), "slot": distances.keys(), **columns})
+    db.insert("correlation", {"method": [method] * len(tests), "slot": slots, **columns})
 
 
 def _store_models(db: Database, cells: Cells, method: str | None, predictors: dict[str, Floats]) -> None:
