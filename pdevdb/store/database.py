@@ -42,6 +42,7 @@ class Database:
         self._in_transaction = False
         self._atomic: ExitStack | None = None
         self._digests: dict[str, str] = {}
+        self._results: dict[str, freshness.Result] | None = None
         self._open_writes = 0  # blocks that may be changing any table
         self._shared: dict[object, tuple[dict[str, str], object]] = {}
 
@@ -122,9 +123,15 @@ class Database:
         self._shared[make] = digests, made
         return cast(T, made)
 
+    def results(self) -> dict[str, freshness.Result]:
+        """What the table `result` says of each stage that has run."""
+        if self._writable or self._results is None:  # nobody can change a file that is open for reading
+            self._results = freshness.stored_results(self.connection)
+        return self._results
+
     def outdated(self) -> dict[str, list[str]]:
         """Stages whose tables changed after they ran: by another tool, or earlier in this transaction."""
-        return freshness.outdated(self.connection, self.fingerprints)
+        return freshness.outdated(self.results(), self.fingerprints)
 
     def retire_outdated(self) -> None:
         """Empty the outdated results, so that nothing and nobody can take them for current."""
@@ -226,7 +233,7 @@ class Database:
         except duckdb.Error as error:
             raise self._cannot_open(error) from None
         self.connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
-        self._writable, self._digests = writable, {}
+        self._writable, self._digests, self._results = writable, {}, None
 
     def _ensure_format(self) -> None:
         version, checksum = migrate.stored_format(self.connection, self.path)

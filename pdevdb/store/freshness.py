@@ -5,12 +5,21 @@ The table `result` says what each result was made from, so nothing here needs to
 
 import re
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from pdevdb.store.quoting import quote_name, quote_text
 
 _PART = re.compile(r"(\w+)(?:\((.+)\))?(?:\[(\w+)=(.+)\])?")
+
+
+class Result(NamedTuple):
+    stale: bool
+    version: str  # of pdevdb
+    settings: str  # as JSON
+    outputs: list[str]
+    fingerprints: dict[str, str]
 
 
 def _split(part: str) -> tuple[str, ...]:
@@ -42,11 +51,14 @@ def fingerprints(connection: DuckDBPyConnection, parts: Iterable[str]) -> dict[s
     return dict(connection.execute(" UNION ALL ".join(queries)).fetchall()) if queries else {}
 
 
-def outdated(
-    connection: DuckDBPyConnection, digests: Callable[[Iterable[str]], dict[str, str]]
-) -> dict[str, list[str]]:
+def stored_results(connection: DuckDBPyConnection) -> dict[str, Result]:
+    query = "SELECT stage, stale, versions['pdevdb'], settings, outputs, fingerprints FROM result"
+    return {stage: Result(*rest) for stage, *rest in connection.execute(query).fetchall()}
+
+
+def outdated(stored: dict[str, Result], digests: Callable[[Iterable[str]], dict[str, str]]) -> dict[str, list[str]]:
     """The stages that pass for current although their tables changed, each with its outputs."""
-    results = connection.execute("SELECT stage, outputs, fingerprints FROM result WHERE NOT stale").fetchall()
+    results = [(stage, each.outputs, each.fingerprints) for stage, each in stored.items() if not each.stale]
     now = digests(part for _, _, then in results for part in then)
     found: dict[str, list[str]] = {}
     changed = {stage for stage, _, then in results if any(now[part] != digest for part, digest in then.items())}

@@ -35,13 +35,14 @@ class Stage:
 
 def is_current(db: Database, *stages: Stage) -> bool:
     names = {stage.name for stage in stages}
-    made = db.value("SELECT list(stage) FROM result WHERE NOT stale AND versions['pdevdb'] = ?", __version__)
-    return names.issubset(made or ()) and names.isdisjoint(db.outdated())
+    made = (name for name, result in db.results().items() if not result.stale and result.version == __version__)
+    return names.issubset(made) and names.isdisjoint(db.outdated())
 
 
 def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
     """Those of the stage's last run, even if its result is stale; none if it never ran."""
-    return dict(json.loads(db.value("SELECT settings FROM result WHERE stage = ?", stage.name) or "{}"))
+    result = db.results().get(stage.name)
+    return dict(json.loads(result.settings)) if result else {}
 
 
 def refresh(db: Database, stage: Stage, tools: Mapping[str, Any] | None = None, /, **choices: Any) -> bool:
