@@ -6,7 +6,8 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from patsy import EvalEnvironment, PatsyError, dmatrices
+from patsy import PatsyError
+from statsmodels.regression.linear_model import OLS
 
 from pdevdb.errors import PdevdbError
 from pdevdb.regression.inference import TOLERANCE
@@ -84,13 +85,12 @@ def _evaluate(formula: Formula, rows: pd.DataFrame, weight: Floats) -> tuple[pd.
     weighted = {"center": partial(_standardize, weight, rescale=False), "standardize": partial(_standardize, weight)}
     try:
         with np.errstate(all="ignore"):
-            names = EvalEnvironment([{"np": np, **FUNCTIONS, **weighted}])
-            response, design = dmatrices(formula.text, rows, names, return_type="dataframe")
+            model = OLS.from_formula(formula.text, rows, eval_env={"np": np, **FUNCTIONS, **weighted}, hasconst=True)
     except (PatsyError, ValueError) as error:
+        if str(error).startswith("endog has evaluated to an array with multiple columns"):
+            raise PdevdbError("The response, left of the ~, must be a number", "These are linear models.") from None
         raise PdevdbError(f"Cannot fit the formula: {str(error).splitlines()[0]}") from None
-    if response.shape[1] > 1:
-        raise PdevdbError("The response, left of the ~, must be a number", "These are linear models.")
-    return design, response
+    return model.data.orig_exog, model.data.orig_endog
 
 
 def _standardize(weight: Floats, column: pd.Series, center: bool = True, rescale: bool = True, ddof: int = 0) -> Floats:
