@@ -7,7 +7,7 @@ from pdevdb.errors import PdevdbError
 if TYPE_CHECKING:
     from pdevdb.api import Study
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["PdevdbError", "Study"]
 
 

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from pdevdb import __version__
 from pdevdb.loading.options import scale_text
 from pdevdb.loading.sources import Source
-from pdevdb.store import Database, Rows
+from pdevdb.store import Database, Rows, current_stages
 from pdevdb.wording import counted
 
 _COUNTED = {"lemma": "lemma", "pattern": "pattern", "kwic": "KWIC", "rating": "rating", "annotator": "annotator"}
@@ -37,12 +36,12 @@ def status(db: Database) -> Rows:
                 3,
                 'result',
                 stage,
-                if(stale OR stage IN $3::VARCHAR[] OR versions['pdevdb'] <> $4, 'stale', 'current') AS state,
+                if(stage IN $3::VARCHAR[], 'current', 'stale') AS state,
                 if(state = 'current', note, NULL),
                 date_trunc('second', computed_at)
             FROM result
         ) ORDER BY part, time_utc, name""",
-        *(list(checksums), list(checksums.values()), list(db.outdated()), __version__),
+        *(list(checksums), list(checksums.values()), list(current_stages(db))),
     )
 
 

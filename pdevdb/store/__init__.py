@@ -2,12 +2,13 @@
 
 from pdevdb.store.database import Database, Rows
 from pdevdb.store.quoting import quote_name, quote_text
-from pdevdb.store.stage import Stage, is_current, last_settings, mark_current, refresh
+from pdevdb.store.stage import Stage, current_stages, is_current, last_settings, mark_current, refresh
 
 __all__ = [
     "Database",
     "Rows",
     "Stage",
+    "current_stages",
     "is_current",
     "last_settings",
     "mark_current",

@@ -13,10 +13,14 @@ from pdevdb.store.quoting import quote_name, quote_text
 
 _PART = re.compile(r"(\w+)(?:\((.+)\))?(?:\[(\w+)=(.+)\])?")
 
+# The release that last changed what a stage computes. Other results outlive an upgrade, since the file of vectors or
+# the model that they were made with may be gone.
+CHANGED_IN = dict.fromkeys(("slots", "formula", "classifier", "evaluation"), (0, 2))
+
 
 class Result(NamedTuple):
     stale: bool
-    version: str  # of pdevdb
+    superseded: bool  # by a release that computes it otherwise
     settings: str  # as JSON
     outputs: list[str]
     fingerprints: dict[str, str]
@@ -52,8 +56,11 @@ def fingerprints(connection: DuckDBPyConnection, parts: Iterable[str]) -> dict[s
 
 
 def stored_results(connection: DuckDBPyConnection) -> dict[str, Result]:
-    query = "SELECT stage, stale, versions['pdevdb'], settings, outputs, fingerprints FROM result"
-    return {stage: Result(*rest) for stage, *rest in connection.execute(query).fetchall()}
+    query = "SELECT stage, stale, coalesce(versions['pdevdb'], ''), settings, outputs, fingerprints FROM result"
+    return {
+        stage: Result(stale, tuple(map(int, re.findall(r"\d+", release))) < CHANGED_IN.get(stage, ()), *rest)
+        for stage, stale, release, *rest in connection.execute(query).fetchall()
+    }
 
 
 def outdated(stored: dict[str, Result], digests: Callable[[Iterable[str]], dict[str, str]]) -> dict[str, list[str]]:

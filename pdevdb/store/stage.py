@@ -35,8 +35,12 @@ class Stage:
 
 def is_current(db: Database, *stages: Stage) -> bool:
     names = {stage.name for stage in stages}
-    made = (name for name, result in db.results().items() if not result.stale and result.version == __version__)
-    return names.issubset(made) and names.isdisjoint(db.outdated())
+    return names <= db.results().keys() and names <= current_stages(db)
+
+
+def current_stages(db: Database) -> set[str]:
+    made = {name for name, result in db.results().items() if not (result.stale or result.superseded)}
+    return made - db.outdated().keys()
 
 
 def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
@@ -54,12 +58,13 @@ def refresh(db: Database, stage: Stage, tools: Mapping[str, Any] | None = None, 
     kept = {name: value for name, value in stored.items() if name in stage.defaults}
     chosen = {name: value for name, value in choices.items() if value is not None}
     settings = json.loads(json.dumps({**stage.defaults, **kept, **chosen}))
-    if settings == stored and is_current(db, *_with_needs(stage)):
+    is_same = settings == {**stage.defaults, **stored}  # a setting that a later release added had its default
+    if is_same and is_current(db, *_with_needs(stage)):
         return False
     with db.atomic():
         for needed in stage.needs:
             refresh(db, needed)
-        if settings != stored or not is_current(db, stage):
+        if not (is_same and is_current(db, stage)):
             _compute(db, stage, settings, tools or {})
     return True
 

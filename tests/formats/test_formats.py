@@ -26,3 +26,18 @@ def test_an_earlier_file_keeps_its_data_and_gains_todays_schema(version, tmp_pat
         assert study.sql(f"SELECT {', '.join(rows.columns)} FROM {table} ORDER BY ALL").equals(rows)
     # This fails if a table was changed without a migration.
     assert study.sql(COLUMNS).equals(db.sql(COLUMNS).df())
+
+
+def test_an_upgrade_computes_again_only_what_it_changed(tmp_path):
+    path = tmp_path / "earlier.duckdb"
+    path.write_bytes(gzip.decompress((Path(__file__).parent / "format-1.duckdb.gz").read_bytes()))
+    with duckdb.connect(path) as connection:  # as if its vectors had come from a file that is gone
+        connection.execute("""UPDATE result SET settings = replace(settings, '"file": ""', '"file": "gone.txt"')""")
+        before = connection.sql("FROM pattern_distance ORDER BY ALL").df()
+
+    study = Study(path)
+    assert study.status().query("state == 'stale'").name.tolist() == ["slots"]
+    study.analyze(report=False)
+    assert study.sql("FROM pattern_distance ORDER BY ALL").equals(before)
+    assert study.sql("SELECT stage FROM result WHERE versions['pdevdb'] <> '0.1.0'").stage.tolist() == ["slots"]
+    assert study.sql("SELECT stage FROM result WHERE settings LIKE '%gone.txt%'").stage.tolist() == ["vectors"]

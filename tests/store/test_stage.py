@@ -1,5 +1,6 @@
 import sys
 import types
+from dataclasses import replace
 
 import duckdb
 import pytest
@@ -72,3 +73,9 @@ def test_settings_are_kept_until_others_are_given(path):
         refresh(db, DOUBLE)
         assert values(db) == {"count": 10, "double": 20}
         assert db.value("SELECT seed FROM result WHERE stage = 'count'") == 5
+
+
+def test_a_setting_that_a_later_release_adds_leaves_the_result_current(path):
+    later = replace(COUNT, defaults={**COUNT.defaults, "added": ""})
+    with Database(path) as db:
+        assert not refresh(db, later)
