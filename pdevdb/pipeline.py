@@ -91,8 +91,10 @@ def _next_steps(db: Database) -> dict[tuple[str, ...], str]:
         steps["rivals",] = "the pairs of patterns that compete most"
     if lemma:
         steps["show", lemma] = "one entry and its diagnosis"
-    if is_rated:
+    if db.value("SELECT count(p_value) FROM coefficient"):
         steps["regress",] = "what predicts rivalry"
+    elif is_rated:
+        steps["merge", lemma] = "what merging its patterns would do to agreement"
     elif lemma:
         steps["classify", "evaluate"] = "how well new KWICs could be tagged"
     else:
