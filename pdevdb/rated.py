@@ -2,6 +2,7 @@
 
 from pdevdb.store import Database
 
+LOWEST, HIGHEST = 3, 21  # the ends of both measures
 # The tables behind those views.
 RATINGS = ("rating", "annotator", "study(scale_min, scale_max)")
 

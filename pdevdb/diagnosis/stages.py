@@ -4,10 +4,10 @@ from pdevdb.agreement import AGREEMENT
 from pdevdb.choices import THRESHOLDS, check_choice
 from pdevdb.errors import PdevdbError
 from pdevdb.integrity import SLOTS
-from pdevdb.rated import RATINGS
+from pdevdb.rated import HIGHEST, LOWEST, RATINGS
 from pdevdb.store import Database, Stage, refresh
 
-_RANGES = {"fit": (3, 21), "cover": (3, 21), "min_kwics": (1, 1_000_000)}
+_RANGES = {"fit": (LOWEST, HIGHEST), "cover": (LOWEST, HIGHEST), "min_kwics": (1, 1_000_000)}
 
 DIAGNOSIS = Stage(
     "diagnosis",

@@ -9,12 +9,13 @@ from scipy.optimize import brentq, nnls
 from scipy.special import expit, logit
 
 from pdevdb.forecast.pairs import TERMS, Pairs
+from pdevdb.rated import HIGHEST, LOWEST
 from pdevdb.regression.moments import Floats, Moments, centred
 
 FEWEST_LEMMAS = 3  # one to forecast, one to choose the penalty on, and one to fit to
 MOST_FOLDS = 30  # past this many lemmas, several are left out at a time
 _PENALTIES = (0.01, 0.1, 0.3, 1.0, 3.0, 100.0)
-_LOWEST, _RANGE = 3, 18
+_RANGE = HIGHEST - LOWEST
 _MARGIN = 0.25  # keeps the logit finite at the ends of the scale
 
 
@@ -31,7 +32,7 @@ class Model:
         return np.nan_to_num(terms - self.centres) * self.weights
 
     def predict(self, terms: Floats) -> Floats:
-        return np.asarray(_LOWEST + _RANGE * expit(self.intercept + self.effects(terms).sum(axis=1)))
+        return np.asarray(LOWEST + _RANGE * expit(self.intercept + self.effects(terms).sum(axis=1)))
 
 
 def fit(pairs: Pairs, terms: Sequence[str] = TERMS) -> Model:
@@ -57,7 +58,7 @@ class _Training:
         self.weight = np.bincount(index)[index].astype(float) ** -0.5
         given = np.ma.masked_invalid(pairs.terms[pairs.rated] * np.isin(TERMS, terms))
         self.terms = np.where(given.mask, given.mean(axis=0).filled(0), given.data)
-        response = logit((self.observed - _LOWEST + _MARGIN) / (_RANGE + 2 * _MARGIN))
+        response = logit((self.observed - LOWEST + _MARGIN) / (_RANGE + 2 * _MARGIN))
         columns = dict(zip(TERMS, self.terms.T, strict=True))
         by_lemma = Moments.from_rows(pairs.lemmas, index, columns, response, self.weight).products
         self.products = np.array([by_lemma[fold::MOST_FOLDS].sum(axis=0) for fold in range(self.fold.max() + 1)])
@@ -75,7 +76,7 @@ class _Training:
         # A mean of logits is not the logit of the mean, so the intercept is set to give the mean observed.
         rows = self.fold != without
         scores, weight = (self.terms[rows] - centres) @ weights, self.weight[rows]
-        share = np.clip(np.average(self.observed[rows] - _LOWEST, weights=weight) / _RANGE, 1e-6, 1 - 1e-6)
+        share = np.clip(np.average(self.observed[rows] - LOWEST, weights=weight) / _RANGE, 1e-6, 1 - 1e-6)
         intercept = brentq(lambda at: np.average(expit(at + scores), weights=weight) - share, -100, 100)
         return Model(intercept, weights, centres)
 

@@ -4,11 +4,11 @@ import unicodedata
 
 import numpy as np
 
+from pdevdb.rated import HIGHEST, LOWEST
 from pdevdb.report.charts import AMBER, GREY, RAMP, Figure, Record, Spec
 from pdevdb.report.clustering import Tree, cluster
 from pdevdb.report.entries import Entry, Kwic
 
-_LOWEST, _HIGHEST = 3, 21
 _TREE = 30  # this and the other lengths are in pixels
 _LETTER = 6.4
 _CONTEXT_LETTERS = 85
@@ -23,7 +23,7 @@ def heatmap(entry: Entry) -> Figure | None:
     # For the order alone, a cell that nobody rated stands at its pattern's mean.
     filled = np.where(np.isnan(values), np.nanmean(values, axis=0), values)
     columns = cluster(filled.T, -filled.mean(axis=0))
-    rows = cluster(filled, filled[:, columns.order].argmax(axis=1) - filled.max(axis=1) / (2 * _HIGHEST))
+    rows = cluster(filled, filled[:, columns.order].argmax(axis=1) - filled.max(axis=1) / (2 * HIGHEST))
     patterns = [patterns[i] for i in columns.order]
     lines = [
         {
@@ -80,7 +80,7 @@ def _spec(lines: list[Record], patterns: list[Record], rows: Tree, columns: Tree
     legend = {"direction": "horizontal", "gradientLength": 150, "gradientThickness": 9, "values": [3, 9, 15, 21]}
     colour = {
         **{"field": "value", "type": "quantitative", "title": "Appropriateness"},
-        "scale": {"domain": [_LOWEST, _HIGHEST], "range": RAMP},
+        "scale": {"domain": [LOWEST, HIGHEST], "range": RAMP},
         "legend": {**legend, "offset": head_room + 8},
     }
     tilt = {"angle": 315, "align": "left", "limit": 200, "fontSize": 11} if slanted else {"fontWeight": "bold"}
