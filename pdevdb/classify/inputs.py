@@ -14,9 +14,10 @@ from pdevdb.language import is_english, language_of, lemmatise
 from pdevdb.lemmas import lemma_key
 from pdevdb.loading import LoadError, LoadOptions
 from pdevdb.loading.delimited import DelimitedText
+from pdevdb.loading.headers import UnknownTableError, open_tables
 from pdevdb.loading.kinds import KIND_NAMED
 from pdevdb.loading.readers.concordance import tidy
-from pdevdb.loading.table import Table, UnknownTableError, open_tables
+from pdevdb.loading.table import Table
 from pdevdb.loading.workbook import BINARY_TABLES
 from pdevdb.nlp.conllu import read_conllu
 from pdevdb.nlp.tree import Tree

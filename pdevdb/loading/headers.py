@@ -1,36 +1,51 @@
-"""Where a table's header is, and what kind of table it shows."""
+"""Find a file's tables: where each header is, and what kind of table it shows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from pdevdb.loading.delimited import DelimitedText, Row
 from pdevdb.loading.faults import Fault, LoadError, shown, unreadable
 from pdevdb.loading.formulas import UNCALCULATED, uncalculated
-from pdevdb.loading.grids import Grid
+from pdevdb.loading.grids import Grid, open_grids
 from pdevdb.loading.kinds import KIND_NAMED, KINDS, Kind, find_columns, is_result, plain, renamings, spellings
 from pdevdb.loading.limits import MAX_COLUMNS, MAX_TITLE_ROWS
 from pdevdb.loading.options import LoadOptions
 from pdevdb.loading.parquet import Parquet
+from pdevdb.loading.table import Table
 
 _TAG = re.compile(r"\s*(\d+(\.\d+)*(\.?[acfs])?|[ux]|unclassified|\S+%\d\S+|)\s*", re.IGNORECASE)
 _NODE = re.compile(r"\W*[^\W\d]\S*( \S+){0,2}")
 _WITHOUT_HEADER = {"concordance": ["pattern", "left", "node", "right"], "aliases": ["alias", "label"]}
+_PROSE_SHEETS = {"readme", "instructions", "about", "help", "notes", "info", "legend", "guidelines"}
 
 
-class Header(NamedTuple):
-    grid: Grid
-    kind: Kind
-    names: list[str]
-    last_line: int
-    titles: list[str]
-    is_in_file: bool = True
+class UnknownTableError(LoadError):
+    """No header of a known kind was found."""
 
 
-def find_header(path: Path, grids: list[Grid], options: LoadOptions, declared: str | None) -> Header | Fault:
+def open_tables(path: Path, options: LoadOptions, kind: str | None = None) -> Iterator[Table | LoadError]:
+    """The table of a CSV, TSV or Parquet file, or of each worksheet; or why there is none. `kind` forces the kind."""
+    try:
+        choices = open_grids(path, options.encoding)
+    except LoadError as error:
+        yield error
+        return
+    for grids in choices:
+        try:
+            found = _find_table(path, grids, options, kind)
+        except LoadError as error:
+            yield error
+            continue
+        if not isinstance(found, Fault):
+            yield found
+        elif len(choices) == 1 or plain(getattr(grids[0], "title", "")) not in _PROSE_SHEETS:
+            yield UnknownTableError([found])
+
+
+def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: str | None) -> Table | Fault:
     """Try each way to split the file, and take the first row that is the header of a known kind; or say why none is."""
     renamed = renamings(options.columns or ())
     kinds = [KIND_NAMED[declared]] if declared else KINDS
@@ -49,13 +64,13 @@ def find_header(path: Path, grids: list[Grid], options: LoadOptions, declared: s
                 breaks = sum(cell.count("\n") for cell in cells) if isinstance(grid, DelimitedText) else 0
                 if not declared and is_result(path, header):
                     kind = replace(kind, reader="results:refuse")
-                return Header(grid, kind, _padded(header, head[n + 1 :]), line + breaks, _titles(head[:n]))
+                return Table(path, grid, kind, _padded(header, head[n + 1 :]), line + breaks, _titles(head[:n]))
 
     name = declared or "concordance"
     for grid, head in heads if name in _WITHOUT_HEADER else ():
         if (first := _first_data_row(head, name, bool(declared))) is not None:
             header = _padded(_WITHOUT_HEADER[name], head[first:])
-            return Header(grid, KIND_NAMED[name], header, head[first][0] - 1, _titles(head[:first]), False)
+            return Table(path, grid, KIND_NAMED[name], header, head[first][0] - 1, _titles(head[:first]), False)
     return _unknown([(grid, head[n][0], _rename(head[n][1], renamed)) for grid, head, n in candidates], kinds)
 
 

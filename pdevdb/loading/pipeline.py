@@ -11,6 +11,7 @@ from pdevdb.language import language_of
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.cells import Cells
 from pdevdb.loading.faults import LoadError, shown, unreadable
+from pdevdb.loading.headers import UnknownTableError, open_tables
 from pdevdb.loading.kinds import KINDS, declared_kind, renamings
 from pdevdb.loading.limits import MAX_FILE_BYTES
 from pdevdb.loading.merge import NOUNS
@@ -18,7 +19,7 @@ from pdevdb.loading.options import LoadOptions
 from pdevdb.loading.outcome import Outcome
 from pdevdb.loading.sources import TEXT_SUFFIXES, Source
 from pdevdb.loading.storing import storing
-from pdevdb.loading.table import Table, UnknownTableError, open_tables
+from pdevdb.loading.table import Table
 from pdevdb.loading.text import check_encoding
 from pdevdb.loading.workbook import BINARY_TABLES
 from pdevdb.progress import track, working

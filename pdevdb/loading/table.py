@@ -1,4 +1,4 @@
-"""The tables in a file, and their rows."""
+"""One table of a file, and its rows."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,20 +9,14 @@ from pathlib import Path
 from pdevdb.loading.delimited import Row
 from pdevdb.loading.faults import Fault, LoadError
 from pdevdb.loading.formulas import UNCALCULATED, uncalculated
-from pdevdb.loading.grids import Grid, open_grids
-from pdevdb.loading.headers import find_header
-from pdevdb.loading.kinds import Kind, plain
+from pdevdb.loading.grids import Grid
+from pdevdb.loading.kinds import Kind
 from pdevdb.loading.limits import MAX_CELL
-from pdevdb.loading.options import SCALE, LoadOptions, Scale, parse_scale
+from pdevdb.loading.options import SCALE, Scale, parse_scale
 from pdevdb.loading.workbook import Date
 from pdevdb.wording import counted
 
 _SCALE_TITLE = re.compile(rf"\bscale[:=\s]*(?!\s*\d{{4}})({SCALE.pattern})", re.IGNORECASE)
-_PROSE_SHEETS = {"readme", "instructions", "about", "help", "notes", "info", "legend", "guidelines"}
-
-
-class UnknownTableError(LoadError):
-    """No header of a known kind was found."""
 
 
 @dataclass
@@ -93,22 +87,3 @@ class Table:
                 cause = f"the spreadsheet has turned this cell into a date or time ({cell})"
                 return Fault(name, line, column, cause, "Format the column as text, and type the value again.")
         return None
-
-
-def open_tables(path: Path, options: LoadOptions, kind: str | None = None) -> Iterator[Table | LoadError]:
-    """The table of a CSV, TSV or Parquet file, or of each worksheet; or why there is none. `kind` forces the kind."""
-    try:
-        choices = open_grids(path, options.encoding)
-    except LoadError as error:
-        yield error
-        return
-    for grids in choices:
-        try:
-            found = find_header(path, grids, options, kind)
-        except LoadError as error:
-            yield error
-            continue
-        if not isinstance(found, Fault):
-            yield Table(path, *found)
-        elif len(choices) == 1 or plain(getattr(grids[0], "title", "")) not in _PROSE_SHEETS:
-            yield UnknownTableError([found])
