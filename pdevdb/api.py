@@ -3,6 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import wraps
 from os import PathLike
 from pathlib import Path
@@ -17,6 +18,7 @@ from pdevdb.query import run_sql
 from pdevdb.report import write_report
 from pdevdb.results import stale_stages
 from pdevdb.store import Database, Rows
+from pdevdb.worker import head_start
 
 P = ParamSpec("P")
 AnyPath: TypeAlias = str | PathLike[str]
@@ -96,9 +98,13 @@ class Study:
         self, *paths: AnyPath, vectors: AnyPath | None = None, report: bool = True, **options: Unpack[ReadingOptions]
     ) -> pipeline.Analysis:
         """Load the files, if any, bring every result up to date and write the report."""
-        with Database(self.path, create=bool(paths)) as db:
-            reading = loading.LoadOptions(**options)
-            return pipeline.analyze(db, [*map(Path, paths)], reading, vectors=_optional(vectors), report=report)
+        files, reading = [*map(Path, paths)], loading.LoadOptions(**options)
+        will_train = paths and not vectors and not self.path.exists()
+        with (
+            head_start(reading.language) if will_train else nullcontext() as worker,
+            Database(self.path, create=bool(paths)) as db,
+        ):
+            return pipeline.analyze(db, files, reading, vectors=_optional(vectors), report=report, worker=worker)
 
     def load(self, *paths: AnyPath, **options: Unpack[ReadingOptions]) -> loading.Outcome:
         """Add files or folders. If any has a fault, nothing changes, and the error's `faults` lists them all."""

@@ -4,13 +4,16 @@ multiprocessing is no use here: its workers run the main script again, and outli
 """
 
 import gc
+import os
 import pickle
 import pkgutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
 T = TypeVar("T")
@@ -20,9 +23,12 @@ class Worker:
     """Does jobs in turn, and equal jobs once. Use it in a `with` block."""
 
     def __init__(self) -> None:
-        command = [sys.executable, "-P", "-m", __name__]  # -P: nothing is imported from the user's folder
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            [sys.executable, "-P", "-m", __name__],  # with -P, it imports from just where this process does
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
         )
         self._messenger = ThreadPoolExecutor(1)
         self._started: dict[object, Future[Any]] = {}
@@ -53,7 +59,18 @@ class Worker:
         return pickle.load(answers)
 
 
-def call_by_name(function: str, *arguments: object) -> object:
+@contextmanager
+def head_start(language: str | None) -> Iterator[Worker | None]:
+    """A worker that gets ready to train a new study's vectors while its files load."""
+    if Path(sys.executable or "").name.startswith("python"):  # and not a program that embeds Python
+        with Worker() as worker:
+            worker.start(partial(_call_by_name, "pdevdb.training:prepare", language or "en"))
+            yield worker
+    else:
+        yield None
+
+
+def _call_by_name(function: str, *arguments: object) -> object:
     """For a job whose module this process should not wait to import."""
     return pkgutil.resolve_name(function)(*arguments)
 

@@ -37,7 +37,8 @@ def test_the_results_are_the_same_with_and_without_a_worker(run, tmp_path, has_a
     aliases.write_text("alias,label\ninstitution,human\n")
     paths = [resources.SAMPLE, *[aliases] * has_aliases]
     run("analyze", *paths, "--no-report", "--db", "with.duckdb")
-    Study("without.duckdb").analyze(*paths, report=False)
+    Study("without.duckdb").load(*paths)
+    Study("without.duckdb").analyze(report=False)
     for table in ("pattern_distance", "coefficient", "diagnosis"):
         with_worker, without = (
             Study(f"{name}.duckdb").sql(f"FROM {table} ORDER BY ALL") for name in ("with", "without")

@@ -3,8 +3,7 @@
 import os
 import shutil
 import textwrap
-from contextlib import nullcontext
-from functools import partial
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -72,14 +71,11 @@ def analyze(
             _conclude(done, db, open)
 
 
-def _head_start(language: str | None) -> "Worker":
-    """A new study will need vectors, so another process gets ready to train them while the files load."""
-    from pdevdb.worker import Worker, call_by_name
+def _head_start(language: str | None) -> AbstractContextManager["Worker | None"]:
+    from pdevdb.worker import head_start
 
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin on the cores that both need
-    worker = Worker()
-    worker.start(partial(call_by_name, "pdevdb.training:prepare", language or "en"))
-    return worker
+    return head_start(language)
 
 
 def _conclude(analysis: "Analysis", db: Path, open: bool) -> None:
