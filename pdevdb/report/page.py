@@ -116,7 +116,9 @@ def _templates() -> jinja2.Environment:
 def _stages(db: Database) -> list[Record]:
     """The settings of each stage. The report gets mailed, so a path is cut down to its last name."""
     stages = db.records("SELECT stage, stale, note, settings, versions FROM result ORDER BY stage")
+    results = db.results()
     for stage in stages:
+        stage["superseded"] = results[stage["stage"]].superseded and not stage["stale"]
         stage["settings"] = {name: str(value) for name, value in json.loads(stage["settings"]).items() if value != ""}
     # This class reads both kinds of separator, whichever system made the file.
     paths = {value for stage in stages for value in stage["settings"].values() if PureWindowsPath(value).anchor}

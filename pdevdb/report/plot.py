@@ -32,7 +32,11 @@ FIGURES: dict[str, tuple[Callable[..., Figure | None], str, str]] = {
     "agreement": (figures.agreement, "task", _TWO_ANNOTATORS),
     "annotators": (figures.annotators, "task", _TWO_ANNOTATORS),
     "bias": (figures.bias, "task", _TWO_ANNOTATORS),
-    "coefficients": (figures.coefficients, "model", "It needs ratings and a predictor; see `pdevdb regress`."),
+    "coefficients": (
+        figures.coefficients,
+        "model",
+        "It needs ratings and a predictor, and a formula needs `pdevdb regress --formula` first.",
+    ),
     "correlations": (figures.correlations, "", "It needs ratings and distances; see `pdevdb regress`."),
     "comparison": (figures.comparison, "", "Run `pdevdb regress --compare` first."),
     "classifier": (figures.classifier, "", _EVALUATION),

@@ -38,6 +38,7 @@ class Database:
         self._log = Path(f"{path}.wal")
         self._may_create = create
         self._is_new = False
+        self._borrows_views = False
         self._writable = False
         self._in_transaction = False
         self._atomic: ExitStack | None = None
@@ -234,6 +235,13 @@ class Database:
             raise self._cannot_open(error) from None
         self.connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
         self._writable, self._digests, self._results = writable, {}, None
+        self._lend_views()
+
+    def _lend_views(self) -> None:
+        if self._borrows_views:
+            from pdevdb.store.ddl import lend_views
+
+            lend_views(self.connection)
 
     def _ensure_format(self) -> None:
         version, checksum = migrate.stored_format(self.connection, self.path)
@@ -242,8 +250,17 @@ class Database:
         if not version and not self._may_create:
             raise self._no_study()
         is_new = self._is_new
-        with self.writing():
-            migrate.upgrade(self.connection, version)
+        try:
+            with self.writing():
+                migrate.upgrade(self.connection, version)
+        except PdevdbError as error:
+            if self._writable:
+                raise
+            if version < migrate.latest_version():
+                remedy = "An earlier pdevdb made it, so it must be written to once. A copy of it will do."
+                raise PdevdbError(error.cause, remedy) from None
+            self._borrows_views = True
+            self._lend_views()
         self._is_new = is_new  # the bare schema is no reason to keep a file
 
     def _no_study(self) -> PdevdbError:

@@ -21,9 +21,18 @@ _VIEW_COLUMN = re.compile(r"(\w+)\"?,?\s*--: (.*)$", re.MULTILINE)
 
 
 def run_files(connection: DuckDBPyConnection, paths: Iterable[Path]) -> None:
-    script = "\n;\n".join(path.read_text(encoding="utf-8") for path in paths)
+    script = _script(paths)
     connection.execute(script)
     connection.execute(";".join(_comments(connection, script)))
+
+
+def lend_views(connection: DuckDBPyConnection) -> None:
+    """Give one connection today's views and macros, which hide those of a file that cannot be updated."""
+    connection.execute(re.sub(r"(?m)^CREATE ", "CREATE TEMP ", _script(views_in_order())))
+
+
+def _script(paths: Iterable[Path]) -> str:
+    return "\n;\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def views_in_order() -> list[Path]:

@@ -15,7 +15,7 @@ _PART = re.compile(r"(\w+)(?:\((.+)\))?(?:\[(\w+)=(.+)\])?")
 
 # The release that last changed what a stage computes. Other results outlive an upgrade, since the file of vectors or
 # the model that they were made with may be gone.
-CHANGED_IN = dict.fromkeys(("slots", "formula", "classifier", "evaluation"), (0, 2))
+CHANGED_IN = dict.fromkeys(("formula", "classifier", "evaluation"), (0, 2))
 
 
 class Result(NamedTuple):

@@ -13,10 +13,15 @@ COLUMNS = "SELECT table_name, column_name, data_type, is_nullable FROM duckdb_co
 FACTS = ("pattern", "slot_label", "kwic", "rating", "best_pattern", "kwic_feature", "entailment", "semantic_type")
 
 
+def earlier_file(version, folder):
+    path = folder / "earlier.duckdb"
+    path.write_bytes(gzip.decompress((Path(__file__).parent / f"format-{version}.duckdb.gz").read_bytes()))
+    return path
+
+
 @pytest.mark.parametrize("version", range(1, latest_version() + 1))
 def test_an_earlier_file_keeps_its_data_and_gains_todays_schema(version, tmp_path, db):
-    path = tmp_path / "earlier.duckdb"
-    path.write_bytes(gzip.decompress((Path(__file__).parent / f"format-{version}.duckdb.gz").read_bytes()))
+    path = earlier_file(version, tmp_path)
     with duckdb.connect(path, read_only=True) as connection:
         before = {table: connection.sql(f"FROM {table} ORDER BY ALL").df() for table in FACTS}
 
@@ -28,16 +33,33 @@ def test_an_earlier_file_keeps_its_data_and_gains_todays_schema(version, tmp_pat
     assert study.sql(COLUMNS).equals(db.sql(COLUMNS).df())
 
 
-def test_an_upgrade_computes_again_only_what_it_changed(tmp_path):
-    path = tmp_path / "earlier.duckdb"
-    path.write_bytes(gzip.decompress((Path(__file__).parent / "format-1.duckdb.gz").read_bytes()))
-    with duckdb.connect(path) as connection:  # as if its vectors had come from a file that is gone
+def test_an_upgrade_keeps_results_that_could_not_be_made_again(tmp_path):
+    path = earlier_file(1, tmp_path)
+    with duckdb.connect(path) as connection:
         connection.execute("""UPDATE result SET settings = replace(settings, '"file": ""', '"file": "gone.txt"')""")
         before = connection.sql("FROM pattern_distance ORDER BY ALL").df()
 
     study = Study(path)
-    assert study.status().query("state == 'stale'").name.tolist() == ["slots"]
     study.analyze(report=False)
     assert study.sql("FROM pattern_distance ORDER BY ALL").equals(before)
-    assert study.sql("SELECT stage FROM result WHERE versions['pdevdb'] <> '0.1.0'").stage.tolist() == ["slots"]
     assert study.sql("SELECT stage FROM result WHERE settings LIKE '%gone.txt%'").stage.tolist() == ["vectors"]
+
+
+def test_a_result_that_a_later_release_computes_differently_is_stale(tmp_path):
+    study = Study(earlier_file(1, tmp_path))
+    study.regress("rivalry ~ finite")
+    study.sql("UPDATE result SET versions = MAP {'pdevdb': '0.1.0'}", write=True)
+    assert study.status().query("state == 'stale'").name.tolist() == ["formula"]
+    assert "computed them differently: formula" in study.report().read_text()
+    study.regress("rivalry ~ finite")
+    assert "stale" not in study.status().state.tolist()
+
+
+def test_an_earlier_file_that_cannot_be_written_is_read_with_todays_views(tmp_path, run):
+    path = earlier_file(latest_version(), tmp_path)
+    before = path.read_bytes()
+    with duckdb.connect(f"duckdb:{path}", read_only=True):  # a reader keeps writers out
+        assert "give up" in run("sql", "SELECT headword('give_up.v')", "--db", path).stdout
+        assert "Rival pairs" in run("show", "scrap", "--db", path).stdout
+        assert "Another program" in run("exclude", "SimA", "--db", path, code=1).stderr
+    assert path.read_bytes() == before
