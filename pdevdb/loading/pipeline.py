@@ -91,7 +91,7 @@ def take_in(
     outcome.n_read = sum(bool(source.read_as) for source in sources)
     if outcome.faults and not (options.skip_invalid or outcome.refusal):
         n_faults = counted(batch.n_faults, "fault")
-        outcome.refusal = f"Found {n_faults}. Mend the files, or add --skip-invalid to load the rest."
+        outcome.refusal = f"Found {n_faults}. Mend the files, or add --skip-invalid to load the other rows."
     elif sources and not outcome.n_read and not db.value("SELECT count(*) FROM lemma"):
         outcome.refusal = " ".join(["No file holds data that can be read.", *outcome.notes])
     return outcome

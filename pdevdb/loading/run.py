@@ -8,7 +8,15 @@ from pdevdb.language import language_of
 from pdevdb.loading.faults import LoadError
 from pdevdb.loading.options import LoadOptions, language_code
 from pdevdb.loading.outcome import Outcome
-from pdevdb.loading.sources import FACT_TABLES, Source, facts_digest, find_sources, not_yet_loaded, record
+from pdevdb.loading.sources import (
+    FACT_TABLES,
+    Source,
+    facts_digest,
+    find_sources,
+    not_yet_loaded,
+    record,
+    were_corrected,
+)
 from pdevdb.store import Database, mark_current
 
 
@@ -25,9 +33,11 @@ def load(
     """
     options = options or LoadOptions()
     sources, pending, before = _survey(db, paths, options)
+    skipped = {source.location for source in sources} - {source.location for source in pending}
+    notes = ["Later corrections by --replace still stand."] if skipped and were_corrected(db, skipped) else []
     same_language = not options.language or language_code(options.language) == language_of(db)
     if not pending and same_language and (sources or not options.scale):
-        return Outcome(n_current=len(sources))
+        return Outcome(n_current=len(sources), notes=notes)
 
     from concurrent.futures import ThreadPoolExecutor
 
@@ -42,11 +52,12 @@ def load(
             if outcome.refusal:
                 raise LoadError(outcome.faults, f"Nothing was loaded. {outcome.refusal}")
         with db.writing(only=["source"]):
-            record(db, pending, options, None if options.replace and outcome.updated else before)
+            record(db, pending, options, before, corrects=options.replace and bool(outcome.updated))
             mark_current(db, SLOTS, {})
             if is_first:  # Every fact has then passed the loader's own checks.
                 mark_current(db, JUDGMENT_CHECK, {})
         outcome.warnings = warnings(db, thorough=False)
+    outcome.notes += notes
     outcome.n_current = len(sources) - len(pending)
     return outcome
 

@@ -22,6 +22,8 @@ FACTS = (
 FACT_TABLES = tuple(map(table_of, FACTS))
 
 TEXT_SUFFIXES = (".txt", ".text", "")
+# Ends the digest of a file that --replace may have overruled since. Only --replace reads such a file again.
+_CORRECTED = " corrected"
 # Files that mean nothing without the others of their set.
 _SETS = ({"uses.tsv", "senses.tsv", "instances.tsv", "judgments.tsv"}, {"data.verb", "index.verb"})
 # In lower case, license and notice may be the names of verbs' files.
@@ -101,7 +103,8 @@ def facts_digest(db: Database) -> str:
 
 def not_yet_loaded(db: Database, sources: list[Source], options: LoadOptions, digest: str | None) -> list[Source]:
     """The files that must be read: those that changed, or whose rows may have left the tables since."""
-    rows = db.execute("SELECT path, checksum, options, kind FROM source WHERE n_faults = 0 AND facts = ?", digest)
+    marks = [digest] if options.replace else [digest, f"{digest}{_CORRECTED}"]
+    rows = db.execute("SELECT path, checksum, options, kind FROM source WHERE n_faults = 0 AND facts IN ?", marks)
     held = {(path, checksum): (set(given), kind) for path, checksum, given, kind in rows.fetchall()}
     if not held:
         return sources
@@ -121,10 +124,20 @@ def is_in_set(source: Source) -> bool:
     return any(source.path.stem.lower() == Path(name).stem for names in _SETS for name in names)
 
 
-def record(db: Database, sources: list[Source], options: LoadOptions, still_true: str | None) -> None:
-    """Note the files as loaded. Those whose rows were all there at the digest `still_true` remain so."""
+def were_corrected(db: Database, locations: Iterable[str]) -> bool:
+    query = "SELECT count(*) FROM source WHERE suffix(facts, ?) AND path IN ?::VARCHAR[]"
+    return bool(db.value(query, _CORRECTED, list(locations)))
+
+
+def record(db: Database, sources: list[Source], options: LoadOptions, before: str | None, *, corrects: bool) -> None:
+    """Note the files as loaded. Those that were at the digest `before` remain so, even if these `correct` them."""
     digest = facts_digest(db)
-    db.execute("UPDATE source SET facts = ? WHERE facts = ?", digest, still_true)
+    if corrects:  # An earlier state of the same file has not been corrected, but replaced.
+        db.execute("UPDATE source SET facts = '' WHERE path IN ?::VARCHAR[]", [source.location for source in sources])
+    db.execute(
+        "UPDATE source SET facts = $1 || if($2 OR suffix(facts, $3), $3, '') WHERE prefix(facts, $4)",
+        *(digest, corrects, _CORRECTED, before),
+    )
     for source in sources:
         db.execute(
             """INSERT INTO source VALUES (?, ?, ?, ?, ?, ?, date_trunc('second', timezone('UTC', now())), ?)

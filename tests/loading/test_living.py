@@ -37,8 +37,25 @@ def test_a_changed_rating_is_a_conflict_until_replace(bench):
     assert bench.column("SELECT score FROM rating ORDER BY kwic_id, annotator") == [7, 1, 3]
     assert bench.load(changed, replace=True).updated == {"rating": 1}
     assert bench.column("SELECT score FROM rating ORDER BY kwic_id, annotator") == [7, 2, 3]
-    assert bench.fault(FIRST).line == 4
     assert "first.csv" in bench.fault([bench.folder], replace=True).cause
+
+
+def test_a_correction_stands_until_the_corrected_file_itself_is_loaded_with_replace(bench):
+    scores = "SELECT score FROM rating ORDER BY kwic_id, annotator"
+    bench.load(FIRST)
+    bench.load({"fix.csv": HEADER + "go,1,1,Bo,2\n"}, replace=True)
+    assert "corrections" in bench.load([bench.folder]).notes[0]
+    bench.write("more.csv", HEADER + "go,2,1,Bo,3\n")
+    assert [bench.load([bench.folder]).n_current for _ in range(2)] == [2, 3]
+    assert bench.column(scores) == [7, 2, 3]
+    bench.load(FIRST, replace=True)
+    assert bench.column(scores) == [7, 1, 3]
+
+
+def test_a_file_that_is_changed_back_is_a_conflict(bench):
+    bench.load(FIRST)
+    bench.load({"first.csv": FIRST["first.csv"].replace("Bo,1", "Bo,2")}, replace=True)
+    assert bench.fault(FIRST).line == 4
 
 
 @pytest.mark.parametrize("table", ["rating", "kwic", "slot", "slot_label", "pattern"])
