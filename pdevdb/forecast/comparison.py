@@ -8,6 +8,7 @@ from pdevdb.distances import method_names, refresh_distances
 from pdevdb.errors import PdevdbError
 from pdevdb.forecast.stages import refresh_predictors
 from pdevdb.rated import RATINGS
+from pdevdb.regression import refresh_regressions
 from pdevdb.results import note_of
 from pdevdb.store import Database, Rows, Stage, refresh
 
@@ -33,6 +34,7 @@ def compare(db: Database) -> Rows:
             step()
         except PdevdbError as error:
             left_out.append(f"{name} is left out. {str(error).removesuffix('.')}.")
+    refresh_regressions(db)  # a new distance has emptied them
     refresh(db, COMPARISON, left_out=left_out)
     return db.sql("FROM model_comparison ORDER BY lemmas, measure <> 'mean_rivalry', measure DESC, score DESC, model")
 

@@ -1,24 +1,21 @@
 """Pearson tests and linear models of rivalry."""
 
+from dataclasses import replace
+
 from pdevdb.choices import RegressionRows, check_choice
-from pdevdb.distances import refresh_distances
+from pdevdb.distances import ALWAYS_STORED, refresh_distances
 from pdevdb.integrity import JUDGMENT_CHECK
 from pdevdb.nlp.stages import FEATURES
 from pdevdb.rated import RATINGS
 from pdevdb.store import Database, Rows, Stage, refresh
 
-_ANALYSIS = (
-    *RATINGS,
-    "kwic_feature",
-    "automatic_feature",
-    "entailment",
-    "pattern_distance",  # it changes whenever slot_distance does, and is far quicker to fingerprint
-)
+_JUDGMENTS = (*RATINGS, "kwic_feature", "automatic_feature", "entailment")
+_DISTANCES = "pattern_distance"  # it changes whenever slot_distance does, and is far quicker to fingerprint
 
 REGRESSIONS = Stage(
     "regressions",
     compute="pdevdb.regression.paper_models:compute",
-    reads=_ANALYSIS,
+    reads=(*_JUDGMENTS, _DISTANCES),
     writes=(
         "correlation",
         *(f"{table}[model={model}]" for table in ("coefficient", "model_fit") for model in ("base", "lemma")),
@@ -28,9 +25,9 @@ REGRESSIONS = Stage(
 FORMULA = Stage(
     "formula",
     compute="pdevdb.regression.formula:compute",
-    reads=(*_ANALYSIS, "extra_value"),
+    reads=(*_JUDGMENTS, "extra_value"),
     writes=("coefficient[model=formula]", "model_fit[model=formula]"),
-    defaults={"formula": "", "method": ""},
+    defaults={"formula": "", "methods": []},
 )
 
 _SOURCES = {
@@ -59,6 +56,13 @@ def regress(
         refresh_distances(db, [method] if method else [])
         refresh_regressions(db)
         if formula is not None:
-            refresh(db, FORMULA, formula=formula, method=method or "")
+            _refresh_formula(db, formula, method)
     models = "model <> 'formula'" if formula is None else "model = 'formula'"
     return db.sql(_SOURCES[show].format(models=models, methods="coalesce(method = ?, true)"), method)
+
+
+def _refresh_formula(db: Database, formula: str, method: str | None) -> None:
+    """The fit rests only on the methods that it was made for, so it outlives the addition of another."""
+    methods = [method] if method else db.value("SELECT list(DISTINCT method ORDER BY method) FROM correlation") or []
+    distances = (f"{_DISTANCES}[method={each}]" for each in methods or ALWAYS_STORED)
+    refresh(db, replace(FORMULA, reads=(*FORMULA.reads, *distances)), formula=formula, methods=methods)

@@ -20,10 +20,9 @@ from pdevdb.store import Database
 MAX_COLUMNS = 200
 
 
-def compute(db: Database, *, formula: str, method: str) -> str | None:
+def compute(db: Database, *, formula: str, methods: list[str]) -> str | None:
     variables = Variables(db)
     parsed = parse_formula(formula, variables.names)
-    methods = [method] if method else db.value("SELECT list(DISTINCT method ORDER BY method) FROM correlation")
     for place, each in enumerate(methods or [None]):
         if not place or variables.depend_on_method(parsed.variables):
             rows, sums = variables.folded(parsed.variables, each)

@@ -178,3 +178,15 @@ def test_a_formula_without_rivalry_asks_for_ratings(study):
 def test_the_summary_does_not_credit_a_constant_predictor(study):
     study.sql("UPDATE kwic_feature SET finite = true", write=True)
     assert "A model with distance, opacity and entailment explains" in str(study.analyze(report=False))
+
+
+def test_a_fit_outlives_a_new_distance_but_not_new_vectors(study):
+    stored = "FROM coefficient WHERE model = 'formula' ORDER BY ALL"
+    study.regress("rivalry ~ distance")
+    before = study.sql(stored)
+    study.regress(method="ontology")
+    assert len(before) and study.sql(stored).equals(before)
+    assert set(study.regress("rivalry ~ distance").method) == {"ontology", "paper", "refined"}
+    study.distances(seed=2)
+    with pytest.warns(UserWarning, match="formula"):
+        assert study.sql(stored).empty
