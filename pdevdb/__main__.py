@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 from contextlib import suppress
@@ -10,6 +11,9 @@ from contextlib import suppress
 def main() -> None:
     # At its default, the collector takes a third of the time to read a dictionary, and slows every import.
     gc.set_threshold(2_000_000)
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller; print() would send notes to the other one
+            setattr(sys, name, io.StringIO())
     succeeded = False
 
     @atexit.register  # before any library's, so that it runs after them

@@ -1,6 +1,9 @@
 import csv
 import io
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -51,3 +54,10 @@ def test_a_bad_query_gets_a_message(sql, query):
     result = sql(query, code=1)
     assert result.stderr.startswith("Error: ")
     assert not result.stdout
+
+
+@pytest.mark.parametrize(("closed", "lines"), [(1, 0), (2, 2)], ids=["stdout", "stderr"])
+def test_a_closed_stream_loses_only_its_own_text(demo_file, closed, lines):
+    command = [sys.executable, "-m", "pdevdb", "sql", "SELECT 1", "--format", "csv", "--db", demo_file]
+    done = subprocess.run(command, capture_output=True, preexec_fn=lambda: os.close(closed))
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, lines)
