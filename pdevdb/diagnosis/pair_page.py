@@ -149,6 +149,6 @@ def merge_page(db: Database, merge: Record) -> list[str]:
     page = [merge["lemma"], *(line for name in merge["patterns"] for line in labelled(name, texts[name], 2))]
     preview = list(merge_lines(merge))
     if merge["n_kwics"]:
-        raw = f"Raw agreement would go from {merge['raw_before']:.2f} to {merge['raw_after']:.2f}"
-        preview.append(paragraph(f"{raw}, but nearly any merge raises that."))
+        raw = f"from {merge['raw_before']:.2f} to {merge['raw_after']:.2f}"
+        preview.append(paragraph(f"Raw agreement, which nearly any merge raises, would go {raw}."))
     return page + section(f"Preview on {counted(merge['n_kwics'], 'KWIC')}; no data is changed", preview)

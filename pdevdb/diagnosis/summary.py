@@ -74,13 +74,14 @@ def _top_pair(db: Database) -> Iterator[str]:
 def _merges(db: Database) -> Iterator[str]:
     merges = db.records("""
         SELECT *, sum(worth_making::INTEGER) OVER () AS n_worth,
+            (SELECT count(DISTINCT lemma) FROM merge_gain WHERE worth_making) AS n_lemmas,
             (competing IS NULL AND gain >= min_gain AND low > 0) IS TRUE AS promising
         FROM merge_gain, threshold WHERE gain IS NOT NULL
         ORDER BY worth_making DESC, promising DESC, gain DESC, lemma, patterns LIMIT 1
     """)
     for best in merges:
-        if best["n_worth"] > 1:
-            lead = f"{best['n_worth']:,} merges are worth making. The best:"
+        if best["n_worth"] > 1:  # their number would mislead, since one may be a part of another
+            lead = f"Merges are worth making in {counted(best['n_lemmas'], 'lemma')}. The best:"
         elif best["n_worth"]:
             lead = "One merge is worth making:"
         elif best["promising"]:

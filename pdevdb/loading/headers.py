@@ -71,6 +71,8 @@ def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: s
         if (first := _first_data_row(head, name, bool(declared))) is not None:
             header = _padded(_WITHOUT_HEADER[name], head[first:])
             return Table(path, grid, KIND_NAMED[name], header, head[first][0] - 1, _titles(head[:first]), False)
+    if not declared and any("[[" in cell for _, head in heads for _, cells in head for cell in cells):
+        kinds = [KIND_NAMED["patterns"]]  # Its cells say more than its header.
     return _unknown([(grid, head[n][0], _rename(head[n][1], renamed)) for grid, head, n in candidates], kinds)
 
 

@@ -200,3 +200,8 @@ def test_the_first_headword_is_not_taken_for_a_title(bench, heading, verb, lemma
 
 def test_an_inflected_verb_of_another_language_points_to_the_option(bench):
     assert "--language" in bench.fault({"it.tsv": f"{HEADER}guidare\t1\t[[Umano]] guida [[Veicolo]]\t\n"}).remedy
+
+
+def test_definitions_under_unknown_headings_are_taken_for_a_dictionary(bench):
+    fault = bench.fault({"p.csv": "Headword;No.;Pattern;Meaning\nsow;1;[[Human]] sow [[Seed]];plants it\n"})
+    assert "the kind patterns needs a column definition" in fault.cause
