@@ -20,5 +20,9 @@ def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     try:
         yield scratch
         scratch.replace(path)
+    except OSError as error:
+        if error.filename and Path(error.filename) == scratch:  # a name that the user has never seen
+            error.filename = path
+        raise
     finally:
         scratch.unlink(missing_ok=True)

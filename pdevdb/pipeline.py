@@ -58,9 +58,9 @@ def analyze(
         refresh_all(db, vectors=vectors, run=worker.run if worker else call)
     try:
         written = write_report(db) if report else None
-    except PdevdbError as error:  # a file of the user's has its name, which is no reason to withhold the findings
-        written = None
-        messages.append(f"The report was not written: {error.cause}. `pdevdb report --out FILE` puts it elsewhere.")
+    except (PdevdbError, PermissionError) as error:  # its place is taken or closed, and the findings still hold
+        written, cause = None, error.cause if isinstance(error, PdevdbError) else f"{error.filename} is not writable"
+        messages.append(f"The report was not written: {cause}. `pdevdb report --out FILE` puts it elsewhere.")
     return Analysis(_findings(db), _next_steps(db), messages, written)
 
 

@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -119,3 +120,14 @@ def test_a_file_of_the_users_in_the_reports_place_is_kept(demo, run, tmp_path):
     assert "Patterns compete" in result.stdout
     assert "The report was not written" in result.stderr
     assert (tmp_path / "pdev-report.html").read_text() == "mine"
+
+
+def test_a_folder_that_refuses_the_report_does_not_withhold_the_findings(run, monkeypatch):
+    def refuse(path, _):
+        raise PermissionError(13, "Permission denied", str(path))
+
+    run("analyze", resources.SAMPLE, "--no-report")
+    monkeypatch.setattr(Path, "write_bytes", refuse)  # file modes would not stop root
+    result = run("analyze")
+    assert "Patterns compete" in result.stdout
+    assert "not written: pdev-report.html is not writable" in result.stderr
