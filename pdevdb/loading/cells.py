@@ -1,6 +1,7 @@
 """One table's cells in SQL. A reader asks for each column as an id, a number and so on, and stages the sound rows."""
 
 import csv
+import math
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -33,9 +34,10 @@ def clean(cell: str) -> str:
     return f"nullif(nfc_normalize(trim(replace({cell}, chr(160), ' '))), '')"
 
 
-def is_digit(cell: str) -> str:
+def is_digit(cell: str, scale: Scale = (0, 9)) -> str:
     """SQL for a quick test that most ratings and tags pass, so that the thorough one is seldom needed."""
-    return f"(strlen({cell}) = 1 AND ascii({cell}) BETWEEN 48 AND 57)"
+    low, high = ord("0") + math.ceil(max(scale[0], 0)), ord("0") + math.floor(min(scale[1], 9))
+    return f"(strlen({cell}) = 1 AND ascii({cell}) BETWEEN {low} AND {high})"
 
 
 class Cells:
@@ -168,11 +170,11 @@ class Cells:
         typed = f"rtrim({cell}, ' {unit}')" if unit else cell
         with_comma = rf"regexp_replace({typed}, '^(-?\d+),(\d\d?|\d{{4,}})$|^(-?0),(\d+)$', '\1\3.\2\4')"
         value = f"nullif(coalesce(try_cast({typed} AS DOUBLE), try_cast({with_comma} AS DOUBLE)), 'nan'::DOUBLE)"
-        value = f"CASE WHEN {is_digit(cell)} THEN (ascii({cell}) - 48)::DOUBLE ELSE {value} END"
         fits = f"{value} BETWEEN {scale[0]} AND {scale[1]}" + (f" AND {value} = floor({value})" if whole else "")
-        condition = f"CASE WHEN {fits} THEN false ELSE lower({cell}) NOT IN {MISSING} END"
+        sound = f"WHEN {is_digit(cell, scale)} THEN false WHEN {fits} THEN false"
+        condition = f"CASE {sound} ELSE lower({cell}) NOT IN {MISSING} END"
         self.refuse(column, condition, f"{{}} is not a {'whole ' * whole}number from {scale_text(scale)}", remedy)
-        return value
+        return f"CASE WHEN {is_digit(cell)} THEN (ascii({cell}) - 48)::DOUBLE ELSE {value} END"
 
     def choice(self, column: str, meanings: Mapping[str, str], remedy: str) -> str:
         """One of a few words, in any letter case; NULL for an empty cell."""

@@ -1,9 +1,12 @@
 """The stage that runs the paper's Pearson tests and its two linear models, for every method of distance."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import numpy as np
 
 from pdevdb.regression.cells import OPACITY, Cells, FoldedRivalry
-from pdevdb.regression.moments import Floats
+from pdevdb.regression.moments import Floats, Moments
 from pdevdb.regression.pearson import pearson_test
 from pdevdb.regression.tables import store_model
 from pdevdb.store import Database
@@ -17,11 +20,15 @@ def compute(db: Database) -> str | None:
     entailment = rivalry.per_pair("SELECT *, 'entailment' AS name, entailment AS value FROM pair_entailment")
     predictors |= {name: values[rivalry.pair] for name, values in entailment.items()}
     distances = rivalry.per_pair("SELECT *, method AS name, distance AS value FROM pattern_distance")
-    for method, distance in distances.items():
-        _store_correlations(db, rivalry, method, distance)
-        _store_models(db, rivalry.cells, method, {"distance": distance[rivalry.pair], **predictors})
-    if not distances:
-        _store_models(db, rivalry.cells, None, predictors)
+    designs = [{"distance": distance[rivalry.pair], **predictors} for distance in distances.values()] or [predictors]
+    with ThreadPoolExecutor(1) as pool:
+        summed = pool.map(partial(_moments, rivalry.cells), designs)
+        for method, distance in distances.items():
+            _store_correlations(db, rivalry, method, distance)
+    for (used, moments), of_method in zip(summed, distances or [None], strict=True):
+        for model, terms in (("base", used), ("lemma", [*used, "lemma"])):
+            formula, n_rows = f"rivalry ~ {' + '.join(terms) or 1}", round(rivalry.pairs.n.sum())
+            store_model(db, model, of_method, formula, moments, with_lemmas=model == "lemma", n_rows=n_rows)
     automatic = "SELECT count(*) FROM kwic_predictor WHERE finite_is_automatic OR opacity_is_automatic"
     n_automatic = db.value(automatic)
     return f"Finiteness or opacity comes from an automatic parse for {n_automatic:,} KWICs." if n_automatic else None
@@ -35,7 +42,8 @@ def _store_correlations(db: Database, rivalry: FoldedRivalry, method: str, dista
     db.insert("correlation", {"method": [method] * len(tests), "slot": slots, **columns})
 
 
-def _store_models(db: Database, cells: Cells, method: str | None, predictors: dict[str, Floats]) -> None:
+def _moments(cells: Cells, predictors: dict[str, Floats]) -> tuple[list[str], Moments]:
+    """The predictors that the study has, and their moments."""
     columns: dict[str, Floats] = {}
     used, complete = [], np.ones(len(cells.n), dtype=bool)
     for name, values in predictors.items():
@@ -45,10 +53,7 @@ def _store_models(db: Database, cells: Cells, method: str | None, predictors: di
             complete = known
     for name in used:
         columns |= _opacity_levels(predictors[name], complete) if name == "opacity" else {name: predictors[name]}
-    moments = cells.moments(columns)
-    for model, terms in (("base", used), ("lemma", [*used, "lemma"])):
-        formula = f"rivalry ~ {' + '.join(terms) or 1}"
-        store_model(db, model, method, formula, moments, with_lemmas=model == "lemma", n_rows=round(cells.n.sum()))
+    return used, cells.moments(columns)
 
 
 def _opacity_levels(opacity: Floats, complete: np.ndarray) -> dict[str, Floats]:

@@ -1,6 +1,6 @@
 """VPS-GradeUp: a row for each KWIC and pattern, with a Lik and a WSD column for each annotator."""
 
-from pdevdb.loading.cells import ID_CHARACTER, MISSING, Cells, selected
+from pdevdb.loading.cells import ID_CHARACTER, MISSING, Cells, is_digit, selected
 from pdevdb.loading.faults import unreadable
 from pdevdb.loading.kinds import RATER_COLUMN
 from pdevdb.loading.limits import MAX_ID
@@ -32,7 +32,8 @@ def read_gradeup(cells: Cells) -> None:
     batch.stage("rating", rated, is_distinct=is_distinct)
 
     # Second readings (1.2) that nobody judged are places kept in the grid, not KWICs of the study.
-    judged = " OR ".join(f"lower({cells.cell(index)}) NOT IN {MISSING}" for index in [*likert.values(), *wsd.values()])
+    judgments = map(cells.cell, [*likert.values(), *wsd.values()])
+    judged = " OR ".join(f"{is_digit(cell)} OR lower({cell}) NOT IN {MISSING}" for cell in judgments)
     is_second = rf"regexp_matches({ids['kwic_id']}, '\.[2-9]$')"
     if n_rows := cells.discard(f"CASE WHEN {judged} THEN false ELSE {is_second} END"):
         batch.note(f"{cells.table.grid.name}: passed over {counted(n_rows, 'row')} of unrated second readings.")

@@ -80,10 +80,11 @@ def _with_irregular_targets(batch: Batch, kwics: str) -> str:
     language = batch.language or language_of(db)
     # The list takes LEFT for an adjective. Where all verbs seem to be in capitals, the first letter is enough.
     all_marked = rf"SELECT count(target_start) > 0 AND bool_and(regexp_matches(text, '\p{{Lu}}{{2}}')) FROM {table}"
-    is_habit = db.value(all_marked)
+    candidates = db.execute(f"{words} WHERE target_start IS NULL").fetchall()
+    is_habit = candidates and db.value(all_marked)
     forms = [
         (lemma, word)
-        for lemma, word in db.execute(f"{words} WHERE target_start IS NULL").fetchall()
+        for lemma, word in candidates
         if (is_habit and word[0] == lemma[0].upper())
         or lemmatise(language, word) == headword(lemma).lower().partition(" ")[0]
     ]
