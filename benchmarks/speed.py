@@ -36,6 +36,7 @@ GROWING = [
     ("analysed", "merge LEMMA 1 2"),
     ("analysed", "exclude AV"),
     ("analysed", "regress --formula 'rivalry ~ distance * finite + lemma' --method refined"),
+    ("analysed", "regress --compare"),
     ("analysed", "report --out out/report.html"),
     ("analysed", "plot heatmap LEMMA --out out/heatmap.pdf"),
     ("analysed", "sheet AB --out out --lines 10"),
@@ -43,6 +44,8 @@ GROWING = [
     ("analysed", "forecast --encoder none"),
     ("analysed", "classify train --model lexical"),
     ("analysed", "classify evaluate --model lexical --seeds 1"),
+    ("trained", "classify doubts"),
+    ("trained", "classify predict lines.tsv --format csv"),
 ]
 READING = [
     "load inputs/gradeup.xlsx",
@@ -69,13 +72,17 @@ class Bench:
         self.folder = cache(self._generate)
 
     def _generate(self, times):
-        """A folder with a study's files, and its database as loaded and as analysed."""
+        """A folder with a study's files, and its database as loaded, as analysed and with a trained classifier."""
         folder = self.root / f"times{times}"
         options = ["--times", str(times), "--seed", str(self.seed)]
         measure([sys.executable, TOOLS / "make_study.py", folder / "study", *options], self.root)
         measure([PDEVDB, "load", "study", "--db", "loaded.duckdb"], folder)
         shutil.copy(folder / "loaded.duckdb", folder / "analysed.duckdb")
         measure([PDEVDB, "analyze", "--no-report", "--db", "analysed.duckdb"], folder)
+        shutil.copy(folder / "analysed.duckdb", folder / "trained.duckdb")
+        measure([PDEVDB, "classify", "train", "--model", "lexical", "--db", "trained.duckdb"], folder)
+        lines = "COPY (SELECT lemma, kwic_id, text FROM kwic) TO 'lines.tsv' (DELIMITER '\t')"
+        measure([PDEVDB, "sql", lines, "--db", "loaded.duckdb"], folder)
         return folder
 
     def command(self, text, times):
@@ -101,7 +108,7 @@ def row(job, ours, against, base, ratio, goal, met):
 
 def peer(bench):
     r = [os.environ.get("PDEVDB_RSCRIPT", "Rscript"), TOOLS / "reference.R", "study", "out"]
-    for times, goal, runs in ((1, 2, 7), (100, 3, 3)):
+    for times, goal, runs in ((1, 2, 7), (100, 3, 5)):
         jobs = ["analyze study --no-report"] + ["report --out out/report.html"] * (times == 1)
         theirs, ours, *report = bench.run([r, *(bench.command(job, times) for job in jobs)], times, "empty", runs)
         ratio = theirs.seconds / ours.seconds

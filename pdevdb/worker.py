@@ -78,7 +78,7 @@ def _call_by_name(function: str, *arguments: object) -> object:
 if __name__ == "__main__":
     gc.disable()
     if sys.platform != "win32":
-        os.nice(5)  # its answers are wanted late, so it can fill the moments that the parent leaves a core idle
+        os.nice(10)  # its answers are wanted late, so it can fill the moments that the parent leaves a core idle
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     while True:
         pickle.dump(pickle.load(sys.stdin.buffer)(), answers)
