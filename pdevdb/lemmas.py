@@ -16,6 +16,11 @@ def headword(lemma: str) -> str:
     return _ANY_SUFFIX.sub("", lemma).replace("_", " ")
 
 
+def first_word(lemma: str) -> str:
+    """The word of the headword that a text inflects: `give` for `give_up.v`."""
+    return headword(lemma).strip().partition(" ")[0]
+
+
 def lemma_key(lemma: str) -> str:
     """What all spellings of one lemma share. A bare name is a verb's, so `Call.v` is `call` and `call.n` is not."""
     return _VERB_SUFFIX.sub("", lemma).replace("_", " ").lower()

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from pdevdb.errors import PdevdbError
+from pdevdb.loading.limits import MAX_CELL
 from pdevdb.store import Rows
 
 MAX_ROWS = 1_048_576
-_MAX_CELL_LENGTH = 32_767
 MADE_UP = "Made-up data: it says nothing about real language."
 
 
@@ -41,9 +41,9 @@ def add_worksheet(workbook: Any, name: str) -> Any:
 
 def write_text(worksheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
     """Write a text cell, which no spreadsheet takes for a formula, a number or a date."""
-    if len(text) > _MAX_CELL_LENGTH:
+    if len(text) > MAX_CELL:
         raise PdevdbError(
-            f"A text that starts '{text[:30]}' has {len(text):,} characters, and Excel allows {_MAX_CELL_LENGTH:,}",
+            f"A text that starts '{text[:30]}' has {len(text):,} characters, and Excel allows {MAX_CELL:,}",
             "Shorten it, or export as CSV or Parquet.",
         )
     if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would copy this into the file as markup.

@@ -89,6 +89,10 @@ class Batch:
             with self.db.registered("given", by_column(f"line {columns}", rows)):
                 self.stage(table, f"SELECT {origin} AS origin, * FROM given")
 
+    def stored_and_staged(self, table: str) -> list[str]:
+        """The tables that hold such rows so far."""
+        return [table, f"new_{table}"] if table in self.staged else [table]
+
     def note(self, sentence: str) -> None:
         self.outcome.notes.append(sentence)
 

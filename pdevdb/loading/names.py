@@ -128,7 +128,7 @@ def _has_padded_ids(batch: Batch, named: str) -> bool:
 def _spare_distinct_kwics(batch: Batch, second: str) -> None:
     """`1` and `01` are two KWICs if one file has both, or if their texts differ."""
     files = " UNION ".join(f"SELECT lemma, kwic_id, origin FROM {name}" for name, _ in _mentions(batch, "kwic"))
-    tables = ["kwic", "new_kwic"] if "kwic" in batch.staged else ["kwic"]
+    tables = batch.stored_and_staged("kwic")
     texts = " UNION ".join(f"SELECT lemma, kwic_id, lower(text) AS text FROM {name}" for name in tables)
     for rows, are_two in ((files, "a.origin = b.origin"), (texts, "a.text <> b.text")):
         batch.db.execute(f"""

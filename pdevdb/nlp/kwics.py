@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pdevdb.language import require_english
-from pdevdb.lemmas import headword
+from pdevdb.lemmas import first_word
 from pdevdb.nlp.parser import Parser
 from pdevdb.nlp.tree import Tree
 from pdevdb.progress import track
@@ -47,6 +47,6 @@ def parsed_targets(
 
 
 def _find(tree: Tree, lemmas: list[str]) -> int | None:
-    verbs = {headword(lemma).partition(" ")[0].lower() for lemma in lemmas}
+    verbs = {first_word(lemma).lower() for lemma in lemmas}
     found = [i for i, token in enumerate(tree.tokens) if token.lemma in verbs or token.form.lower() in verbs]
     return min(found, key=lambda i: tree.tokens[i].pos != "VERB", default=None)

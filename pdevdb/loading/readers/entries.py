@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from itertools import islice
 
-from pdevdb.lemmas import headword
+from pdevdb.lemmas import first_word
 from pdevdb.loading.batch import Batch
 from pdevdb.loading.faults import LoadError, shown, unreadable
 from pdevdb.loading.limits import MAX_CELL, MAX_ID, MAX_TITLE_ROWS
@@ -127,7 +127,7 @@ def _next_bare_start(line: str, entry: _Entry | None) -> re.Match[str] | None:
 
 def _stem(lemma: str) -> str:
     """A definition may inflect its verb: `carries` for carry, `guida` for guidare."""
-    verb = headword(lemma).strip().partition(" ")[0]
+    verb = first_word(lemma)
     return verb[: max(2, len(verb) - 3)]
 
 
@@ -148,7 +148,7 @@ def _heading(line: str) -> str:
 
 
 def _has_verb(lemma: str, lines: list[str]) -> bool:
-    verb = re.escape(headword(lemma).strip().partition(" ")[0])
+    verb = re.escape(first_word(lemma))
     return bool(re.search(rf"[\]}})]\s+(?:\w+ ){{0,2}}{verb}", " ".join(lines), re.IGNORECASE))
 
 

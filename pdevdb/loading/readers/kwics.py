@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pdevdb.language import language_of, lemmatise
-from pdevdb.lemmas import headword
+from pdevdb.lemmas import first_word
 from pdevdb.loading.batch import Batch, by_column
 from pdevdb.loading.cells import MISSING, YES_NO, Cells, clean
 from pdevdb.loading.limits import MAX_CELL
@@ -85,8 +85,7 @@ def _with_irregular_targets(batch: Batch, kwics: str) -> str:
     forms = [
         (lemma, word)
         for lemma, word in candidates
-        if (is_habit and word[0] == lemma[0].upper())
-        or lemmatise(language, word) == headword(lemma).lower().partition(" ")[0]
+        if (is_habit and word[0] == lemma[0].upper()) or lemmatise(language, word) == first_word(lemma).lower()
     ]
     if forms:
         with db.registered("forms", by_column("lemma word", forms)):
@@ -101,7 +100,7 @@ def _with_irregular_targets(batch: Batch, kwics: str) -> str:
 
 def _unless_target_known(batch: Batch, kwics: str) -> str:
     """A target that capitals merely suggest gives way to one that another file stated."""
-    tables = ["kwic", "new_kwic"] if "kwic" in batch.staged else ["kwic"]
+    tables = batch.stored_and_staged("kwic")
     known = " UNION ALL ".join(f"SELECT lemma, kwic_id FROM {name} WHERE target_start IS NOT NULL" for name in tables)
     offsets = (f"if((lemma, kwic_id) IN ({known}), NULL, {name}) AS {name}" for name in ("target_start", "target_end"))
     return f"SELECT * REPLACE ({', '.join(offsets)}) FROM ({kwics})"
