@@ -36,7 +36,9 @@ class Parquet:
     @cached_property
     def layout(self) -> Layout:
         # A table that is split by a column has that column only in its folders' names, such as annotator=Ann.
-        sources = [self._source(hive=False), self._source(hive="=" in self.path.absolute().parent.name)]
+        sources = [self._source(hive=False)]
+        if "=" in self.path.absolute().parent.name:
+            sources.append(self._source(hive=True))
         with self._reading() as connection:
             stored, source = max(((connection.sql(f"FROM {s}"), s) for s in sources), key=lambda s: len(s[0].columns))
             columns = enumerate(zip(stored.columns, stored.types, strict=True), 1)

@@ -35,12 +35,15 @@ class Stage:
 
 def is_current(db: Database, *stages: Stage) -> bool:
     names = {stage.name for stage in stages}
-    return names <= db.results().keys() and names <= current_stages(db)
+    return names <= _standing(db) and names.isdisjoint(db.outdated())  # fingerprints last, as they are slow
 
 
 def current_stages(db: Database) -> set[str]:
-    made = {name for name, result in db.results().items() if not (result.stale or result.superseded)}
-    return made - db.outdated().keys()
+    return _standing(db) - db.outdated().keys()
+
+
+def _standing(db: Database) -> set[str]:
+    return {name for name, result in db.results().items() if not (result.stale or result.superseded)}
 
 
 def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
