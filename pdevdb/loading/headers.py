@@ -35,18 +35,16 @@ def open_tables(path: Path, options: LoadOptions, kind: str | None = None) -> It
         return
     for grids in choices:
         try:
-            found = _find_table(path, grids, options, kind)
+            yield _find_table(path, grids, options, kind)
+        except UnknownTableError as error:
+            if len(choices) == 1 or plain(getattr(grids[0], "title", "")) not in _PROSE_SHEETS:
+                yield error
         except LoadError as error:
             yield error
-            continue
-        if not isinstance(found, Fault):
-            yield found
-        elif len(choices) == 1 or plain(getattr(grids[0], "title", "")) not in _PROSE_SHEETS:
-            yield UnknownTableError([found])
 
 
-def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: str | None) -> Table | Fault:
-    """Try each way to split the file, and take the first row that is the header of a known kind; or say why none is."""
+def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: str | None) -> Table:
+    """Try each way to split the file, and take the first row that is the header of a known kind."""
     renamed = renamings(options.columns or ())
     kinds = [KIND_NAMED[declared]] if declared else KINDS
     heads = [(grid, _head(grid)) for grid in grids]
@@ -73,7 +71,8 @@ def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: s
             return Table(path, grid, KIND_NAMED[name], header, head[first][0] - 1, _titles(head[:first]), False)
     if not declared and any("[[" in cell for _, head in heads for _, cells in head for cell in cells):
         kinds = [KIND_NAMED["patterns"]]  # Its cells say more than its header.
-    return _unknown([(grid, head[n][0], _rename(head[n][1], renamed)) for grid, head, n in candidates], kinds)
+    rows = [(grid, head[n][0], _rename(head[n][1], renamed)) for grid, head, n in candidates]
+    raise UnknownTableError([_unknown(rows, kinds)])
 
 
 def _head(grid: Grid) -> list[Row]:
