@@ -5,7 +5,7 @@ UV := .tools/$(BIN)/uv
 RUN := .venv/$(BIN)
 INSTALL := $(UV) pip install --quiet --compile-bytecode --python .venv --constraints requirements.lock
 
-.PHONY: demo test lint extras benchmark schema docs lock
+.PHONY: demo test lint extras benchmark docs lock
 
 demo: .venv/installed
 	$(RUN)/pdevdb demo
@@ -24,10 +24,7 @@ extras: .venv/installed
 benchmark: .venv/installed
 	$(RUN)/python benchmarks/speed.py
 
-schema: .venv/installed
-	$(RUN)/python schema/build.py
-
-docs: schema
+docs: .venv/installed
 	$(RUN)/python docs/generate.py
 
 lock: .tools/installed

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from pdevdb import classify
 from pdevdb.cli.output import Format, print_rows
-from pdevdb.loading import load
+from pdevdb.facts import load
 from pdevdb.store import Database
 
 STUDIES = {"semcor": ["semcor/verbs.tsv", "wordnet30"], "answer": ["pdev/answer.tsv"]}
@@ -26,7 +26,7 @@ MEANS = "model, micro_precision, micro_recall, micro_f1, macro_precision, macro_
 BARE_ENCODER = """
 import os, sys, time, numpy, onnxruntime, tokenizers
 from huggingface_hub import hf_hub_download
-from pdevdb.nlp.encoder import DEFAULT_ENCODER
+from pdevdb.text.encoder import DEFAULT_ENCODER
 files = [hf_hub_download(DEFAULT_ENCODER, f, local_files_only=True) for f in ("tokenizer.json", "onnx/model.onnx")]
 options = onnxruntime.SessionOptions()
 options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", 0))
@@ -61,7 +61,7 @@ def scores(options):
         calibration = """
             SELECT model, sum(gap) / sum(n) AS calibration_error FROM (
                 SELECT model, count(*) AS n, abs(sum(confidence - (predicted_pattern = pattern_id)::INT)) AS gap
-                FROM test_prediction WHERE confidence IS NOT NULL GROUP BY model, floor(10 * confidence)
+                FROM detail.test_prediction WHERE confidence IS NOT NULL GROUP BY model, floor(10 * confidence)
             ) GROUP BY model ORDER BY model"""
         print_rows(db.sql(calibration), Format.table)
 
@@ -73,14 +73,14 @@ def kept_precision(asked):
         JOIN (
             SELECT model, min(kept) AS worst_seed FROM (
                 SELECT model, avg((predicted_pattern = pattern_id)::INT) AS kept
-                FROM test_prediction WHERE safe_precision >= {asked} GROUP BY model, seed
+                FROM detail.test_prediction WHERE safe_precision >= {asked} GROUP BY model, seed
             ) GROUP BY model
         ) USING (model) WHERE lemma IS NULL"""
 
 
 def paper(options):
     for db in studies(options):
-        if not db.value("SELECT count(*) FROM triple"):
+        if not db.value("SELECT count(*) FROM detail.triple"):
             classify.load_corpus(db, [options.data / "semcor/sentences.txt.gz"])
         for minscore, mindiff in ((0.9, 0.1), (0, 0)):
             print(f"minscore {minscore}, mindiff {mindiff}")
@@ -99,7 +99,8 @@ def doubts(options):
                 spoilt.execute("""
                     CREATE TABLE wrong AS
                     SELECT lemma, a.kwic_id, arg_min(b.pattern_id, md5(a.kwic_id || b.pattern_id)) AS pattern_id
-                    FROM tagged_line AS a JOIN (SELECT DISTINCT lemma, pattern_id FROM tagged_line) AS b USING (lemma)
+                    FROM detail.tagged_line AS a
+                    JOIN (SELECT DISTINCT lemma, pattern_id FROM detail.tagged_line) AS b USING (lemma)
                     WHERE md5_number(a.kwic_id) % 20 = 0 AND a.pattern_id <> b.pattern_id GROUP BY ALL;
                     UPDATE best_pattern AS b SET pattern_id = wrong.pattern_id
                     FROM wrong WHERE (b.lemma, b.kwic_id) = (wrong.lemma, wrong.kwic_id)""")

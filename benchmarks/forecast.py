@@ -10,20 +10,20 @@ import numpy as np
 import pandas as pd
 from scipy.stats import spearmanr
 
+from pdevdb.analysis.forecast import compare, comparison_notes, forecast
+from pdevdb.analysis.forecast.pairs import TERMS, Pairs
+from pdevdb.analysis.forecast.scores import predict_unseen
+from pdevdb.analysis.lines.stages import features
 from pdevdb.cli.output import Format, print_rows
-from pdevdb.forecast import compare, comparison_notes, forecast
-from pdevdb.forecast.pairs import TERMS, Pairs
-from pdevdb.forecast.scores import predict_unseen
-from pdevdb.loading import LoadOptions, load
-from pdevdb.nlp.conllu import read_conllu
-from pdevdb.nlp.grammar import opacity
-from pdevdb.nlp.stages import features
+from pdevdb.facts import LoadOptions, load
+from pdevdb.reading.trees import read_conllu
 from pdevdb.store import Database
+from pdevdb.text.grammar import opacity
 
 EVERY_OTHER = "SELECT annotator FROM annotator QUALIFY row_number() OVER (ORDER BY annotator) % 2 = ?"
 ENCODE_ONLY = """
 import sys
-from pdevdb.nlp.encoder import Encoder
+from pdevdb.text.encoder import Encoder
 Encoder().encode(open(sys.argv[1], encoding="utf-8").read().splitlines())
 """
 

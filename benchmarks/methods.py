@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import spearmanr
 
-from pdevdb.distances.vectors import training_texts
-from pdevdb.loading import load
+from pdevdb.analysis.distances.vectors import training_texts
+from pdevdb.facts import load
 from pdevdb.store import Database
-from pdevdb.training import corpus, embeddings
+from pdevdb.text.training import corpus, embeddings
 
 with tempfile.TemporaryDirectory() as folder, Database(Path(folder, "wordnet.duckdb"), create=True) as db:
     load(db, [Path(__file__).resolve().parents[2] / "shared/data/wordnet30"])

@@ -9,6 +9,7 @@ import typer
 
 from pdevdb.cli import app
 from pdevdb.store import Database
+from pdevdb.store.ddl import full_name
 
 MARK = "<!-- Written by `make docs`. Change the source, not this page. -->"
 
@@ -16,25 +17,34 @@ MARK = "<!-- Written by `make docs`. Change the source, not this page. -->"
 def schema_page() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder, Database(Path(folder, "new.duckdb"), create=True) as db:
         version = db.value("SELECT version FROM pdevdb_format")
-        objects = db.execute("""
-            SELECT table_name, 'Table', comment FROM duckdb_tables()
-            UNION ALL SELECT view_name, 'View', comment FROM duckdb_views() WHERE NOT internal
-            UNION ALL SELECT function_name, 'Macro', comment FROM duckdb_functions() WHERE NOT internal
+        objects = db.execute(f"""
+            SELECT {full_name("table_name")}, 'Table', comment FROM duckdb_tables()
+            UNION ALL SELECT {full_name("view_name")}, 'View', comment FROM duckdb_views() WHERE NOT internal
+            UNION ALL SELECT {full_name("function_name")}, 'Macro', comment FROM duckdb_functions() WHERE NOT internal
             ORDER BY 1
         """).fetchall()
-        keys = "SELECT table_name, constraint_column_names FROM duckdb_constraints() WHERE constraint_type ^@ 'PRIMARY'"
+        keys = f"""
+            SELECT {full_name("table_name")}, constraint_column_names FROM duckdb_constraints()
+            WHERE constraint_type = 'PRIMARY KEY'
+        """
         key_of = dict(db.execute(keys).fetchall())
-        columns = db.records("FROM duckdb_columns() WHERE NOT internal ORDER BY column_index")
+        columns = db.records(f"""
+            SELECT *, {full_name("table_name")} AS name FROM duckdb_columns() WHERE NOT internal ORDER BY column_index
+        """)
     yield f"# Schema\n\n{MARK}\n\nFormat version {version}. The same descriptions are in the file, as comments.\n"
     for kind in ("Table", "View", "Macro"):
-        yield f"**{kind}s:** " + ", ".join(f"[{name}](#{name})" for name, its, _ in objects if its == kind) + "\n"
+        yield (
+            f"**{kind}s:** "
+            + ", ".join(f"[{name}](#{name.replace('.', '')})" for name, its, _ in objects if its == kind)
+            + "\n"
+        )
     for name, kind, comment in objects:
         key = f" Key: {', '.join(key_of[name])}." if name in key_of else ""
         yield f"## {name}\n\n{kind}. {comment}{key}\n"
         rows = [
             f"| `{column['column_name']}` | {column['data_type']} | {column['comment']}".rstrip() + " |\n"
             for column in columns
-            if column["table_name"] == name
+            if column["name"] == name
         ]
         if rows:
             yield "| Column | Type | Meaning |\n|---|---|---|\n" + "".join(rows)

@@ -1,5 +1,5 @@
 -- One row per measure in the tables agreement and annotator_agreement.
-CREATE VIEW agreement_measure AS
+CREATE VIEW detail.agreement_measure AS
 SELECT
     place,  --: Its place when measures are listed.
     measure,  --: Its name in those tables.

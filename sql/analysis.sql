@@ -18,5 +18,5 @@ SELECT
     opacity_is_automatic  --: Whether a parser gave opacity.
 FROM rivalry
 LEFT JOIN pattern_distance USING (lemma, pattern_a, pattern_b)
-LEFT JOIN pair_entailment USING (lemma, pattern_a, pattern_b)
-LEFT JOIN kwic_predictor USING (lemma, kwic_id);
+LEFT JOIN detail.pair_entailment USING (lemma, pattern_a, pattern_b)
+LEFT JOIN detail.kwic_predictor USING (lemma, kwic_id);

@@ -5,11 +5,11 @@ WITH judgment AS (
     SELECT 'rating' AS task, lemma, kwic_id AS unit, pattern_id AS item, annotator, score FROM included_rating
     UNION ALL
     SELECT 'best', lemma, kwic_id, '', annotator, bool_and(pattern_id IN ('unclassified', 'not_this_verb'))::INTEGER
-    FROM included_best_pattern
+    FROM detail.included_best_pattern
     GROUP BY lemma, kwic_id, annotator
     UNION ALL
     SELECT 'entailment', lemma, concat(length(pattern_a), ':', pattern_a, pattern_b), '', annotator, mutual_entailment
-    FROM included_entailment
+    FROM detail.included_entailment
 ),
 item AS (
     SELECT task, lemma, unit, item, count(*) AS n, sum(score) AS total FROM judgment GROUP BY ALL

@@ -3,7 +3,7 @@ CREATE MACRO classifier_score_at(asked) AS TABLE
 WITH answer AS (
     SELECT model, seed, lemma, pattern_id,
         CASE WHEN coalesce(safe_precision >= asked, true) THEN predicted_pattern END AS given
-    FROM test_prediction
+    FROM detail.test_prediction
 ), by_pattern AS (
     SELECT model, seed, lemma, n_lines, n_right, coalesce(n_given, 0) AS n_given
     FROM (

@@ -14,10 +14,10 @@ SELECT
     CASE WHEN line.pattern_id <> copied.pattern_id THEN copied.kwic_id END
         AS identical_to,  --: The identical KWIC that has the suggested pattern, if there is one.
     line.text  --: The line.
-FROM tagged_line AS line
-JOIN tagged_line AS copied ON copied.lemma = line.lemma AND copied.kwic_id = line.first_copy
-JOIN held_out_prediction AS held ON held.lemma = line.lemma AND held.kwic_id = line.first_copy
-JOIN classifier_pattern AS tag ON tag.lemma = line.lemma AND tag.pattern_id = copied.pattern_id
+FROM detail.tagged_line AS line
+JOIN detail.tagged_line AS copied ON copied.lemma = line.lemma AND copied.kwic_id = line.first_copy
+JOIN detail.held_out_prediction AS held ON held.lemma = line.lemma AND held.kwic_id = line.first_copy
+JOIN detail.classifier_pattern AS tag ON tag.lemma = line.lemma AND tag.pattern_id = copied.pattern_id
 WHERE line.pattern_id <> copied.pattern_id
     -- A pattern's only line has nothing to support it, which is no sign of a mistake.
     OR (confidence > 0.5 AND confidence >= 10 * tag_confidence AND tag.n_lines > 1);

@@ -1,5 +1,5 @@
 -- One row per best-pattern choice that counts: those of annotators who are not excluded.
-CREATE VIEW included_best_pattern AS
+CREATE VIEW detail.included_best_pattern AS
 SELECT
     lemma,
     kwic_id,

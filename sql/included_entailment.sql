@@ -1,5 +1,5 @@
 -- One row per entailment judgment that counts: those of annotators who are not excluded.
-CREATE VIEW included_entailment AS
+CREATE VIEW detail.included_entailment AS
 SELECT
     lemma,
     pattern_a,

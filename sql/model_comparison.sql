@@ -3,8 +3,8 @@
 CREATE VIEW model_comparison AS
 WITH paired AS (
     SELECT own.*, own.score - baseline.score AS gain
-    FROM model_score AS own
-    LEFT JOIN (SELECT * FROM model_score WHERE model = 'frequency') AS baseline USING (measure, lemma, n_pairs)
+    FROM detail.model_score AS own
+    LEFT JOIN (SELECT * FROM detail.model_score WHERE model = 'frequency') AS baseline USING (measure, lemma, n_pairs)
 ),
 grouped AS (
     SELECT 'all' AS lemmas, * FROM paired

@@ -1,5 +1,5 @@
 -- One row per pattern and context of its tagged lines: the pattern's word sketch.
-CREATE VIEW pattern_collocate AS
+CREATE VIEW detail.pattern_collocate AS
 SELECT
     lemma,
     pattern_id,
@@ -8,5 +8,5 @@ SELECT
     count(*) AS n_lines,  --: How many of the pattern's lines have the context.
     count(*) / sum(count(*)) OVER (PARTITION BY lemma, relation, collocate)
         AS share  --: Their share of the verb's lines with that context: 1 if it always means this pattern.
-FROM line_context
+FROM detail.line_context
 GROUP BY lemma, pattern_id, relation, collocate;

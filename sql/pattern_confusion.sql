@@ -2,7 +2,7 @@
 -- another the second without the first. Either may be unclassified or not_this_verb.
 CREATE VIEW pattern_confusion AS
 WITH choice AS (
-    SELECT lemma, kwic_id, pattern_id, list(annotator) AS annotators FROM included_best_pattern GROUP BY ALL
+    SELECT lemma, kwic_id, pattern_id, list(annotator) AS annotators FROM detail.included_best_pattern GROUP BY ALL
 ),
 ordered AS MATERIALIZED (
     SELECT *, natural_key(pattern_id) AS key FROM choice

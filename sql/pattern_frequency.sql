@@ -1,5 +1,5 @@
 -- One row per pattern: how common the dictionary says it is. Judgments play no part.
-CREATE VIEW pattern_frequency AS
+CREATE VIEW detail.pattern_frequency AS
 SELECT
     lemma,
     pattern_id,
@@ -10,5 +10,5 @@ SELECT
     END AS rank,  --: Its rank in the entry: by percent, or else by WordNet's order, or else by its number.
     coalesce(percent > 0, attested) AS attested  --: Whether the dictionary's corpus has a line of it.
 FROM pattern
-JOIN pattern_order USING (pattern_id)
+JOIN detail.pattern_order USING (pattern_id)
 LEFT JOIN wordnet_sense USING (lemma, pattern_id);

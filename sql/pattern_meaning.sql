@@ -1,6 +1,6 @@
 -- One row per text that says what a pattern means, in entries with two patterns or more, without its notation.
 -- A WordNet gloss is short, so the glosses of the sense's hypernyms and hyponyms are added.
-CREATE VIEW pattern_meaning AS
+CREATE VIEW detail.pattern_meaning AS
 WITH rival AS MATERIALIZED (
     SELECT lemma, pattern_id, definition, implicature FROM pattern QUALIFY count(*) OVER (PARTITION BY lemma) > 1
 ),

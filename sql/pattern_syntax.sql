@@ -1,5 +1,5 @@
 -- One row per pattern with slots: its syntax without its semlabels. Patterns that differ here are risky to merge.
-CREATE VIEW pattern_syntax AS
+CREATE VIEW detail.pattern_syntax AS
 WITH part AS (
     SELECT DISTINCT
         lemma,

@@ -1,6 +1,6 @@
 -- One row per pair of patterns and KWIC that either fits: the lines behind conditional rivalry.
 -- Empty until the diagnosis has run.
-CREATE VIEW rival_kwic AS
+CREATE VIEW detail.rival_kwic AS
 SELECT
     pair.lemma,
     pattern_a,
@@ -18,5 +18,5 @@ FROM rival_pair AS pair
 JOIN appropriateness AS a ON a.lemma = pair.lemma AND a.pattern_id = pattern_a
 JOIN appropriateness AS b ON b.lemma = pair.lemma AND b.pattern_id = pattern_b AND b.kwic_id = a.kwic_id
 LEFT JOIN kwic ON kwic.lemma = pair.lemma AND kwic.kwic_id = a.kwic_id
-CROSS JOIN threshold
+CROSS JOIN detail.threshold
 WHERE greatest(a.appropriateness, b.appropriateness) >= fit;

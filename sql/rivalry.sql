@@ -2,7 +2,7 @@
 -- Cinková and Hlávka, section 4.2.
 CREATE VIEW rivalry AS
 WITH placed AS (
-    SELECT lemma, kwic_id, pattern_id, appropriateness, place FROM appropriateness JOIN pattern_order USING (pattern_id)
+    SELECT lemma, kwic_id, pattern_id, appropriateness, place FROM appropriateness JOIN detail.pattern_order USING (pattern_id)
 )
 SELECT
     a.lemma,

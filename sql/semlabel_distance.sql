@@ -6,5 +6,5 @@ SELECT
     b.label AS label_b,  --: The other.
     CASE WHEN a.label = b.label THEN 0 ELSE greatest(0, 1 - list_inner_product(a.vector, b.vector)) / 2 END
         AS distance  --: 1 - (cosine + 1) / 2: from 0 (used alike) to 1.
-FROM semlabel_vector AS a
-CROSS JOIN semlabel_vector AS b;
+FROM detail.semlabel_vector AS a
+CROSS JOIN detail.semlabel_vector AS b;

@@ -1,6 +1,6 @@
 -- One row per member of a slot, as the distances see it: its semlabels, or its marker if it has none.
 -- So two that-clauses match, and the particles up and down do not.
-CREATE VIEW slot_member AS
+CREATE VIEW detail.slot_member AS
 SELECT
     lemma,
     pattern_id,

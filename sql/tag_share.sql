@@ -7,7 +7,7 @@ WITH tag AS (
         count(DISTINCT kwic_id) AS n_kwics,
         stable_sum(weight) AS total,
         stable_sum(CASE WHEN exploitation IS NOT NULL THEN weight ELSE 0 END) AS exploited
-    FROM weighted_tag
+    FROM detail.weighted_tag
     WHERE pattern_id NOT IN ('unclassified', 'not_this_verb')
     GROUP BY ALL
 )

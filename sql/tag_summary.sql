@@ -1,8 +1,8 @@
 -- One row per lemma with best-pattern choices or tags: how many of its KWICs have no pattern, or exploit one.
 -- Each percentage is of all its tagged KWICs.
-CREATE VIEW tag_summary AS
+CREATE VIEW detail.tag_summary AS
 WITH tag AS (
-    SELECT *, 100 * weight AS points FROM weighted_tag
+    SELECT *, 100 * weight AS points FROM detail.weighted_tag
 )
 SELECT
     lemma,

@@ -1,9 +1,9 @@
 -- One row per KWIC that a classifier can learn from, with the pattern that most annotators chose. A KWIC is left
 -- out if it has no text or no target to be found, if the choice is tied, or if it is unclassified or not this verb.
-CREATE VIEW tagged_line AS
+CREATE VIEW detail.tagged_line AS
 WITH votes AS (
     SELECT lemma, kwic_id, pattern_id
-    FROM included_best_pattern
+    FROM detail.included_best_pattern
     GROUP BY lemma, kwic_id, pattern_id
     QUALIFY rank() OVER (PARTITION BY lemma, kwic_id ORDER BY count(*) DESC) = 1
 ), choice AS (

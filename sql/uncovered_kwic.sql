@@ -8,7 +8,7 @@ SELECT
     CASE WHEN n_rated_patterns > 0 THEN n_patterns - n_rated_patterns END
         AS n_unrated_patterns,  --: How many patterns nobody rated on it, any of which might cover it.
     text  --: The line.
-FROM kwic_coverage
+FROM detail.kwic_coverage
 JOIN diagnosis USING (lemma)
 LEFT JOIN kwic USING (lemma, kwic_id)
 WHERE uncovered;

@@ -10,6 +10,6 @@ SELECT
     implicature  --: What the pattern means.
 FROM pattern
 JOIN diagnosis USING (lemma)
-LEFT JOIN pattern_fit USING (lemma, pattern_id)
-ANTI JOIN included_best_pattern USING (lemma, pattern_id)
+LEFT JOIN detail.pattern_fit USING (lemma, pattern_id)
+ANTI JOIN detail.included_best_pattern USING (lemma, pattern_id)
 WHERE coalesce(n_fits, 0) = 0;

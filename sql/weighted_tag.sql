@@ -1,7 +1,7 @@
 -- One row per best-pattern choice that counts, weighted so that each KWIC counts once in all.
-CREATE VIEW weighted_tag AS
+CREATE VIEW detail.weighted_tag AS
 WITH own AS (
-    SELECT *, count(*) OVER (PARTITION BY lemma, kwic_id, annotator) AS n_choices FROM included_best_pattern
+    SELECT *, count(*) OVER (PARTITION BY lemma, kwic_id, annotator) AS n_choices FROM detail.included_best_pattern
 )
 SELECT
     lemma,

@@ -1,8 +1,8 @@
 -- One row per pair of words that share a context in the background corpus (El Maarouf and Baisa, equation 3).
 -- It is computed on demand, so select by word: WHERE word = 'letter'.
-CREATE VIEW word_similarity AS
+CREATE VIEW detail.word_similarity AS
 WITH scored AS (
-    SELECT word, relation, collocate, score, sum(score) OVER (PARTITION BY word) AS total FROM association
+    SELECT word, relation, collocate, score, sum(score) OVER (PARTITION BY word) AS total FROM detail.association
 )
 SELECT
     a.word,  --: A lemma, in lower case.

@@ -8,10 +8,10 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 from pdevdb.cli import app
-from pdevdb.errors import PdevdbError
-from pdevdb.nlp.encoder import Encoder
-from pdevdb.nlp.parser import Parser
+from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database
+from pdevdb.text.encoder import Encoder
+from pdevdb.text.parser import Parser
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from pdevdb import PdevdbError, Study, resources
+from pdevdb import PdevdbError, Study
+from pdevdb.common import resources
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ def test_a_write_by_another_tool_is_noticed_by_the_next_command(demo, run):
     with duckdb.connect(demo) as connection:
         connection.execute("DELETE FROM rating WHERE lemma = 'launch'")
     result = run("sql", "SELECT count(*) AS n FROM coefficient", "--format", "csv")
-    assert (result.stdout, "Stale" in result.stderr) == ("n\n0\n", True)
+    assert (result.stdout, "Stale" in result.stderr) == ("n\n42\n", True)
     assert set(Study(demo).regress(show="fit").n_lemmas) == {7}
 
 

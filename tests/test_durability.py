@@ -13,15 +13,15 @@ from contextlib import contextmanager
 import duckdb
 import pytest
 
-from pdevdb import resources
-from pdevdb.loading import LoadOptions, load
-from pdevdb.query import run_sql
+from pdevdb.common import resources
+from pdevdb.facts import LoadOptions, load
+from pdevdb.facts.query import run_sql
 from pdevdb.store import Database
 
 KILLS = int(os.environ.get("PDEVDB_KILLS", "3"))
 # The clock starts after the imports, so that no kill is wasted on them.
 CHILD = """
-import sys, duckdb, numpy, pdevdb.loading
+import sys, duckdb, numpy, pdevdb.facts
 from pdevdb.cli import app
 if limit := int(sys.argv.pop(1)):
     import resource

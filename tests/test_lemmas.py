@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pdevdb.lemmas import headword, lemma_key
+from pdevdb.common.lemmas import headword, lemma_key
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import typer
 
 from pdevdb import PdevdbError, Study
 from pdevdb.cli import app
-from pdevdb.language import lemmatise
-from pdevdb.wording import command_line
+from pdevdb.common.wording import command_line
+from pdevdb.text.language import lemmatise
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def stale(demo_file, run):
     run("exclude", "SimA")
 
 
-@pytest.mark.parametrize("table", ["coefficient", "verdict", "rival_kwic"])
+@pytest.mark.parametrize("table", ["coefficient", "verdict", "detail.rival_kwic"])
 def test_a_stale_result_is_not_taken_for_an_empty_one(stale, run, table):
     assert "Stale" in run("sql", f"FROM {table}").stderr
     assert "out of date" in run("export", "a.csv", "--table", table, code=1).stderr

@@ -1,9 +1,9 @@
 """The sample is marked as made up, is clean, and shows what data/README.md says it does."""
 
-from pdevdb import resources
-from pdevdb.diagnosis import DIAGNOSIS
-from pdevdb.distances import refresh_distances
-from pdevdb.loading import LoadOptions, load
+from pdevdb.analysis.diagnosis import DIAGNOSIS
+from pdevdb.analysis.distances import refresh_distances
+from pdevdb.common import resources
+from pdevdb.facts import LoadOptions, load
 from pdevdb.store import refresh
 
 
@@ -30,4 +30,4 @@ def test_it_is_large_enough_to_train_on_and_its_types_are_in_the_ontology(db):
     refresh_distances(db)
     types = "SELECT DISTINCT label FROM slot_label WHERE kind = 'type'"
     assert db.execute(f"{types} EXCEPT SELECT type FROM semantic_type").fetchall() == []
-    assert db.execute(f"{types} EXCEPT SELECT label FROM semlabel_vector").fetchall() == []
+    assert db.execute(f"{types} EXCEPT SELECT label FROM detail.semlabel_vector").fetchall() == []

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pdevdb.choices import MINDIFF, MINSCORE, several
 from pdevdb.classify.stages import ASSOCIATIONS, CLASSIFIER, EVALUATION, THESAURUS, default_model, model_settings
-from pdevdb.errors import PdevdbError
-from pdevdb.lookup import find_lemma
-from pdevdb.results import note_of
+from pdevdb.common.choices import MINDIFF, MINSCORE, several
+from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database, Rows, last_settings, refresh
+from pdevdb.store.lookup import find_lemma
+from pdevdb.store.results import note_of
 
 if TYPE_CHECKING:
     from pdevdb.classify.prediction import Prediction
@@ -45,7 +45,7 @@ def train(
     return db.sql("""
         SELECT lemma, count(*) AS n_lines, count(DISTINCT pattern_id) AS n_patterns,
             avg((predicted_pattern = pattern_id)::INTEGER) AS held_out_accuracy
-        FROM tagged_line LEFT JOIN held_out_prediction USING (lemma, kwic_id)
+        FROM detail.tagged_line LEFT JOIN detail.held_out_prediction USING (lemma, kwic_id)
         WHERE kwic_id = first_copy
         GROUP BY lemma ORDER BY lemma
     """)
@@ -54,8 +54,8 @@ def train(
 def training_notes(db: Database) -> list[str]:
     """What goes with the rows of `train`, in plain sentences."""
     notes = [note_of(db, CLASSIFIER)]
-    chosen = db.value("SELECT count(DISTINCT (lemma, kwic_id)) FROM included_best_pattern")
-    if left_out := chosen - db.value("SELECT count(*) FROM tagged_line"):
+    chosen = db.value("SELECT count(DISTINCT (lemma, kwic_id)) FROM detail.included_best_pattern")
+    if left_out := chosen - db.value("SELECT count(*) FROM detail.tagged_line"):
         notes.append(f"Lines left out, being unclassified, not this verb, tied or without a target word: {left_out:,}.")
     if doubtful := db.value("SELECT count(*) FROM doubtful_tag"):
         notes.append(f"Doubtful tags: {doubtful:,}. `pdevdb classify doubts` lists them.")
@@ -79,14 +79,14 @@ def evaluate(
     _check_precision(precision)
     if seeds < 1:
         raise PdevdbError(f"There cannot be {seeds} seeds", "Give 1 or more.")
-    has_corpus = bool(db.value("SELECT count(*) FROM triple"))
+    has_corpus = bool(db.value("SELECT count(*) FROM detail.triple"))
     chosen = sorted(set(several(models) or ["lexical", default_model(encoder), *["paper"] * has_corpus]), reverse=True)
     settings = model_settings(db, chosen, encoder)
     with db.atomic():
         settings["parses"] = ""
         if "paper" in chosen:
             _prepare_paper(db)
-            settings["parses"] = db.fingerprints(["line_parse"])["line_parse"]
+            settings["parses"] = db.fingerprints(["detail.line_parse"])["detail.line_parse"]
         refresh(db, EVALUATION, models=chosen, seeds=seeds, minscore=minscore, mindiff=mindiff, **settings)
     return db.sql(
         """
@@ -109,7 +109,7 @@ def predict(
     """A prediction for each line of the files, in order and streamed. It abstains so as to keep `precision`."""
     from pdevdb.classify.inputs import read_uses
     from pdevdb.classify.prediction import predictions
-    from pdevdb.loading import LoadOptions
+    from pdevdb.facts import LoadOptions
 
     _check_precision(precision)
     _check_files(paths, encoding)
@@ -144,7 +144,9 @@ def load_corpus(db: Database, paths: Sequence[Path], *, encoding: str | None = N
         n_texts = store_corpus(db, paths, encoding)
         refresh(db, ASSOCIATIONS)
         refresh(db, THESAURUS)
-    return db.sql("SELECT ? AS n_texts, count(DISTINCT word) AS n_words, count(*) AS n_triples FROM triple", n_texts)
+    return db.sql(
+        "SELECT ? AS n_texts, count(DISTINCT word) AS n_words, count(*) AS n_triples FROM detail.triple", n_texts
+    )
 
 
 def sketch(db: Database, lemma: str, *, top: int = 5) -> Rows:
@@ -158,7 +160,7 @@ def sketch(db: Database, lemma: str, *, top: int = 5) -> Rows:
         SELECT pattern_id, relation, sum(n_lines)::BIGINT AS n_lines,
             list(format('{} ({})', collocate, n_lines) ORDER BY n_lines * share DESC, collocate)[:$2]
                 .array_to_string(', ') AS collocates
-        FROM pattern_collocate WHERE lemma = $1
+        FROM detail.pattern_collocate WHERE lemma = $1
         GROUP BY pattern_id, relation
         -- Relations far rarer than the pattern's commonest are mostly the parser's slips.
         QUALIFY 10 * sum(n_lines) >= max(sum(n_lines)) OVER (PARTITION BY pattern_id)
@@ -188,7 +190,7 @@ def _current_classifier(db: Database) -> dict[str, Any]:
 
 def _tagged_lemma(db: Database, given: str) -> str:
     lemma = find_lemma(db, given)
-    if not db.value("SELECT count(*) FROM tagged_line WHERE lemma = ?", lemma):
+    if not db.value("SELECT count(*) FROM detail.tagged_line WHERE lemma = ?", lemma):
         raise PdevdbError(f"The study has no tagged lines of {lemma}", "Load a tagged concordance of it first.")
     return lemma
 
@@ -199,7 +201,7 @@ def _check_precision(precision: float) -> None:
 
 
 def _check_files(paths: Sequence[Path], encoding: str | None) -> None:
-    from pdevdb.loading.text import check_encoding
+    from pdevdb.reading.text import check_encoding
 
     check_encoding(encoding)
     for path in paths:

@@ -7,11 +7,11 @@ from pathlib import Path
 from pdevdb.classify.lines import Line
 from pdevdb.classify.parses import contexts, links, parser_for, store_parses
 from pdevdb.classify.text import is_conllu, paragraphs
-from pdevdb.errors import PdevdbError
-from pdevdb.nlp.conllu import read_conllu
-from pdevdb.nlp.tree import Tree
-from pdevdb.progress import track
+from pdevdb.common.errors import PdevdbError
+from pdevdb.common.progress import track
+from pdevdb.reading.trees import read_conllu
 from pdevdb.store import Database
+from pdevdb.text.tree import Tree
 
 Counts = Counter[tuple[str, str, str]]  # by word, relation and collocate
 
@@ -24,7 +24,7 @@ def store_corpus(db: Database, paths: Sequence[Path], encoding: str | None) -> i
     targets = "SELECT text, target_start, target_end FROM kwic WHERE target_end <= length(text)"
     for line in map(Line._make, db.execute(targets).fetchall()):
         kwics.setdefault(_squeezed(line.text), []).append(line)
-    db.execute("CREATE OR REPLACE TEMP TABLE counted AS FROM triple LIMIT 0")
+    db.execute("CREATE OR REPLACE TEMP TABLE counted AS FROM detail.triple LIMIT 0")
     counts, n_texts, parses = Counts(), 0, {}
     for tree in track(_trees(db, paths, encoding), "Reading the corpus"):
         n_texts += 1
@@ -38,8 +38,9 @@ def store_corpus(db: Database, paths: Sequence[Path], encoding: str | None) -> i
     if not db.value("SELECT count(*) FROM counted"):
         raise PdevdbError("The corpus has no dependency triples", "Give files of running text, or parsed CoNLL-U.")
     db.execute("""
-        DELETE FROM triple;
-        INSERT INTO triple SELECT word, relation, collocate, sum(frequency) FROM counted GROUP BY ALL ORDER BY ALL;
+        DELETE FROM detail.triple;
+        INSERT INTO detail.triple
+        SELECT word, relation, collocate, sum(frequency) FROM counted GROUP BY ALL ORDER BY ALL;
         DROP TABLE counted
     """)
     if parses:

@@ -8,8 +8,8 @@ from pdevdb.classify.features import Examples
 from pdevdb.classify.learning import Entry
 from pdevdb.classify.lines import Description, Tagged, descriptions
 from pdevdb.classify.vectors import fill_cache, line_vectors
-from pdevdb.nlp.encoder import Encoder
 from pdevdb.store import Database
+from pdevdb.text.encoder import Encoder
 
 
 def read_entries(db: Database, tagged: Mapping[str, list[Tagged]], encoder: Encoder | None) -> dict[str, Entry]:

@@ -14,11 +14,11 @@ from pdevdb.classify.features import Array
 from pdevdb.classify.learning import learn
 from pdevdb.classify.lines import Tagged, tagged_lines
 from pdevdb.classify.stages import describe_model
-from pdevdb.errors import PdevdbError
-from pdevdb.nlp.encoder import Encoder
-from pdevdb.progress import track
+from pdevdb.common.errors import PdevdbError
+from pdevdb.common.progress import track
+from pdevdb.common.wording import counted
 from pdevdb.store import Database
-from pdevdb.wording import counted
+from pdevdb.text.encoder import Encoder
 
 Lines = Mapping[str, list[Tagged]]
 Splits = Mapping[int, Mapping[str, Array]]  # by seed and lemma: which lines are for the test
@@ -76,14 +76,14 @@ def _linear(db: Database, tagged: Lines, splits: Splits, encoder: Encoder | None
 
 
 def _paper(db: Database, tagged: Lines, splits: Splits, minscore: float, mindiff: float) -> Iterator[Answer]:
-    voting.relate(db, "line_context")
+    voting.relate(db, "detail.line_context")
     for seed, tests in splits.items():
         rows = [row for lemma in tagged for row in compress(tagged[lemma], tests[lemma])]
         with db.registered("tested", {"lemma": [row.lemma for row in rows], "kwic_id": [row.kwic_id for row in rows]}):
             votes = voting.vote(
                 db,
-                "(FROM line_context ANTI JOIN tested USING (lemma, kwic_id))",
-                "(FROM line_context SEMI JOIN tested USING (lemma, kwic_id))",
+                "(FROM detail.line_context ANTI JOIN tested USING (lemma, kwic_id))",
+                "(FROM detail.line_context SEMI JOIN tested USING (lemma, kwic_id))",
                 minscore,
                 mindiff,
             )
@@ -95,4 +95,6 @@ def _store(db: Database, model: str, answers: Iterator[Answer]) -> None:
     lemmas, kwic_ids, tags, _ = zip(*rows, strict=True)
     columns: dict[str, Any] = {"model": [model] * len(rows), "seed": np.array(seeds), "lemma": lemmas}
     columns |= {"kwic_id": kwic_ids, "pattern_id": tags, "predicted_pattern": predicted}
-    db.insert("test_prediction", columns | {"confidence": np.array(confidence), "safe_precision": np.array(safe)})
+    db.insert(
+        "detail.test_prediction", columns | {"confidence": np.array(confidence), "safe_precision": np.array(safe)}
+    )

@@ -17,7 +17,7 @@ from pdevdb.classify.lines import Line
 Array: TypeAlias = NDArray[Any]
 
 # The share of each part in the likeness of two lines, chosen by cross-validation within training lines.
-VECTOR_SHARES = np.array([0.07, 0.48, 0.10, 0.10], np.float32)  # in the order of pdevdb.nlp.encoder.Vectors
+VECTOR_SHARES = np.array([0.07, 0.48, 0.10, 0.10], np.float32)  # in the order of pdevdb.text.encoder.Vectors
 _WORDS_SHARE, _PLACES_SHARE = 0.18, 0.07
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")

@@ -9,19 +9,20 @@ from typing import NamedTuple
 
 from pdevdb.classify.lines import WORD, Line, lemma_names
 from pdevdb.classify.text import is_conllu, paragraphs, sentences
-from pdevdb.errors import PdevdbError
-from pdevdb.language import is_english, language_of, lemmatise
-from pdevdb.lemmas import lemma_key
-from pdevdb.loading import LoadError, LoadOptions
-from pdevdb.loading.delimited import DelimitedText
-from pdevdb.loading.headers import UnknownTableError, open_tables
-from pdevdb.loading.kinds import KIND_NAMED
-from pdevdb.loading.readers.concordance import tidy
-from pdevdb.loading.table import Table
-from pdevdb.loading.workbook import BINARY_TABLES
-from pdevdb.nlp.conllu import read_conllu
-from pdevdb.nlp.tree import Tree
+from pdevdb.common.errors import PdevdbError
+from pdevdb.common.lemmas import lemma_key
+from pdevdb.facts import LoadError, LoadOptions
+from pdevdb.reading.delimited import DelimitedText
+from pdevdb.reading.headers import UnknownTableError, open_tables
+from pdevdb.reading.kinds import KIND_NAMED
+from pdevdb.reading.readers.concordance import tidy
+from pdevdb.reading.table import Table
+from pdevdb.reading.trees import read_conllu
+from pdevdb.reading.workbook import BINARY_TABLES
 from pdevdb.store import Database
+from pdevdb.store.language import is_english, language_of
+from pdevdb.text.language import lemmatise
+from pdevdb.text.tree import Tree
 
 _BEFORE_A_NOUN = re.compile(r"\b(an?|the|my|your|his|its|our|their)\s+$", re.IGNORECASE)
 
@@ -45,7 +46,9 @@ class _Verbs:
         self._names = lemma_names(db)
         self._language = language_of(db)
         self._is_english = is_english(db)
-        self._not_verbs = set(db.arrays("SELECT DISTINCT lemma FROM tagged_line WHERE NOT is_verb(lemma)")["lemma"])
+        self._not_verbs = set(
+            db.arrays("SELECT DISTINCT lemma FROM detail.tagged_line WHERE NOT is_verb(lemma)")["lemma"]
+        )
 
     def named(self, name: str) -> str | None:
         return self._names.get(name) or self._names.get(lemma_key(name))
@@ -65,7 +68,7 @@ class _Verbs:
     def _forms(self) -> dict[str, str]:
         """The tagged lines show forms that a lemmatiser takes for other words, such as lives and meeting."""
         query = """
-            SELECT lower(trim(text[target_start + 1 : target_end])) AS form, lemma FROM tagged_line
+            SELECT lower(trim(text[target_start + 1 : target_end])) AS form, lemma FROM detail.tagged_line
             WHERE form[:2] = lower(lemma[:2]) GROUP BY ALL ORDER BY count(*), lemma
         """
         return dict(self._db.execute(query).fetchall())

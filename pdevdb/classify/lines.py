@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from pdevdb.errors import PdevdbError
-from pdevdb.language import language_of, lemmatise
-from pdevdb.lemmas import headword, lemma_key
-from pdevdb.nlp.kwics import excerpt
+from pdevdb.analysis.lines.kwics import excerpt
+from pdevdb.common.errors import PdevdbError
+from pdevdb.common.lemmas import headword, lemma_key
 from pdevdb.store import Database
+from pdevdb.store.language import language_of
+from pdevdb.text.language import lemmatise
 
 # `re` takes a vowel sign, as in Hindi or Arabic, for the end of a word.
 _SIGNS = "".join(sign for sign in map(chr, range(0x300, 0x2000)) if unicodedata.category(sign).startswith("M"))
@@ -51,7 +52,8 @@ class Description(NamedTuple):
 def tagged_lines(db: Database) -> dict[str, list[Tagged]]:
     """Each lemma's distinct lines, in an order that does not depend on how they were loaded."""
     rows = db.execute("""
-        SELECT lemma, kwic_id, pattern_id, text, target_start, target_end FROM tagged_line WHERE kwic_id = first_copy
+        SELECT lemma, kwic_id, pattern_id, text, target_start, target_end
+        FROM detail.tagged_line WHERE kwic_id = first_copy
         ORDER BY lemma, pattern_id, text, target_start
     """).fetchall()
     if not rows:
@@ -73,7 +75,7 @@ def line_columns(lines: Sequence[Line]) -> dict[str, Any]:
 
 def lemma_names(db: Database) -> dict[str, str]:
     """The lemmas that have tagged lines, by their names, keys and headwords. A verb comes before a noun."""
-    rows = db.execute("SELECT DISTINCT lemma FROM tagged_line ORDER BY is_verb(lemma), lemma").fetchall()
+    rows = db.execute("SELECT DISTINCT lemma FROM detail.tagged_line ORDER BY is_verb(lemma), lemma").fetchall()
     return {name(lemma): lemma for name in (lambda name: headword(name).lower(), lemma_key, str) for (lemma,) in rows}
 
 
@@ -85,7 +87,7 @@ def descriptions(db: Database) -> dict[str, list[Description]]:
         SELECT lemma, pattern_id,
             CASE WHEN synonyms IS NULL THEN pattern.definition END,  -- WordNet's frames say too little to help
             implicature, string_split(synonyms, ' '), examples
-        FROM pattern SEMI JOIN tagged_line USING (lemma)
+        FROM pattern SEMI JOIN detail.tagged_line USING (lemma)
         LEFT JOIN wordnet_sense USING (lemma, pattern_id)
         LEFT JOIN (SELECT lemma, pattern_id, list(text ORDER BY text) AS examples FROM pattern_example GROUP BY ALL)
             USING (lemma, pattern_id)

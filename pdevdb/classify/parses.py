@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from pdevdb.classify.lines import Line, line_columns
-from pdevdb.language import require_english
-from pdevdb.nlp.grammar import arguments
-from pdevdb.nlp.parser import Parser
-from pdevdb.nlp.tree import Tree
-from pdevdb.progress import track
+from pdevdb.common.progress import track
 from pdevdb.store import Database
+from pdevdb.store.language import require_english
+from pdevdb.text.grammar import arguments
+from pdevdb.text.parser import Parser
+from pdevdb.text.tree import Tree
 
 Context = tuple[str, str]  # a relation and a collocate
 
@@ -60,8 +60,8 @@ def parse_tagged_lines(db: Database, lemma: str | None = None) -> None:
     """Parse the tagged lines that have no parse yet."""
     rows = db.execute(
         """
-        SELECT DISTINCT text, target_start, target_end FROM tagged_line
-        ANTI JOIN line_parse ON line_parse.line_key = line_key(text, target_start, target_end)
+        SELECT DISTINCT text, target_start, target_end FROM detail.tagged_line
+        ANTI JOIN detail.line_parse ON line_parse.line_key = line_key(text, target_start, target_end)
         WHERE coalesce(lemma = ?, true)
         ORDER BY length(text), text, target_start
     """,
@@ -78,5 +78,5 @@ def store_parses(db: Database, parses: dict[Line, list[Context]]) -> None:
     columns["collocates"] = [[collocate for _, collocate in found] for found in parses.values()]
     key = "line_key(text, target_start, target_end)"
     with db.writing(), db.registered("parsed", columns):
-        db.execute(f"DELETE FROM line_parse WHERE line_key IN (SELECT {key} FROM parsed)")
-        db.execute(f"INSERT INTO line_parse SELECT {key}, relations, collocates FROM parsed")
+        db.execute(f"DELETE FROM detail.line_parse WHERE line_key IN (SELECT {key} FROM parsed)")
+        db.execute(f"INSERT INTO detail.line_parse SELECT {key}, relations, collocates FROM parsed")

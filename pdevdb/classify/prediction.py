@@ -13,8 +13,8 @@ from pdevdb.classify.inputs import Use
 from pdevdb.classify.learning import Classifier
 from pdevdb.classify.training import stored_classifier
 from pdevdb.classify.vectors import line_vectors
-from pdevdb.nlp.encoder import Encoder
 from pdevdb.store import Database, Rows
+from pdevdb.text.encoder import Encoder
 
 _CHUNK = 2048
 
@@ -92,7 +92,7 @@ def _paper(db: Database, settings: dict[str, Any]) -> Tagger:
         columns = zip(("lemma", "kwic_id", "relation", "collocate"), zip(*rows, strict=True), strict=True)
         with db.registered("new_context", dict(columns)):
             voting.relate(db, "new_context")
-            votes = voting.vote(db, "line_context", "new_context", settings["minscore"], settings["mindiff"])
+            votes = voting.vote(db, "detail.line_context", "new_context", settings["minscore"], settings["mindiff"])
         found = (votes.get((use.lemma or "", str(row)), voting.NO_VOTE) for row, use in enumerate(uses))
         return [(vote.pattern, None, vote.pattern and vote.runner_up) for vote in found]
 

@@ -1,11 +1,11 @@
 """The classifier's stored results, and which model a command runs."""
 
-from typing import get_args
+from typing import Any, get_args
 
-from pdevdb.choices import MINDIFF, MINSCORE, ClassifierModel, check_choice
-from pdevdb.errors import PdevdbError
-from pdevdb.integrity import JUDGMENT_CHECK
-from pdevdb.nlp.stages import anchored
+from pdevdb.analysis.lines.stages import anchored
+from pdevdb.common.choices import MINDIFF, MINSCORE, ClassifierModel, check_choice
+from pdevdb.common.errors import PdevdbError
+from pdevdb.facts.integrity import JUDGMENT_CHECK
 from pdevdb.store import Database, Stage, last_settings
 
 _TAGGED = ("kwic(lemma, kwic_id, text, target_start, target_end)", "best_pattern", "annotator(annotator, excluded)")
@@ -15,48 +15,78 @@ _DICTIONARY = (
     "wordnet_sense(lemma, pattern_id, synonyms)",
     "study(language)",
 )
-_SOURCES = (*_TAGGED, *_DICTIONARY, "triple")
+_SOURCES = (*_TAGGED, *_DICTIONARY, "detail.triple")
+
+
+def _compute_associations(db: Database, **settings: Any) -> None:
+    from pdevdb.classify.voting import compute_associations
+
+    compute_associations(db, **settings)
+
+
+def _compute_thesaurus(db: Database, **settings: Any) -> None:
+    from pdevdb.classify.voting import compute_thesaurus
+
+    compute_thesaurus(db, **settings)
+
+
+def _compute_classifier(db: Database, **settings: Any) -> str | None:
+    from pdevdb.classify.training import compute
+
+    return compute(db, **settings)
+
+
+def _compute_evaluation(db: Database, **settings: Any) -> str | None:
+    from pdevdb.classify.evaluation import compute
+
+    return compute(db, **settings)
+
 
 ASSOCIATIONS = Stage(
-    "associations", compute="pdevdb.classify.voting:compute_associations", reads=("triple",), writes=("association",)
+    "associations", compute=_compute_associations, reads=("detail.triple",), writes=("detail.association",)
 )
 THESAURUS = Stage(
     "thesaurus",
-    compute="pdevdb.classify.voting:compute_thesaurus",
-    reads=(*_TAGGED, "association", "line_parse"),
-    writes=("thesaurus",),
+    compute=_compute_thesaurus,
+    reads=(*_TAGGED, "detail.association", "detail.line_parse"),
+    writes=("detail.thesaurus",),
     needs=(ASSOCIATIONS,),
 )
 # `encoder` is "" unless a model uses one. Its digest is a setting so that new weights in a folder count as a change.
 _SETTINGS = {"encoder": "", "encoder_digest": "", "minscore": MINSCORE, "mindiff": MINDIFF}
 CLASSIFIER = Stage(
     "classifier",
-    compute="pdevdb.classify.training:compute",
+    compute=_compute_classifier,
     reads=_SOURCES,
-    writes=("classifier_lemma", "classifier_pattern", "classifier_feature", "held_out_prediction"),
+    writes=(
+        "detail.classifier_lemma",
+        "detail.classifier_pattern",
+        "detail.classifier_feature",
+        "detail.held_out_prediction",
+    ),
     needs=(JUDGMENT_CHECK,),
     defaults={"model": "lexical", **_SETTINGS},
 )
 # Only the paper's system reads line_parse, so its digest is a setting: `sketch` need not outdate other scores.
 EVALUATION = Stage(
     "evaluation",
-    compute="pdevdb.classify.evaluation:compute",
+    compute=_compute_evaluation,
     reads=_SOURCES,
-    writes=("test_prediction",),
+    writes=("detail.test_prediction",),
     needs=(JUDGMENT_CHECK,),
     defaults={"models": [], "seeds": 5, "parses": "", **_SETTINGS},
 )
 
 
 def default_model(encoder: str | None) -> str:
-    from pdevdb.nlp.encoder import encoder_installed
+    from pdevdb.text.encoder import encoder_installed
 
     return "encoder" if encoder or encoder_installed() else "lexical"
 
 
 def model_settings(db: Database, models: list[str], encoder: str | None) -> dict[str, str]:
     """The encoder to use: the one named, or else the one that was last trained with, or else the default."""
-    from pdevdb.nlp.encoder import DEFAULT_ENCODER, Encoder
+    from pdevdb.text.encoder import DEFAULT_ENCODER, Encoder
 
     for model in models:
         check_choice("model", model, get_args(ClassifierModel))
@@ -69,13 +99,13 @@ def model_settings(db: Database, models: list[str], encoder: str | None) -> dict
 
 
 def describe_model(db: Database, model: str, encoder: str) -> str:
-    from pdevdb.nlp.encoder import encoder_installed
+    from pdevdb.text.encoder import encoder_installed
 
     if model == "encoder":
         return f"encoder ({encoder} with lexical features)"
     if model == "lexical":
         better = "" if encoder_installed() else '; pip install ".[encoder]" in the clone adds a better one'
         return f"lexical (the words around the verb{better})"
-    if db.value("SELECT count(*) FROM triple"):
+    if db.value("SELECT count(*) FROM detail.triple"):
         return "paper (a vote of collocates, through the thesaurus)"
     return "paper (a vote of collocates, with no thesaurus: `pdevdb classify corpus FILE` builds one)"

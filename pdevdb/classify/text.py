@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from pdevdb.loading.faults import unreadable
-from pdevdb.loading.text import text_lines
-from pdevdb.nlp.parser import MAX_CHARACTERS
+from pdevdb.reading.faults import unreadable
+from pdevdb.reading.text import text_lines
+from pdevdb.text.parser import MAX_CHARACTERS
 
 # After a stop, and before a capital. A short capitalised word before the stop is more likely Mr. or J.
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\bMrs\.)\s+(?=[\"“‘]?[A-ZÀ-Þ])")  # noqa: RUF001

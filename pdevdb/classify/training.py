@@ -10,8 +10,8 @@ from pdevdb.classify.features import VECTOR_SHARES, Space
 from pdevdb.classify.learning import Classifier, Trained, learn
 from pdevdb.classify.lines import Tagged, tagged_lines
 from pdevdb.classify.stages import describe_model
-from pdevdb.nlp.encoder import Encoder
 from pdevdb.store import Database
+from pdevdb.text.encoder import Encoder
 
 Columns: TypeAlias = dict[str, Any]
 Tables: TypeAlias = dict[str, Columns]
@@ -47,7 +47,7 @@ def _store_features(db: Database, classifiers: dict[str, Classifier]) -> None:
     columns["width"] = np.repeat(widths, sizes)
     with db.registered("learnt", columns | {f"weight_{n}": column for n, column in enumerate(weights)}):
         db.execute("""
-            INSERT INTO classifier_feature
+            INSERT INTO detail.classifier_feature
             SELECT lemma, feature, n_lines, padded[:width] FROM (SELECT *, [*COLUMNS('weight_')] AS padded FROM learnt)
         """)
 
@@ -65,15 +65,15 @@ def _tables(trained: Trained, rows: list[Tagged]) -> Tables:
     classifier, held_out, tag_confidence = trained
     centre = classifier.space.centre
     return {
-        "classifier_lemma": {"centre": [centre.ravel().tolist()]},
-        "classifier_pattern": {
+        "detail.classifier_lemma": {"centre": [centre.ravel().tolist()]},
+        "detail.classifier_pattern": {
             "pattern_id": classifier.patterns,
             "position": np.arange(len(classifier.patterns)) + 1,
             "n_lines": classifier.n_lines,
             "bias": classifier.bias,
             "vector_weights": classifier.weights[: centre.size].T.tolist(),
         },
-        "held_out_prediction": {
+        "detail.held_out_prediction": {
             "kwic_id": [row.kwic_id for row in rows],
             "predicted_pattern": [classifier.patterns[i] if p else None for i, _, p in zip(*held_out, strict=True)],
             "confidence": held_out.confidence,
@@ -84,10 +84,12 @@ def _tables(trained: Trained, rows: list[Tagged]) -> Tables:
 
 
 def stored_classifier(db: Database, lemma: str) -> Classifier:
-    centre = np.array(db.value("SELECT centre FROM classifier_lemma WHERE lemma = ?", lemma), np.float32)
-    patterns = db.arrays("FROM classifier_pattern WHERE lemma = ? ORDER BY position", lemma)
-    features = db.arrays("FROM classifier_feature WHERE lemma = ?", lemma)
-    curve = db.arrays("SELECT confidence, safe_precision FROM held_out_prediction WHERE lemma = ? ORDER BY ALL", lemma)
+    centre = np.array(db.value("SELECT centre FROM detail.classifier_lemma WHERE lemma = ?", lemma), np.float32)
+    patterns = db.arrays("FROM detail.classifier_pattern WHERE lemma = ? ORDER BY position", lemma)
+    features = db.arrays("FROM detail.classifier_feature WHERE lemma = ?", lemma)
+    curve = db.arrays(
+        "SELECT confidence, safe_precision FROM detail.held_out_prediction WHERE lemma = ? ORDER BY ALL", lemma
+    )
     space = Space(
         centre.reshape(len(VECTOR_SHARES), centre.size // len(VECTOR_SHARES)),
         list(features["feature"]),

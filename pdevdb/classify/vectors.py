@@ -6,9 +6,9 @@ import numpy as np
 
 from pdevdb.classify.features import VECTOR_SHARES, Array
 from pdevdb.classify.lines import Line, line_columns
-from pdevdb.nlp.encoder import Encoder
-from pdevdb.progress import working
+from pdevdb.common.progress import working
 from pdevdb.store import Database
+from pdevdb.text.encoder import Encoder
 
 _CHUNK = 2048
 
@@ -28,7 +28,7 @@ def fill_cache(db: Database, encoder: Encoder, lines: Sequence[Line]) -> None:
     """Make the encoder's part of the cache hold just these lines."""
     with db.registered("wanted", line_columns(lines)):
         db.execute(
-            "DELETE FROM line_vector WHERE encoder_digest = ?"
+            "DELETE FROM detail.line_vector WHERE encoder_digest = ?"
             " AND line_key NOT IN (SELECT line_key(text, target_start, target_end) FROM wanted)",
             encoder.digest,
         )
@@ -39,7 +39,8 @@ def fill_cache(db: Database, encoder: Encoder, lines: Sequence[Line]) -> None:
             packed = _encode(encoder, missing[first : first + _CHUNK])
             with db.registered("encoded", {**line_columns(list(packed)), "vector": packed.values()}):
                 db.execute(
-                    "INSERT INTO line_vector SELECT ?, line_key(text, target_start, target_end), vector FROM encoded",
+                    """INSERT INTO detail.line_vector
+                    SELECT ?, line_key(text, target_start, target_end), vector FROM encoded""",
                     encoder.digest,
                 )
             advance(len(packed))
@@ -49,7 +50,7 @@ def _cached(db: Database, encoder: Encoder, lines: Sequence[Line]) -> dict[Line,
     with db.registered("wanted", line_columns(lines)):
         found = db.execute(
             "SELECT place, vector FROM wanted"
-            " JOIN line_vector ON line_vector.line_key = line_key(text, target_start, target_end)"
+            " JOIN detail.line_vector ON line_vector.line_key = line_key(text, target_start, target_end)"
             " WHERE encoder_digest = ?",
             encoder.digest,
         ).fetchall()

@@ -23,13 +23,13 @@ NO_VOTE = Vote(None, None, 0.0)
 def compute_associations(db: Database) -> None:
     """Equation 2."""
     db.execute("""
-        INSERT INTO association
+        INSERT INTO detail.association
         FROM (
             SELECT word, relation, collocate,
                 log2(frequency * sum(frequency) OVER ()
                     / (sum(frequency) OVER (PARTITION BY word, relation) * sum(frequency) OVER (PARTITION BY collocate))
                 ) * ln(frequency + 1) AS score
-            FROM triple
+            FROM detail.triple
         )
         WHERE score > 0
         ORDER BY word, relation, collocate
@@ -37,14 +37,16 @@ def compute_associations(db: Database) -> None:
 
 
 def compute_thesaurus(db: Database) -> None:
-    verbs = db.arrays("SELECT DISTINCT lower(headword(lemma)) AS verb FROM tagged_line")["verb"]
-    repeated = db.arrays("SELECT collocate FROM line_context GROUP BY lemma, relation, collocate HAVING count(*) > 1")
+    verbs = db.arrays("SELECT DISTINCT lower(headword(lemma)) AS verb FROM detail.tagged_line")["verb"]
+    repeated = db.arrays(
+        "SELECT collocate FROM detail.line_context GROUP BY lemma, relation, collocate HAVING count(*) > 1"
+    )
     words = sorted({*verbs, *repeated["collocate"]})
     for first in range(0, len(words), _WORDS_AT_ONCE):
         batch = _constants(words[first : first + _WORDS_AT_ONCE])
         db.execute(f"""
-            INSERT INTO thesaurus
-            FROM word_similarity WHERE word IN {batch} AND neighbour <> word
+            INSERT INTO detail.thesaurus
+            FROM detail.word_similarity WHERE word IN {batch} AND neighbour <> word
             QUALIFY row_number() OVER (PARTITION BY word ORDER BY similarity DESC, neighbour) <= {_NEIGHBOURS}
             ORDER BY word, similarity DESC, neighbour
         """)
@@ -56,7 +58,7 @@ def relate(db: Database, contexts: str) -> None:
         CREATE OR REPLACE TEMP TABLE compared AS
         SELECT DISTINCT new.collocate AS word, known.collocate AS neighbour, 0::DOUBLE AS similarity
         FROM (SELECT DISTINCT lemma, relation, collocate FROM {contexts}) AS new
-        JOIN (SELECT lemma, relation, collocate FROM line_context GROUP BY ALL HAVING count(*) > 1) AS known
+        JOIN (SELECT lemma, relation, collocate FROM detail.line_context GROUP BY ALL HAVING count(*) > 1) AS known
             USING (lemma, relation)
     """)
     words, neighbours = (db.arrays(f"SELECT DISTINCT {side} FROM compared")[side] for side in ("word", "neighbour"))
@@ -64,7 +66,7 @@ def relate(db: Database, contexts: str) -> None:
         db.execute(f"""
             UPDATE compared SET similarity = found.similarity
             FROM (
-                FROM word_similarity WHERE word IN {_constants(words)} AND neighbour IN {_constants(neighbours)}
+                FROM detail.word_similarity WHERE word IN {_constants(words)} AND neighbour IN {_constants(neighbours)}
             ) AS found
             WHERE compared.word = found.word AND compared.neighbour = found.neighbour
         """)

@@ -2,12 +2,37 @@
 
 import typer
 
-from pdevdb.cli import analysis, classify, diagnosis, exchange, forecast, loading, report
+from pdevdb.cli import (
+    agreement,
+    analysis,
+    classify,
+    diagnosis,
+    distances,
+    exchange,
+    forecast,
+    loading,
+    regression,
+    report,
+    sql,
+)
 from pdevdb.cli.shell import Shell, show_version
 
 app = typer.Typer(
     cls=Shell, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
 )
 app.callback()(show_version)
-for module in (analysis, loading, diagnosis, report, forecast, classify, exchange):
+_MODULES = (
+    analysis,
+    sql,
+    distances,
+    regression,
+    loading,
+    diagnosis,
+    agreement,
+    report,
+    forecast,
+    classify,
+    exchange,
+)
+for module in _MODULES:
     app.add_typer(module.app)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pdevdb.choices import MINDIFF, MINSCORE, ClassifierModel
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, open_study, say_note
 from pdevdb.cli.help import Commands
 from pdevdb.cli.loading import ColumnOption, EncodingOption
 from pdevdb.cli.output import Format, print_records, print_rows, say
+from pdevdb.common.choices import MINDIFF, MINSCORE, ClassifierModel
 
 if TYPE_CHECKING:
     from pdevdb.classify.prediction import Prediction

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pdevdb.cli.output import Format, say
-from pdevdb.wording import DEFAULT_DB as DEFAULT_DB
+from pdevdb.cli.output import Format, print_rows, printable, say
+from pdevdb.common.wording import DEFAULT_DB as DEFAULT_DB
 
 if TYPE_CHECKING:
+    from pdevdb.api.answer import Answer
     from pdevdb.store import Database, Stage
 
 TOP_PAIRS = 20
@@ -33,23 +34,35 @@ OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the 
 
 @contextmanager
 def open_study(path: Path, *, create: bool = False) -> Iterator["Database"]:
+    from pdevdb.api.answer import study_notes
     from pdevdb.store import Database
 
     with Database(path, create=create) as db:
         yield db
-        if db.value("SELECT made_up FROM study"):
-            say("Note: this study is made up, so these results say nothing about real language.")
+        for note in study_notes(db):
+            say(note)
+
+
+def print_answer(answer: "Answer", format: Format) -> None:
+    """Print the rows, or the answer's own page in place of a table, and then the notes."""
+    if answer.page and format is Format.table:
+        for line in answer.page():
+            print(printable(line))
+    else:
+        print_rows(answer.rows, format)
+    for note in answer.notes:
+        say(note)
 
 
 def say_note(study: "Database", stage: "Stage") -> None:
-    from pdevdb.results import note_of
+    from pdevdb.store.results import note_of
 
     if note := note_of(study, stage):
         say(note)
 
 
 def announce_report(path: Path, open: bool) -> None:
-    from pdevdb.report import show_report
+    from pdevdb.output.report import show_report
 
     say(f"The report is in {path}.")
     if open and not show_report(path):

@@ -1,18 +1,18 @@
-"""Agreement, and which patterns compete."""
+"""Which patterns compete."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pdevdb.choices import THRESHOLDS, DiagnosisRows, Level, Task
 from pdevdb.cli.common import DEFAULT_DB, TOP_PAIRS, DbOption, FormatOption, LemmaArgument, TopOption, open_study
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_records, print_rows, printable, say
-from pdevdb.errors import PdevdbError
+from pdevdb.common.choices import THRESHOLDS, DiagnosisRows
+from pdevdb.common.errors import PdevdbError
 
 if TYPE_CHECKING:
-    from pdevdb.store import Database, Rows
+    from pdevdb.store import Rows
 
 app = Commands()
 
@@ -30,13 +30,13 @@ def rivals(
     format: FormatOption = Format.table,
 ) -> None:
     """Rank the pairs of patterns that compete, or show one pair."""
-    from pdevdb import diagnosis
+    from pdevdb.analysis import diagnosis
 
     if pair and len(pair) != 2:
         raise PdevdbError("A pair is two patterns", "Try: pdevdb rivals LEMMA 1 2")
     with open_study(db) as study:
         if lemma and pair and format is Format.table:
-            from pdevdb.diagnosis.pair_page import pair_page
+            from pdevdb.output.pages.pair import pair_page
 
             _print_page(pair_page(study, lemma, *pair))
         elif lemma and pair:
@@ -55,8 +55,8 @@ def show(
 
     Formats other than table give a row per pattern.
     """
-    from pdevdb.diagnosis import patterns
-    from pdevdb.diagnosis.entry_page import entry_page
+    from pdevdb.analysis.diagnosis import patterns
+    from pdevdb.output.pages.entry import entry_page
 
     with open_study(db) as study:
         if format is Format.table:
@@ -76,8 +76,8 @@ def merge(
 
     A preview shows what the merge would do to agreement. No data is changed.
     """
-    from pdevdb import diagnosis
-    from pdevdb.diagnosis.pair_page import merge_page
+    from pdevdb.analysis import diagnosis
+    from pdevdb.output.pages.pair import merge_page
 
     with open_study(db) as study:
         rows = diagnosis.merge(study, lemma, patterns or ())
@@ -123,7 +123,7 @@ def diagnose(
 
     Thresholds set here stay in force for every command and the report.
     """
-    from pdevdb import diagnosis
+    from pdevdb.analysis import diagnosis
 
     given = {name: context.params[name] for name in THRESHOLDS}
     thresholds = {name: THRESHOLDS[name] if reset and value is None else value for name, value in given.items()}
@@ -131,32 +131,6 @@ def diagnose(
         print_rows(diagnosis.diagnose(study, lemma, show=show, **thresholds), format)
         if not study.value("SELECT count(*) FROM diagnosis"):
             say("The study has no ratings or tags to diagnose. `pdevdb forecast` works from the dictionary alone.")
-
-
-@app.command()
-def agreement(
-    lemma: LemmaArgument = None,
-    by: Annotated[
-        Level | None,
-        typer.Option(
-            case_sensitive=False,
-            help="The measures by study, lemma or pair of annotators; bias by annotator; confusions by pattern.",
-        ),
-    ] = None,
-    task: Annotated[Task | None, typer.Option(case_sensitive=False, help="Only this task.")] = None,
-    measure: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only this measure, such as alpha_ordinal.")
-    ] = None,
-    db: DbOption = DEFAULT_DB,
-    format: FormatOption = Format.table,
-) -> None:
-    """Measure how far annotators agree, with 95% intervals."""
-    from pdevdb.agreement import agreement
-
-    with open_study(db) as study:
-        rows = agreement(study, lemma, by=by, task=task, measure=measure).materialize()
-        print_rows(rows, format)
-        _explain_agreement(study, rows)
 
 
 def _print_page(lines: Iterable[str]) -> None:
@@ -226,14 +200,3 @@ def _print_filled(records: list[dict[str, Any]]) -> None:
     """A table of the columns that hold anything."""
     columns = [name for name in records[0] if any(record[name] is not None for record in records)]
     print_records(columns, ([record[name] for name in columns] for record in records), Format.table)
-
-
-def _explain_agreement(study: "Database", rows: "Rows") -> None:
-    from pdevdb.agreement import AGREEMENT
-    from pdevdb.results import note_of
-
-    if not len(rows):
-        note = note_of(study, AGREEMENT)
-        say(note or "There is nothing of that kind to compare. `pdevdb agreement` shows the tasks and measures.")
-    elif "value" in rows.columns and len(rows.filter("value IS NULL")):
-        say("A measure without a value is undefined, because the judgments do not vary. Go by raw_agreement there.")

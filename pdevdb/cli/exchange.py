@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from pdevdb.choices import ExportFormat
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmasOption, OverwriteOption, open_study
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_rows, say
-from pdevdb.wording import command_line, counted
+from pdevdb.common.choices import ExportFormat
+from pdevdb.common.wording import command_line, counted
 
 app = Commands()
 
@@ -32,7 +32,7 @@ def sheet(
     format: FormatOption = Format.table,
 ) -> None:
     """Write a blank rating workbook for each annotator."""
-    from pdevdb.exchange import write_sheets
+    from pdevdb.output import write_sheets
 
     with open_study(db) as study:
         written = write_sheets(
@@ -53,10 +53,10 @@ def export(
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Write a table, or the whole study, as CSV, Parquet or xlsx."""
-    from pdevdb import exchange
+    from pdevdb import output
 
     with open_study(db) as study:
-        written = exchange.export(study, path, table=table, format=format, overwrite=overwrite).fetchall()
+        written = output.export(study, path, table=table, format=format, overwrite=overwrite).fetchall()
         what = written[0][0] if table else "the study"
         say(f"Wrote {what} to {path}: {counted(sum(rows for _, rows, _ in written), 'row')}.")
 
@@ -74,7 +74,7 @@ def fetch(
     db: Annotated[Path, typer.Option(metavar="FILE", help="The file to name in the next step.")] = Path("wssim.duckdb"),
 ) -> None:
     """Download a real study: graded ratings of WordNet senses."""
-    from pdevdb.exchange import download
+    from pdevdb.reading import download
 
     folder = download.fetch(name, out, mirror=mirror or download.GITHUB, overwrite=overwrite)
     for line in download.CREDIT.splitlines():

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from pdevdb.choices import ForecastModel
 from pdevdb.cli.common import (
     DEFAULT_DB,
     TOP_PAIRS,
@@ -17,6 +16,7 @@ from pdevdb.cli.common import (
 )
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_rows, say
+from pdevdb.common.choices import ForecastModel
 
 app = Commands()
 
@@ -40,7 +40,7 @@ def forecast(
     format: FormatOption = Format.table,
 ) -> None:
     """Predict which patterns will compete, before anyone rates them."""
-    from pdevdb.forecast import FORECAST, forecast
+    from pdevdb.analysis.forecast import FORECAST, forecast
 
     top = top or (TOP_PAIRS if format is Format.table else None)
     with open_study(db) as study:
@@ -61,7 +61,7 @@ def features(
 
     A value that a person gave is kept.
     """
-    from pdevdb.nlp.stages import FEATURES, features
+    from pdevdb.analysis.lines.stages import FEATURES, features
 
     with open_study(db) as study:
         print_rows(features(study, parser=parser), format)

@@ -8,8 +8,8 @@ import typer
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_records, print_rows, printable, say
-from pdevdb.errors import PdevdbError
-from pdevdb.wording import counted
+from pdevdb.common.errors import PdevdbError
+from pdevdb.common.wording import counted
 
 app = Commands()
 
@@ -68,15 +68,15 @@ def load(
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Add a dictionary, ratings or concordances to the study."""
-    from pdevdb import loading
+    from pdevdb import facts
 
-    options = loading.LoadOptions(
+    options = facts.LoadOptions(
         kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace
     )
     if not (paths or aliases or language or scale):
         raise PdevdbError("There is nothing to load", "Name the files or folders.")
     with open_study(db, create=bool(paths or aliases)) as study:
-        for message in loading.load(study, paths or [], options).messages():
+        for message in facts.load(study, paths or [], options).messages():
             say(message)
 
 
@@ -105,16 +105,16 @@ def check(
     """
     from tempfile import TemporaryDirectory
 
-    from pdevdb import loading
-    from pdevdb.loading.faults import describe
-    from pdevdb.loading.outcome import FINDING_COLUMNS
+    from pdevdb import facts
+    from pdevdb.reading.faults import describe
+    from pdevdb.reading.outcome import FINDING_COLUMNS
 
-    options = loading.LoadOptions(
+    options = facts.LoadOptions(
         kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace
     )
     is_new = bool(paths or aliases) and not db.exists()
     with TemporaryDirectory() as folder, open_study(Path(folder, db.name) if is_new else db, create=is_new) as study:
-        outcome = loading.check(study, paths or [], options)
+        outcome = facts.check(study, paths or [], options)
     for note in outcome.notes:
         say(note)
     if format is Format.table:  # Sentences are too long for columns.
@@ -132,7 +132,7 @@ def check(
 @app.command()
 def status(db: DbOption = DEFAULT_DB, format: FormatOption = Format.table) -> None:
     """Show the loaded files, excluded annotators and stale results."""
-    from pdevdb.loading.status import contents, status
+    from pdevdb.facts.status import contents, status
 
     with open_study(db) as study:
         say(contents(study))
@@ -152,7 +152,7 @@ def include(annotators: AnnotatorsArgument, db: DbOption = DEFAULT_DB) -> None:
 
 
 def _set_excluded(db: Path, annotators: list[str], *, excluded: bool) -> None:
-    from pdevdb.loading import set_excluded
+    from pdevdb.facts import set_excluded
 
     with open_study(db) as study:
         left_out = set_excluded(study, annotators, excluded=excluded)

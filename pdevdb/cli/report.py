@@ -26,8 +26,8 @@ def report(
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Write one HTML file with the findings and heatmaps."""
-    from pdevdb.pipeline import refresh_all
-    from pdevdb.report import write_report
+    from pdevdb.api.pipeline import refresh_all
+    from pdevdb.output.report import write_report
 
     with open_study(db) as study:
         refresh_all(study)
@@ -61,7 +61,7 @@ def plot(
     classifier            Each classifier's F1, by lemma
     confusion LEMMA       The best classifier's confusion matrix
     """
-    from pdevdb.report.plot import plot
+    from pdevdb.output.report.plot import plot
 
     with open_study(db) as study:
         say(f"The figure is in {plot(study, figure, of, out, title=not no_title, overwrite=overwrite)}.")

@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 
 from pdevdb import __version__
 from pdevdb.cli.output import say
-from pdevdb.errors import PdevdbError
+from pdevdb.common.errors import PdevdbError
 
 
 class Shell(TyperGroup):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from difflib import get_close_matches
 
-from pdevdb.lemmas import headword
+from pdevdb.common.lemmas import headword
 from pdevdb.notation.brackets import GROUP
 from pdevdb.notation.languages import DUTCH, ENGLISH, LISTED, SPANISH, UNLISTED, Language, find_language
 from pdevdb.notation.model import NotationError

@@ -1,70 +1,63 @@
 """One study's file: read-only until something writes, and then all or nothing."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import shutil
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, cast
+from typing import Self, TypeVar, cast
 
 import duckdb
 
-from pdevdb import resources
-from pdevdb.errors import PdevdbError
-from pdevdb.store import freshness, migrate
+from pdevdb.common.errors import PdevdbError
+from pdevdb.store import freshness, migrate, opening
+from pdevdb.store.digests import Digests
+from pdevdb.store.queries import Queries
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-# What features return: a command prints it, and the API turns it into a DataFrame.
-Rows: TypeAlias = duckdb.DuckDBPyRelation
-Columns: TypeAlias = "pd.DataFrame | Mapping[str, Any]"
 T = TypeVar("T")
 
-STORAGE: dict[str, Any] = {
-    "storage_compatibility_version": "v1.0.0",  # DuckDB's default does not open in older clients, such as R's
-    # Nearly all of a study is repeated ids. Trying every method on every column costs time and saves little.
-    "force_compression": "dictionary",
-    "disabled_compression_methods": "fsst,alp,alprd,rle,bitpacking",
-}
 
-
-class Database:
+class Database(Queries):
     """Use it in a `with` block. With `create`, a missing file is made, and is kept only if a write succeeds."""
 
-    connection: duckdb.DuckDBPyConnection
+    digests: Digests
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
-        self._log = Path(f"{path}.wal")
+        self.notes: list[str] = []  # What opening the file had to tell the user.
+        self._file = path  # The file that is open: the study's, or a copy of an old one that cannot be written.
+        self._why_copied: PdevdbError | None = None
+        self._cleanup = ExitStack()
         self._may_create = create
         self._is_new = False
-        self._borrows_views = False
         self._writable = False
         self._in_transaction = False
         self._atomic: ExitStack | None = None
-        self._digests: dict[str, str] = {}
         self._results: dict[str, freshness.Result] | None = None
         self._open_writes = 0  # blocks that may be changing any table
+        self._open_computations = 0
         self._shared: dict[object, tuple[dict[str, str], object]] = {}
 
     def __enter__(self) -> Self:
-        if self._may_create and not self.path.exists():
-            self._create_empty()
+        is_missing = self._may_create and not self.path.exists()
+        if is_missing:
+            opening.create_bare_file(self.path)
         if not self.path.is_file():
             raise self._no_study()
-        self._connect(writable=self._is_new)
+        self._connect(writable=is_missing)
         try:
-            self._ensure_format()
+            self._ensure_format(was_missing=is_missing)
         except BaseException as error:
             self.__exit__(type(error), error, None)
             raise
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
-        self.connection.close()
         if self._is_new:
-            self.path.unlink(missing_ok=True)
-            self._log.unlink(missing_ok=True)
+            self._close_and_delete()
+        else:
+            self.connection.close()
+        self._cleanup.close()
         if isinstance(error, duckdb.CatalogException):
             raise PdevdbError(
                 f"{self.path} has lost one of pdevdb's tables or views ({str(error).splitlines()[0]})",
@@ -78,12 +71,14 @@ class Database:
 
     @contextmanager
     def writing(self, *, only: Iterable[str] | None = None) -> Iterator[None]:
-        """One transaction, which nested blocks join. Results whose inputs it changes are emptied with it.
+        """Run the block as one transaction, which nested blocks join. Results that it outdates are removed with it.
 
         The first one reopens the file, which ends any Rows and temporary tables made before. A block that changes
-        `only` some tables, or some of their rows, spares the others a new fingerprint.
+        `only` some tables, or some of their rows, spares the others a new digest.
         """
-        changed = None if only is None else set(only)
+        if self._why_copied and not self._open_computations:
+            raise self._why_copied
+        changed = None if only is None else list(only)
         with self.atomic() as until_the_end:
             if not self._in_transaction:
                 until_the_end.enter_context(self._transaction())
@@ -92,9 +87,17 @@ class Database:
                 yield
             finally:
                 self._open_writes -= changed is None
-                for part in list(self._digests):
-                    if changed is None or any(freshness.overlap(part, each) for each in changed):
-                        del self._digests[part]
+                self.digests.forget(changed)
+
+    @contextmanager
+    def computing(self, *, only: Iterable[str]) -> Iterator[None]:
+        """Like `writing`, for results and caches. They can be made again, so a copy of the file may take them."""
+        self._open_computations += 1
+        try:
+            with self.writing(only=only):
+                yield
+        finally:
+            self._open_computations -= 1
 
     @contextmanager
     def atomic(self) -> Iterator[ExitStack]:
@@ -109,14 +112,13 @@ class Database:
                 self._atomic = None
 
     def fingerprints(self, parts: Iterable[str]) -> dict[str, str]:
-        """A digest of the rows of each table, or part of one."""
-        wanted = set(parts)
-        known = {} if self._open_writes else self._digests
-        known |= freshness.fingerprints(self.connection, wanted - known.keys())
-        return {part: known[part] for part in wanted}
+        """Return a digest of the rows of each table, or part of one."""
+        if self._open_writes:
+            self.digests.forget()
+        return self.digests.totals(parts)
 
     def shared(self, make: Callable[["Database"], T], *, reads: Iterable[str]) -> T:
-        """What `make` gives. The stages of one transaction share it, while the tables that it reads stay the same."""
+        """Return what `make` gives. The stages of one transaction share it, while its tables stay the same."""
         digests = self.fingerprints(reads)
         made_from, made = self._shared.pop(make, (None, None))
         if made_from != digests:
@@ -125,155 +127,130 @@ class Database:
         return cast(T, made)
 
     def results(self) -> dict[str, freshness.Result]:
-        """What the table `result` says of each stage that has run."""
+        """Return what the table `result` says of each stage that has run."""
         if self._writable or self._results is None:  # nobody can change a file that is open for reading
             self._results = freshness.stored_results(self.connection)
         return self._results
 
-    def outdated(self) -> dict[str, list[str]]:
-        """Stages whose tables changed after they ran: by another tool, or earlier in this transaction."""
-        return freshness.outdated(self.results(), self.fingerprints)
+    def outdated(self) -> set[str]:
+        """Return the stages whose tables changed after they ran: by another tool, or earlier in this transaction."""
+        return freshness.with_dependants(self._changed_results(), self.results().values())
 
     def retire_outdated(self) -> None:
-        """Empty the outdated results, so that nothing and nobody can take them for current."""
-        if outdated := self.outdated():
-            outputs = [part for parts in outdated.values() for part in parts]
-            with self.writing(only=outputs):
-                freshness.clear(self.connection, outputs)
-                self.execute("UPDATE result SET stale = true WHERE list_contains(?, stage)", list(outdated))
+        """Remove the outdated rows of results, so that nothing and nobody can take them for current."""
+        changed = self._changed_results()
+        with self.atomic():
+            while changed:  # Removing one result's rows can outdate another.
+                with self.computing(only=[part for result in changed for part in result.outputs]):
+                    for result in changed:
+                        freshness.retire(self.connection, self.digests, result)
+                changed = self._changed_results()
 
-    def sql(self, query: str, *parameters: object) -> Rows:
-        return self.connection.sql(query, params=parameters or None)
-
-    def execute(self, query: str, *parameters: object) -> duckdb.DuckDBPyConnection:
-        return self.connection.execute(query, parameters or None)
-
-    def value(self, query: str, *parameters: object) -> Any:
-        """The first cell of the answer, or None if it has no rows."""
-        rows = self.execute(query, *parameters).fetchall()
-        return rows[0][0] if rows else None
-
-    def records(self, query: str, *parameters: object) -> list[dict[str, Any]]:
-        cursor = self.execute(query, *parameters)
-        names = [column[0] for column in cursor.description]
-        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
-
-    def arrays(self, query: str, *parameters: object) -> dict[str, Any]:
-        """The answer as one numpy array per column. In a column of floats, NULL becomes NaN."""
-        columns: dict[str, Any] = self.execute(query, *parameters).fetchnumpy()
-        return {
-            name: array.filled(float("nan")) if hasattr(array, "filled") and array.dtype.kind == "f" else array
-            for name, array in columns.items()
-        }
-
-    def rows(self, columns: Columns) -> Rows:
-        """Rows from a DataFrame, or from lists and arrays by column name. NaN becomes NULL."""
-        with self.registered("given_rows", columns):
-            return self.sql("FROM given_rows").materialize()
-
-    def insert(self, table: str, columns: Columns) -> None:
-        with self.registered("inserted", columns):
-            self.execute(f"INSERT INTO {table} BY NAME FROM inserted")
-
-    @contextmanager
-    def registered(self, name: str, columns: Columns) -> Iterator[None]:
-        """Let SQL read Python's columns under `name`."""
-        import numpy as np
-
-        if isinstance(columns, Mapping):  # DuckDB reads arrays without importing pandas, which takes half a second
-            columns = {
-                key: values if isinstance(values, np.ndarray) else np.fromiter(values, object)
-                for key, values in columns.items()
-            }
-        self.connection.register(name, columns)
-        yield
-        self.connection.unregister(name)
+    def _changed_results(self) -> list[freshness.Result]:
+        if self._open_writes:
+            self.digests.forget()
+        return freshness.changed_results(self.connection, self.digests, self.results().values())
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        if not self._writable:
-            self.connection.close()
-            try:
-                self._connect(writable=True)
-            except PdevdbError:
-                self._connect(writable=False)
-                raise
+        self._make_writable()
         self.connection.begin()
         self._in_transaction = True
         try:
             yield
             self.retire_outdated()
+            self.digests.save()
             self.connection.commit()
-            self._is_new = False
         except BaseException:
-            self._digests = {}
+            self.digests = Digests(self.connection)
             with suppress(duckdb.Error):  # a failed commit has already rolled back
                 self.connection.rollback()
             raise
         finally:
-            self._in_transaction, self._shared = False, {}
+            self._in_transaction = False
+            self._shared = {}
+        self._save_or_take_back()
+        self._is_new = False
 
-    def _create_empty(self) -> None:
-        import gzip
-
-        from pdevdb.files import new_file
-
+    def _save_or_take_back(self) -> None:
+        """Move the last commit from DuckDB's log into the file, so that a copy of the file alone is whole."""
         try:
-            with new_file(self.path) as scratch:
-                scratch.write_bytes(gzip.decompress(resources.EMPTY_STUDY.read_bytes()))
-                self._log.unlink(missing_ok=True)  # a deleted study's, which DuckDB would replay into this one
-        except OSError as error:
-            raise self._cannot_open(error) from None
-        self._is_new = True
+            self.connection.execute("CHECKPOINT")
+        except duckdb.Error:
+            # The log holds this commit and no other, so without it the file is as it was.
+            opening.log_of(self._file).unlink(missing_ok=True)
+            raise
+        if not self._file.exists():
+            raise PdevdbError(f"{self.path} was deleted while this command ran", "Run the command again.")
+
+    def _make_writable(self) -> None:
+        if self._writable:
+            return
+        self.connection.close()
+        try:
+            self._connect(writable=True)
+        except PdevdbError:
+            self._connect(writable=False)
+            raise
 
     def _connect(self, *, writable: bool) -> None:
-        # The prefix stops DuckDB from taking a path such as ratings.csv for a file to query.
-        target = f"duckdb:{self.path.absolute()}"
-        try:
-            self.connection = duckdb.connect(target, read_only=not writable, config=STORAGE if writable else {})
-        except duckdb.Error as error:
-            raise self._cannot_open(error) from None
-        self.connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
-        self._writable, self._digests, self._results = writable, {}, None
-        self._lend_views()
+        self.connection = opening.connect(self._file, writable=writable)
+        self.digests = Digests(self.connection)
+        self._writable = writable
+        self._results = None
+        if writable:  # A program that was killed may have left commits in the log.
+            self.connection.execute("CHECKPOINT")
 
-    def _lend_views(self) -> None:
-        if self._borrows_views:
-            from pdevdb.store.ddl import lend_views
-
-            lend_views(self.connection)
-
-    def _ensure_format(self) -> None:
+    def _ensure_format(self, *, was_missing: bool) -> None:
         version, checksum = migrate.stored_format(self.connection, self.path)
         if (version, checksum) == migrate.current_format():
+            if self._may_create and opening.log_of(self.path).exists():
+                self._make_writable()  # A load that finds nothing new must still leave the file whole.
             return
         if not version and not self._may_create:
             raise self._no_study()
-        is_new = self._is_new
         try:
-            with self.writing():
-                migrate.upgrade(self.connection, version)
+            self._make_writable()
         except PdevdbError as error:
-            if self._writable:
+            if not version:
                 raise
-            if version < migrate.latest_version():
-                remedy = "An earlier pdevdb made it, so it must be written to once. A copy of it will do."
-                raise PdevdbError(error.cause, remedy) from None
-            self._borrows_views = True
-            self._lend_views()
-        self._is_new = is_new  # the bare schema is no reason to keep a file
+            self._open_copy(error)
+        version, _ = migrate.stored_format(self.connection, self.path)  # as it is now that we hold the file
+        self._is_new = was_missing and not version
+        self.connection.begin()
+        self.notes += migrate.upgrade(self.connection, version)
+        self.connection.commit()
+        if not self._is_new:  # The bare schema is no reason to keep a file.
+            self._save_or_take_back()
+
+    def _open_copy(self, reason: PdevdbError) -> None:
+        """Go on with a temporary copy, which can be migrated although the file cannot."""
+        from tempfile import TemporaryDirectory
+
+        folder = Path(self._cleanup.enter_context(TemporaryDirectory()))
+        self.connection.close()
+        self._file = folder / self.path.name
+        shutil.copyfile(self.path, self._file)
+        if opening.log_of(self.path).exists():
+            shutil.copyfile(opening.log_of(self.path), opening.log_of(self._file))
+        self._connect(writable=True)
+        self._why_copied = reason
+        self.notes.append(f"An earlier pdevdb made {self.path}, and it cannot be written now, so no result is saved.")
+
+    def _close_and_delete(self) -> None:
+        """Delete the file before letting go of it, so that no other program's write can be lost with it."""
+        files = [self.path, opening.log_of(self.path)]
+        try:
+            for file in files:
+                file.unlink(missing_ok=True)
+        except PermissionError:  # Windows deletes no open file, which protects another program's as well.
+            self.connection.close()
+            for file in files:
+                file.unlink(missing_ok=True)
+        self.connection.close()
 
     def _no_study(self) -> PdevdbError:
         return PdevdbError(
             f"There is no study in {self.path}",
             "Load one with `pdevdb analyze FILES`, or name another file with --db (the demo's is demo.duckdb).",
         )
-
-    def _cannot_open(self, error: Exception) -> PdevdbError:
-        message = " ".join(str(error).split())
-        held = ("Could not set lock", "used by another process", "already open in", "different configuration")
-        if any(phrase in message for phrase in held):
-            return PdevdbError(f"Another program has {self.path} open", "Close it there, then try again.")
-        if "not a valid DuckDB database" in message:
-            return PdevdbError(f"{self.path} is not a DuckDB file", "Give --db the study's file, or a new name.")
-        return PdevdbError(f"Cannot open {self.path}: {message}", "Check the path, its permissions and the free space.")

@@ -1,4 +1,4 @@
-"""Read the files of schema/ and sql/, and turn their comments into comments in the database.
+"""Read the definitions in schema/ and sql/, and turn their comments into comments in the database.
 
 The `--` lines just above a CREATE describe the object, and a `--:` at the end of a line describes that line's column.
 Columns with the same meaning everywhere are described once, in schema/columns.tsv.
@@ -8,54 +8,96 @@ import re
 from collections.abc import Iterable, Iterator
 from graphlib import TopologicalSorter
 from pathlib import Path
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from pdevdb import resources
+from pdevdb.common import resources
 from pdevdb.store.quoting import quote_name, quote_text
 
+DETAIL = "detail"  # The schema of caches, weights, helpers and history, which SHOW TABLES leaves out.
+
 # A statement ends with the first line that has a semicolon outside comments and strings.
-_CREATE = re.compile(r"^((?:--.*\n)*)CREATE (TABLE|VIEW|MACRO) (\w+)((?:--.*|'[^']*'|[^;])*+;.*)", re.MULTILINE)
+_CREATE = re.compile(
+    r"^(?P<header>(?:--.*\n)*)"
+    r"(?P<sql>CREATE (?P<kind>TABLE|VIEW|MACRO) (?P<name>[\w.]+)(?:--.*|'[^']*'|[^;])*+;.*)",
+    re.MULTILINE,
+)
 _TABLE_COLUMN = re.compile(r"^\s*\"?(\w+).*--: (.*)$", re.MULTILINE)
 _VIEW_COLUMN = re.compile(r"(\w+)\"?,?\s*--: (.*)$", re.MULTILINE)
+_USED_NAME = re.compile(r"(?:FROM|JOIN)\s+([\w.]+)|(detail\.\w+)|(\w+)\(")
 
 
-def run_files(connection: DuckDBPyConnection, paths: Iterable[Path]) -> None:
-    script = _script(paths)
-    connection.execute(script)
-    connection.execute(";".join(_comments(connection, script)))
+class Definition(NamedTuple):
+    kind: str  # TABLE, VIEW or MACRO
+    name: str  # with its schema, unless that is main
+    description: str
+    sql: str
 
 
-def lend_views(connection: DuckDBPyConnection) -> None:
-    """Give one connection today's views and macros, which hide those of a file that cannot be updated."""
-    connection.execute(re.sub(r"(?m)^CREATE ", "CREATE TEMP ", _script(views_in_order())))
+def table_files() -> list[Path]:
+    return sorted(resources.SCHEMA.glob("*.sql"))
 
 
-def _script(paths: Iterable[Path]) -> str:
-    return "\n;\n".join(path.read_text(encoding="utf-8") for path in paths)
+def view_files() -> list[Path]:
+    return sorted(resources.VIEWS.rglob("*.sql"))
 
 
-def views_in_order() -> list[Path]:
-    """The files of sql/, each after the views and macros that it uses."""
-    paths = {path.stem: path for path in sorted(resources.VIEWS.glob("*.sql"))}
+def tables() -> list[Definition]:
+    return list(_read(table_files()))
+
+
+def views() -> list[Definition]:
+    """Return the views and macros, each after those that it uses."""
+    by_name = {view.name: view for view in _read(view_files())}
     uses = {}
-    for name, path in paths.items():
-        code = re.sub(r"--.*", "", path.read_text(encoding="utf-8"))
-        mentions = {word for pair in re.findall(r"(?:FROM|JOIN)\s+(\w+)|(\w+)\(", code) for word in pair}
-        uses[name] = sorted(mentions & paths.keys() - {name})
-    return [paths[name] for name in TopologicalSorter(uses).static_order()]
+    for name, view in by_name.items():
+        code = re.sub(r"--.*", "", view.sql)
+        mentioned = {word for words in _USED_NAME.findall(code) for word in words}
+        uses[name] = sorted((mentioned & by_name.keys()) - {name})
+    return [by_name[name] for name in TopologicalSorter(uses).static_order()]
 
 
-def _comments(connection: DuckDBPyConnection, script: str) -> Iterator[str]:
-    columns = "SELECT table_name, list(column_name) FROM duckdb_columns() WHERE schema_name = 'main' GROUP BY ALL"
-    columns_of = dict(connection.execute(columns).fetchall())
-    common = dict(line.split("\t") for line in (resources.SCHEMA / "columns.tsv").read_text("utf-8").splitlines()[1:])
-    for header, kind, name, body in _CREATE.findall(script):
-        if kind != "MACRO" and name not in columns_of:  # a later migration dropped it
+def create(connection: DuckDBPyConnection, definitions: Iterable[Definition]) -> None:
+    connection.execute(f"CREATE SCHEMA IF NOT EXISTS {DETAIL}")
+    for definition in definitions:
+        connection.execute(definition.sql)
+
+
+def add_comments(connection: DuckDBPyConnection, definitions: Iterable[Definition]) -> None:
+    columns_of = dict(
+        connection.execute(f"""
+            SELECT {full_name("table_name")}, list(column_name) FROM duckdb_columns()
+            WHERE database_name = current_database() GROUP BY ALL
+        """).fetchall()
+    )
+    lines = (resources.SCHEMA / "columns.tsv").read_text("utf-8").splitlines()
+    common = dict(line.split("\t") for line in lines[1:])
+    statements = []
+    for kind, name, description, sql in definitions:
+        is_table_macro = kind == "MACRO" and re.search(r"\bAS\s+TABLE\b", sql)
+        statements.append(f"COMMENT ON {'MACRO TABLE' if is_table_macro else kind} {name} IS {quote_text(description)}")
+        if kind == "MACRO":
             continue
-        description = " ".join(line.removeprefix("--").strip() for line in header.splitlines())
-        is_table_macro = kind == "MACRO" and re.search(r"\bAS\s+TABLE\b", body)
-        yield f"COMMENT ON {'MACRO TABLE' if is_table_macro else kind} {name} IS {quote_text(description)}"
-        described = common | dict((_TABLE_COLUMN if kind == "TABLE" else _VIEW_COLUMN).findall(body))
-        for column in described.keys() & columns_of.get(name, []) if kind != "MACRO" else ():
-            yield f"COMMENT ON COLUMN {name}.{quote_name(column)} IS {quote_text(described[column])}"
+        column_comment = _TABLE_COLUMN if kind == "TABLE" else _VIEW_COLUMN
+        meanings = common | dict(column_comment.findall(sql))
+        for column in meanings.keys() & columns_of[name]:
+            statements.append(f"COMMENT ON COLUMN {name}.{quote_name(column)} IS {quote_text(meanings[column])}")
+    connection.execute(";".join(statements))
+
+
+def full_name(column: str) -> str:
+    """Return SQL for an object's name as definitions write it, from a row of duckdb_tables() or its kin."""
+    return f"lower(CASE WHEN schema_name = 'main' THEN {column} ELSE schema_name || '.' || {column} END)"
+
+
+def bare_name(name: str) -> str:
+    """Return the name without its schema."""
+    return name.rpartition(".")[2]
+
+
+def _read(paths: Iterable[Path]) -> Iterator[Definition]:
+    for path in paths:
+        for match in _CREATE.finditer(path.read_text(encoding="utf-8")):
+            header = [line.removeprefix("--").strip() for line in match["header"].splitlines()]
+            yield Definition(match["kind"], match["name"], " ".join(header), match["sql"])

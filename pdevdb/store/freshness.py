@@ -1,91 +1,123 @@
-"""Fingerprints of tables, and what happens to a result when one of its tables changes.
+"""Whether a stored result still follows from its tables, and its removal when it does not.
 
 The table `result` says what each result was made from, so nothing here needs to know the stages.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from pdevdb.store.quoting import quote_name, quote_text
-
-_PART = re.compile(r"(\w+)(?:\((.+)\))?(?:\[(\w+)=(.+)\])?")
+from pdevdb.store.digests import Digests
+from pdevdb.store.parts import Part, overlap
+from pdevdb.store.quoting import quote_text
 
 # The release that last changed what a stage computes. Other results outlive an upgrade, since the file of vectors or
 # the model that they were made with may be gone.
-CHANGED_IN = dict.fromkeys(("formula", "classifier", "evaluation"), (0, 2))
+CHANGED_IN = {
+    "agreement": (0, 3),
+    "classifier": (0, 2),
+    "diagnosis": (0, 3),
+    "evaluation": (0, 3),
+    "formula": (0, 2),
+}
 
 
 class Result(NamedTuple):
+    """A row of the table `result`."""
+
+    stage: str
     stale: bool
-    superseded: bool  # by a release that computes it otherwise
+    by_lemma: bool
     settings: str  # as JSON
     outputs: list[str]
     fingerprints: dict[str, str]
+    release: str
 
+    @property
+    def superseded(self) -> bool:
+        """Whether this release computes it differently from the one that made it."""
+        release = tuple(int(number) for number in re.findall(r"\d+", self.release))
+        return release < CHANGED_IN.get(self.stage, ())
 
-def _split(part: str) -> tuple[str, ...]:
-    """The table, columns, key and value of `table`, `table(column, ...)` or `table[key=value]`."""
-    match = _PART.fullmatch(part)
-    if not match:
-        raise ValueError(f"not a part of a table: {part!r}")
-    return match.groups("")
-
-
-def _select(part: str) -> tuple[str, str]:
-    """A part's columns and its FROM clause."""
-    table, columns, key, value = _split(part)
-    selected = ", ".join(quote_name(column.strip()) for column in columns.split(",")) if columns else "*COLUMNS(*)"
-    return selected, f"FROM main.{table}" + (f" WHERE {quote_name(key)} = {quote_text(value)}" if key else "")
-
-
-def table_of(part: str) -> str:
-    return _split(part)[0]
-
-
-def fingerprints(connection: DuckDBPyConnection, parts: Iterable[str]) -> dict[str, str]:
-    """A digest of each part's rows, whatever their order."""
-    queries = []
-    for part in set(parts):
-        columns, source = _select(part)
-        # The outer hash mixes the columns, or values swapped between two rows could leave the sum as it was.
-        queries.append(f"SELECT {quote_text(part)}, concat(count(*), ':', sum(hash(hash({columns})))) {source}")
-    return dict(connection.execute(" UNION ALL ".join(queries)).fetchall()) if queries else {}
+    @property
+    def inputs(self) -> list[str]:
+        return [part for part in self.fingerprints if not any(overlap(part, output) for output in self.outputs)]
 
 
 def stored_results(connection: DuckDBPyConnection) -> dict[str, Result]:
-    query = "SELECT stage, stale, coalesce(versions['pdevdb'], ''), settings, outputs, fingerprints FROM result"
-    return {
-        stage: Result(stale, tuple(map(int, re.findall(r"\d+", release))) < CHANGED_IN.get(stage, ()), *rest)
-        for stage, stale, release, *rest in connection.execute(query).fetchall()
-    }
+    rows = connection.execute("""
+        SELECT stage, stale, by_lemma, settings, outputs, fingerprints, coalesce(versions['pdevdb'], '') FROM result
+    """).fetchall()
+    return {row[0]: Result(*row) for row in rows}
 
 
-def outdated(stored: dict[str, Result], digests: Callable[[Iterable[str]], dict[str, str]]) -> dict[str, list[str]]:
-    """The stages that pass for current although their tables changed, each with its outputs."""
-    results = [(stage, each.outputs, each.fingerprints) for stage, each in stored.items() if not each.stale]
-    now = digests(part for _, _, then in results for part in then)
-    found: dict[str, list[str]] = {}
-    changed = {stage for stage, _, then in results if any(now[part] != digest for part, digest in then.items())}
-    while changed:
-        found |= {stage: outputs for stage, outputs, _ in results if stage in changed}
-        spoilt = [part for outputs in found.values() for part in outputs]
-        changed = {
-            stage
-            for stage, outputs, then in results
-            if stage not in found and any(overlap(read, part) for read in then.keys() - outputs for part in spoilt)
-        }
+def changed_results(connection: DuckDBPyConnection, digests: Digests, results: Iterable[Result]) -> list[Result]:
+    """Return the results that still have rows although their own tables have changed."""
+    standing = [result for result in results if result.by_lemma or not result.stale]
+    present = digests.totals(part for result in standing for part in result.fingerprints)
+    changed = []
+    for result in standing:
+        is_same = all(present[part] == digest for part, digest in result.fingerprints.items())
+        if is_same and not result.stale:
+            continue
+        if not result.by_lemma:
+            changed.append(result)
+            continue
+        [(n_lemmas,)] = connection.execute(f"SELECT count(*) FROM ({_unretired(digests, result)})").fetchall()
+        if n_lemmas:
+            changed.append(result)
+    return changed
+
+
+def with_dependants(changed: Iterable[Result], results: Iterable[Result]) -> set[str]:
+    """Return the names of the changed results, and of all that were made from those."""
+    others = [result for result in results if not result.stale]
+    found = set()
+    waiting = list(changed)
+    while waiting:
+        result = waiting.pop()
+        found.add(result.stage)
+        for other in others:
+            reads_it = any(overlap(read, output) for read in other.inputs for output in result.outputs)
+            if reads_it and other.stage not in found:
+                waiting.append(other)
     return found
 
 
-def overlap(one: str, other: str) -> bool:
-    """Whether two parts may have a row in common."""
-    (table, _, key, value), (other_table, _, other_key, other_value) = _split(one), _split(other)
-    return table == other_table and (key != other_key or value == other_value)
+def due_lemmas(digests: Digests, result: Result) -> str:
+    """Return a query for the lemmas whose rows of a by-lemma result are missing or outdated."""
+    return f"""
+        SELECT lemma, stored.lemma IS NOT NULL AND stored.fingerprint IS NULL AS is_retired
+        FROM ({digests.by_lemma(result.fingerprints)}) AS present
+        FULL JOIN (FROM detail.result_lemma WHERE stage = {quote_text(result.stage)}) AS stored USING (lemma)
+        WHERE stored.fingerprint IS NULL OR stored.fingerprint IS DISTINCT FROM present.fingerprint
+    """
 
 
-def clear(connection: DuckDBPyConnection, outputs: Iterable[str]) -> None:
+def retire(connection: DuckDBPyConnection, digests: Digests, result: Result) -> None:
+    """Remove the result's outdated rows, and mark it as stale."""
+    stage = quote_text(result.stage)
+    connection.execute(f"UPDATE result SET stale = true WHERE stage = {stage}")
+    if not result.by_lemma:
+        clear(connection, result.outputs)
+        return
+    connection.execute(f"CREATE TEMP TABLE retired_lemma AS {_unretired(digests, result)}")
+    clear(connection, result.outputs, lemmas="retired_lemma")
+    connection.execute(f"""
+        DELETE FROM detail.result_lemma WHERE stage = {stage} AND lemma IN (SELECT lemma FROM retired_lemma);
+        INSERT INTO detail.result_lemma SELECT {stage}, lemma, NULL FROM retired_lemma;
+        DROP TABLE retired_lemma
+    """)
+
+
+def clear(connection: DuckDBPyConnection, outputs: Iterable[str], *, lemmas: str | None = None) -> None:
+    """Delete the outputs' rows, or only those of the lemmas in the table named."""
+    condition = f"AND lemma IN (SELECT lemma FROM {lemmas})" if lemmas else ""
     for part in outputs:
-        connection.execute(f"DELETE {_select(part)[1]}")
+        connection.execute(f"DELETE {Part.parse(part).source} {condition}")
+
+
+def _unretired(digests: Digests, result: Result) -> str:
+    return f"SELECT lemma FROM ({due_lemmas(digests, result)}) WHERE NOT is_retired"

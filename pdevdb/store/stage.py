@@ -1,18 +1,18 @@
 """Stages: the computations whose results are stored, and are redone only when something changed."""
 
 import json
-import pkgutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import metadata
 from typing import Any
 
 from pdevdb import __version__
-from pdevdb.progress import working
+from pdevdb.common.progress import working
 from pdevdb.store import freshness
 from pdevdb.store.database import Database
+from pdevdb.store.parts import table_of
 
 _LIBRARIES = ("duckdb", "numpy", "scipy", "simplemma")
 _IF_IMPORTED = ("gensim", "onnxruntime", "pandas", "spacy", "statsmodels")
@@ -21,42 +21,47 @@ _version_of = cache(metadata.version)
 
 @dataclass(frozen=True)
 class Stage:
-    """`reads` and `writes` name a `table`, some columns, `table(a, b)`, or some rows, `table[method=paper]`."""
+    """A stored result: its function, its settings, and the parts of tables (see `Part`) that it reads and writes."""
 
     name: str
-    # "module:function", imported only when there is work. It takes the database and the settings as keywords,
-    # finds its outputs empty, fills them, and may return a note for the user.
-    compute: str
+    # It takes the database, and the settings as keywords. It finds its outputs empty, fills them, and may return a
+    # note for the user. A function that needs a slow import makes it inside, so that a current result costs nothing.
+    compute: Callable[..., str | None]
     reads: tuple[str, ...]
     writes: tuple[str, ...]
     needs: tuple["Stage", ...] = ()
     defaults: Mapping[str, Any] = field(default_factory=dict)
+    # Set this if each lemma's output rows follow from that lemma's own input rows, and from rows that belong to no
+    # lemma. The function then fills only the lemmas in the temporary table `due_lemma`, and the others stand.
+    by_lemma: bool = False
 
 
 def is_current(db: Database, *stages: Stage) -> bool:
-    names = {stage.name for stage in stages}
-    return names <= _standing(db) and names.isdisjoint(db.outdated())  # fingerprints last, as they are slow
+    """Say whether each stage's result follows from its own tables as they are now."""
+    stored = db.results()
+    if not all(stage.name in stored for stage in stages):
+        return False
+    results = [stored[stage.name] for stage in stages]
+    if any(result.stale or result.superseded for result in results):
+        return False
+    if any(_has_new_input(db, stage, stored[stage.name]) for stage in stages):
+        return False
+    return not freshness.changed_results(db.connection, db.digests, results)
 
 
 def current_stages(db: Database) -> set[str]:
-    return _standing(db) - db.outdated().keys()
-
-
-def _standing(db: Database) -> set[str]:
-    return {name for name, result in db.results().items() if not (result.stale or result.superseded)}
+    standing = {name for name, result in db.results().items() if not (result.stale or result.superseded)}
+    return standing - db.outdated()
 
 
 def last_settings(db: Database, stage: Stage) -> dict[str, Any]:
-    """Those of the stage's last run, even if its result is stale; none if it never ran."""
+    """Return the settings of the stage's last run, even if its result is stale; none if it never ran."""
     result = db.results().get(stage.name)
     return dict(json.loads(result.settings)) if result else {}
 
 
-def refresh(db: Database, stage: Stage, tools: Mapping[str, Any] | None = None, /, **choices: Any) -> bool:
-    """Make the stage's result current, and say whether that took work. A choice of None keeps the last one.
-
-    `tools` are further arguments for its function, which do not change the result and are not stored.
-    """
+def refresh(db: Database, stage: Stage, /, **choices: Any) -> bool:
+    """Make the stage's result current, and say whether that took work. A choice of None keeps the last one."""
     stored = last_settings(db, stage)
     kept = {name: value for name, value in stored.items() if name in stage.defaults}
     chosen = {name: value for name, value in choices.items() if value is not None}
@@ -68,29 +73,56 @@ def refresh(db: Database, stage: Stage, tools: Mapping[str, Any] | None = None, 
         for needed in stage.needs:
             refresh(db, needed)
         if not (is_same and is_current(db, stage)):
-            _compute(db, stage, settings, tools or {})
+            _compute(db, stage, settings, keeps_lemmas=is_same)
     return True
+
+
+def mark_current(db: Database, stage: Stage, settings: dict[str, Any], note: str | None = None) -> None:
+    """Record that the stage's outputs follow from its inputs as they now are."""
+    parts = _parts(db, stage)
+    digests = db.fingerprints(parts)
+    versions = {name: _version_of(name) for name in _LIBRARIES}
+    versions |= {name: sys.modules[name].__version__ for name in _IF_IMPORTED if name in sys.modules}
+    versions["pdevdb"] = __version__
+    db.execute(
+        "INSERT OR REPLACE INTO result VALUES (?, false, ?, ?, ?, ?, map(?, ?), map(?, ?), timezone('UTC', now()), ?)",
+        *(stage.name, note, json.dumps(settings), settings.get("seed"), list(stage.writes)),
+        *(list(digests), list(digests.values()), list(versions), list(versions.values()), stage.by_lemma),
+    )
+    db.execute("DELETE FROM detail.result_lemma WHERE stage = ?", stage.name)
+    if stage.by_lemma:
+        db.execute(f"INSERT INTO detail.result_lemma SELECT ?, * FROM ({db.digests.by_lemma(parts)})", stage.name)
+
+
+def _parts(db: Database, stage: Stage) -> list[str]:
+    return sorted({db.digests.spell_out(part) for part in stage.reads + stage.writes})
+
+
+def _has_new_input(db: Database, stage: Stage, result: freshness.Result) -> bool:
+    """Say whether the stage now has rows to read in a table that its result, an earlier release's, did not use."""
+    used = {table_of(part) for part in result.fingerprints}
+    new_parts = [part for part in stage.reads if table_of(part) not in used]
+    return any(digest != "0" for digest in db.fingerprints(new_parts).values())
 
 
 def _with_needs(stage: Stage) -> list[Stage]:
     return [stage, *(each for needed in stage.needs for each in _with_needs(needed))]
 
 
-def _compute(db: Database, stage: Stage, settings: dict[str, Any], tools: Mapping[str, Any]) -> None:
-    with db.writing(only=stage.writes), working(stage.name.capitalize()):
-        freshness.clear(db.connection, stage.writes)
-        note = pkgutil.resolve_name(stage.compute)(db, **settings, **tools)
+def _compute(db: Database, stage: Stage, settings: dict[str, Any], *, keeps_lemmas: bool) -> None:
+    with db.computing(only=stage.writes), working(stage.name.capitalize()):
+        if stage.by_lemma:
+            due = _due_lemmas(db, stage, keeps_lemmas=keeps_lemmas)
+            db.execute(f"CREATE OR REPLACE TEMP TABLE due_lemma AS SELECT lemma FROM ({due})")
+        freshness.clear(db.connection, stage.writes, lemmas="due_lemma" if stage.by_lemma else None)
+        note = stage.compute(db, **settings)
     mark_current(db, stage, settings, note)
 
 
-def mark_current(db: Database, stage: Stage, settings: dict[str, Any], note: str | None = None) -> None:
-    """Record that the stage's outputs follow from its inputs as they now are."""
-    digests = db.fingerprints(stage.reads + stage.writes)
-    versions = {name: _version_of(name) for name in _LIBRARIES}
-    versions |= {name: sys.modules[name].__version__ for name in _IF_IMPORTED if name in sys.modules}
-    versions["pdevdb"] = __version__
-    db.execute(
-        "INSERT OR REPLACE INTO result VALUES (?, false, ?, ?, ?, ?, map(?, ?), map(?, ?), timezone('UTC', now()))",
-        *(stage.name, note, json.dumps(settings), settings.get("seed"), list(stage.writes)),
-        *(list(digests), list(digests.values()), list(versions), list(versions.values())),
-    )
+def _due_lemmas(db: Database, stage: Stage, *, keeps_lemmas: bool) -> str:
+    """Return a query for the lemmas to compute: those that changed, or all if the last result is of no use."""
+    result = db.results().get(stage.name)
+    is_usable = result is not None and result.by_lemma and not result.superseded
+    if result and is_usable and keeps_lemmas and not _has_new_input(db, stage, result):
+        return freshness.due_lemmas(db.digests, result)
+    return db.digests.by_lemma(_parts(db, stage))

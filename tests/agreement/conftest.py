@@ -1,6 +1,6 @@
 import pytest
 
-from pdevdb.agreement import AGREEMENT
+from pdevdb.analysis.agreement import AGREEMENT
 from pdevdb.store import refresh
 
 COLUMNS = {

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pdevdb.agreement import agreement, jackknife
-from pdevdb.agreement.arrays import numbered
-from pdevdb.errors import PdevdbError
+from pdevdb.analysis.agreement import agreement, jackknife
+from pdevdb.analysis.agreement.arrays import numbered
+from pdevdb.common.errors import PdevdbError
 
 
 def ratings(**scores):

@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 
-from pdevdb.nlp.encoder import DEFAULT_ENCODER, Encoder
+from pdevdb.text.encoder import DEFAULT_ENCODER, Encoder
 
 LEXICAL = ("--model", "lexical")
 NEW = ("lemma", "left", "node", "right")
@@ -55,7 +55,7 @@ def test_the_tag_is_the_choice_of_most_annotators(run, rows_of, concordance):
         ("fire", k, a, tag, f"So {k} fired it") for k, tags in votes.items() for a, tag in zip("ABC", tags, strict=True)
     ]
     run("load", concordance(rows, header=("lemma", "kwic_id", "annotator", "best", "text")))
-    tagged = rows_of("sql", "SELECT kwic_id, pattern_id, target_start, target_end FROM tagged_line ORDER BY ALL")
+    tagged = rows_of("sql", "SELECT kwic_id, pattern_id, target_start, target_end FROM detail.tagged_line ORDER BY ALL")
     assert [tuple(row.values()) for row in tagged] == [("k1", "1", 6, 11), ("k4", "2", 6, 11)]
 
 
@@ -79,13 +79,15 @@ def test_new_lines_retire_the_model_and_predict_trains_again(fire, run, rows_of,
     run("classify", "evaluate", *LEXICAL)
     run("load", concordance([("fire", "4", f"Speech {n}", "fired", "their imagination") for n in range(6)], "more.tsv"))
     with duckdb.connect("pdev.duckdb") as other:
-        assert other.sql("SELECT 1 FROM classifier_pattern UNION SELECT 1 FROM classifier_score").fetchall() == []
+        assert (
+            other.sql("SELECT 1 FROM detail.classifier_pattern UNION SELECT 1 FROM classifier_score").fetchall() == []
+        )
     [row] = rows_of("classify", "predict", concordance([("fire", "It", "fired", "their imagination")], "new.tsv", NEW))
     assert row["predicted_pattern"] == "4"
 
 
 def test_without_the_extra_the_lexical_model_runs_and_says_so(fire, run, monkeypatch):
-    monkeypatch.setattr("pdevdb.nlp.encoder.encoder_installed", lambda: False)
+    monkeypatch.setattr("pdevdb.text.encoder.encoder_installed", lambda: False)
     for command in ("train", "evaluate"):
         assert 'lexical (the words around the verb; pip install ".[encoder]"' in run("classify", command).stderr
     assert 'pip install ".[encoder]"' in run("classify", "train", "--model", "encoder", code=1).stderr

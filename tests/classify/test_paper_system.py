@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pdevdb.nlp.parser import MODEL_VARIABLE
+from pdevdb.text.parser import MODEL_VARIABLE
 
 TAGGED = [("1", who, "gun") for who in ("Ann", "Bob", "Cy", "Di")] + [
     ("2", who, "clerk") for who in ("Ed", "Flo", "Guy")
@@ -32,10 +32,13 @@ def test_a_corpus_fills_the_tables_and_a_second_replaces_it(study, rows_of):
     for _ in range(2):
         # 7 subjects and 2 objects of fire, and 1 and 2 of raise and of use, each from both ends.
         assert rows_of("classify", "corpus", "corpus.conllu") == [{"n_texts": 11, "n_words": 14, "n_triples": 30}]
-    assert rows_of("sql", "SELECT relation, frequency FROM triple WHERE word = 'gun' AND collocate = 'fire'") == [
-        {"relation": "object_of", "frequency": 4}
-    ]
-    assert {row["neighbour"] for row in rows_of("sql", "FROM thesaurus WHERE word = 'gun'")} == {"clerk", "rifle"}
+    assert rows_of(
+        "sql", "SELECT relation, frequency FROM detail.triple WHERE word = 'gun' AND collocate = 'fire'"
+    ) == [{"relation": "object_of", "frequency": 4}]
+    assert {row["neighbour"] for row in rows_of("sql", "FROM detail.thesaurus WHERE word = 'gun'")} == {
+        "clerk",
+        "rifle",
+    }
 
 
 def test_sketch(study, run, rows_of):
@@ -90,7 +93,7 @@ def test_raw_text_is_parsed_with_passives_undone(parser, run, rows_of, concordan
     }
     Path("corpus.txt").write_text("The old man loaded a gun.\n")
     run("classify", "corpus", "corpus.txt")
-    assert [tuple(row.values()) for row in rows_of("sql", "FROM triple WHERE word = 'man' ORDER BY ALL")] == [
+    assert [tuple(row.values()) for row in rows_of("sql", "FROM detail.triple WHERE word = 'man' ORDER BY ALL")] == [
         ("man", "modifier", "old", 1),
         ("man", "subject_of", "load", 1),
     ]
@@ -99,5 +102,5 @@ def test_raw_text_is_parsed_with_passives_undone(parser, run, rows_of, concordan
 def test_new_parses_of_the_tagged_lines_renew_the_evaluation(study, run, rows_of):
     run("classify", "corpus", "corpus.conllu")
     assert rows_of("classify", "evaluate", "--model", "paper")[-1]["micro_f1"] == 1
-    run("sql", "--write", "UPDATE line_parse SET relations = [], collocates = []")  # so nothing can vote
+    run("sql", "--write", "UPDATE detail.line_parse SET relations = [], collocates = []")  # so nothing can vote
     assert rows_of("classify", "evaluate", "--model", "paper")[-1]["micro_f1"] == 0

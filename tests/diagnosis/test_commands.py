@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from pdevdb.choices import THRESHOLDS
+from pdevdb.common.choices import THRESHOLDS
 from pdevdb.store import Database, Stage, refresh
 
 DICTIONARY = """lemma\tpattern\tdefinition\timplicature
@@ -52,12 +52,12 @@ def words(result):
 
 
 def store_forecast(db):
-    db.execute("INSERT INTO predicted_rivalry SELECT *, 10 + pattern_b::INTEGER, 'made up' FROM pattern_pair")
+    db.execute("INSERT INTO predicted_rivalry SELECT *, 10 + pattern_b::INTEGER, 'made up' FROM detail.pattern_pair")
 
 
 def forecast():
     with Database(Path("pdev.duckdb")) as db:
-        refresh(db, Stage("forecast", f"{__name__}:store_forecast", ("pattern",), ("predicted_rivalry",)))
+        refresh(db, Stage("forecast", store_forecast, ("pattern",), ("predicted_rivalry",)))
 
 
 def test_show(study, run):

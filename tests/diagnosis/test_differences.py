@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pdevdb.diagnosis import mark_differences
+from pdevdb.analysis.diagnosis import mark_differences
 
 
 @pytest.mark.parametrize(

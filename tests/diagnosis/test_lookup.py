@@ -1,7 +1,7 @@
 import pytest
 
-from pdevdb.errors import PdevdbError
-from pdevdb.lookup import find_lemma, find_patterns
+from pdevdb.common.errors import PdevdbError
+from pdevdb.store.lookup import find_lemma, find_patterns
 
 
 @pytest.fixture(autouse=True)

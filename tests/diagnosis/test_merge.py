@@ -3,9 +3,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from pdevdb.agreement import agreement
-from pdevdb.diagnosis import diagnose, merge
-from pdevdb.store import freshness
+from pdevdb.analysis.agreement import agreement
+from pdevdb.analysis.diagnosis import diagnose, merge
 
 # Annotators toss a coin between 1 and 2, and agree on 3.
 TAGS = {"A": "1 2 1 2 1 2 1 2 3 3 3 3 3 3 3 3", "B": "2 1 2 1 1 2 2 1 3 3 3 3 3 3 3 3"}
@@ -48,11 +47,11 @@ def test_a_preview_equals_the_merge_done_by_hand(db, entries):
 def test_a_merge_worth_making_is_stored_as_previewed_and_changes_no_data(db, entries):
     entries.rate("v", FIRST_HALF, FIRST_HALF, SECOND_HALF)
     entries.tag("v", **TAGS)
-    before = freshness.fingerprints(db.connection, ("rating", "best_pattern", "pattern"))
+    before = db.fingerprints(("rating", "best_pattern", "pattern"))
     row = preview(db, "1", "2")
     assert (row["worth_making"], row["agreement_after"], row["basis"]) == (True, 1, "choices")
     assert merge(db).to_dicts() == [row]
-    assert freshness.fingerprints(db.connection, before) == before
+    assert db.fingerprints(before) == before
     diagnose(db, min_gain=0.9)  # before, 12 of 32 choices are disputed and 640 of 32 * 31 pairs differ by chance
     assert preview(db, "1", "2")["advice"] == "Not worth making: a gain of 0.581 is under 0.9."
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pdevdb.diagnosis import diagnose, findings, patterns, rival_kwics, rivals
-from pdevdb.errors import PdevdbError
+from pdevdb.analysis.diagnosis import diagnose, findings, patterns, rival_kwics, rivals
+from pdevdb.common.errors import PdevdbError
 
 
 def verdicts(db, **thresholds):

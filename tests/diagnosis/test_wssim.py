@@ -2,9 +2,9 @@
 
 import pytest
 
-from pdevdb.agreement import agreement
-from pdevdb.diagnosis import diagnose, findings, merge, rivals
-from pdevdb.loading import LoadOptions, load
+from pdevdb.analysis.agreement import agreement
+from pdevdb.analysis.diagnosis import diagnose, findings, merge, rivals
+from pdevdb.facts import LoadOptions, load
 from pdevdb.store import Database
 
 

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import directed_hausdorff as scipy_hausdorff
 
-from pdevdb.distances import distances
-from pdevdb.distances.sets import directed_hausdorff
-from pdevdb.loading import LoadOptions, load
+from pdevdb.analysis.distances import distances
+from pdevdb.analysis.distances.sets import directed_hausdorff
+from pdevdb.facts import LoadOptions, load
 
 # At right angles the distance is 0.5, and opposite it is 1. Over the three pairs: largest 1, mean 2/3.
 VECTORS = "3 2\nhuman 1 0\ninstitution 0 2\nrule -3 0\n"

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
-from pdevdb import PdevdbError, resources
-from pdevdb.distances.vector_file import read_vectors
-from pdevdb.distances.vectors import training_texts
-from pdevdb.loading import LoadOptions, load
-from pdevdb.training import corpus, embeddings
+from pdevdb import PdevdbError
+from pdevdb.analysis.distances.vector_file import read_vectors
+from pdevdb.analysis.distances.vectors import training_texts
+from pdevdb.common import resources
+from pdevdb.facts import LoadOptions, load
+from pdevdb.text.training import corpus, embeddings
 
 
 def test_the_corpus_is_lemmatised_but_for_type_names():

@@ -10,16 +10,16 @@ import pytest
 from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
-from pdevdb import resources
-from pdevdb.exchange import export, tables
-from pdevdb.loading import LoadOptions, load
+from pdevdb.common import resources
+from pdevdb.facts import LoadOptions, load
+from pdevdb.output import export, exports
 from pdevdb.store import Database
 
-FORMATS = pytest.mark.parametrize("format", tables.FORMATS)
+FORMATS = pytest.mark.parametrize("format", exports.FORMATS)
 
 
 def facts(db):
-    names = (*tables.STUDY_TABLES, "lemma", "slot", "slot_label")
+    names = (*exports.STUDY_TABLES, "lemma", "slot", "slot_label")
     return {name: db.execute(f"FROM {name} ORDER BY ALL").fetchall() for name in names}
 
 
@@ -34,9 +34,11 @@ def assert_round_trip(db, folder, format):
 
 def test_every_table_that_loading_fills_is_exported(db):
     load(db, [resources.SAMPLE], LoadOptions())
-    names = [name for (name,) in db.execute("SELECT table_name FROM duckdb_tables()").fetchall()]
+    names = [
+        name for (name,) in db.execute("SELECT table_name FROM duckdb_tables() WHERE schema_name = 'main'").fetchall()
+    ]
     filled = {name for name in names if db.value(f"SELECT count(*) FROM {name}")}
-    assert filled - set(tables.STUDY_TABLES) == {"lemma", "slot", "slot_label", "source", "result", "pdevdb_format"}
+    assert filled - set(exports.STUDY_TABLES) == {"lemma", "slot", "slot_label", "source", "result", "pdevdb_format"}
 
 
 @FORMATS
@@ -101,7 +103,7 @@ def test_a_formula_stays_text(notes):
 
 
 def test_rows_past_a_worksheet_go_on_in_the_next(notes, monkeypatch):
-    monkeypatch.setattr("pdevdb.exchange.workbook.MAX_ROWS", 3)
+    monkeypatch.setattr("pdevdb.output.workbook.MAX_ROWS", 3)
     notes("n.xlsx", "--table", "my notes")
     columns = [[cell.value for cell in worksheet["A"]] for worksheet in openpyxl.load_workbook("n.xlsx")]
     assert columns == [["note", "=SUM(A1)", "1.10"], ["note", "-2+3"]]

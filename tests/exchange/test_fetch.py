@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from pdevdb.exchange import download
+from pdevdb.reading import download
 
 FILES = {"one.tsv": b"first\r\n", "two.tsv": b"second\n"}
 

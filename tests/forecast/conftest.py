@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from pdevdb import resources
-from pdevdb.loading import LoadOptions, load
+from pdevdb.common import resources
+from pdevdb.facts import LoadOptions, load
 from pdevdb.store import Database
 
 

@@ -5,23 +5,23 @@ from scipy import stats
 from sklearn.metrics import average_precision_score
 from statsmodels.formula.api import ols
 
-from pdevdb.errors import PdevdbError
-from pdevdb.forecast import compare, comparison_notes, forecast, shipped
-from pdevdb.loading import LoadOptions, load
+from pdevdb.analysis.forecast import compare, comparison_notes, forecast, shipped
+from pdevdb.common.errors import PdevdbError
+from pdevdb.facts import LoadOptions, load
 from pdevdb.store import Database
 
 
 @pytest.fixture
 def compared(sample, monkeypatch):
     """The sample, compared as on an installation without the extras."""
-    monkeypatch.setattr("pdevdb.nlp.encoder.encoder_installed", lambda: False)
+    monkeypatch.setattr("pdevdb.text.encoder.encoder_installed", lambda: False)
     compare(sample)
     return sample
 
 
 def scores(db, model, measure):
     return dict(
-        db.sql("SELECT lemma, score FROM model_score WHERE model = ? AND measure = ?", model, measure).fetchall()
+        db.sql("SELECT lemma, score FROM detail.model_score WHERE model = ? AND measure = ?", model, measure).fetchall()
     )
 
 
@@ -52,7 +52,7 @@ def test_scores_and_intervals_match_other_libraries(compared):
 
     for response, view in (("rivalry", "rivalry"), ("mean_rivalry", "pair_rivalry")):
         explained = ols(f"{response} ~ lemma", compared.sql(f"FROM {view}").df()).fit().rsquared
-        assert compared.value("SELECT share FROM lemma_variance WHERE response = ?", response) == pytest.approx(
+        assert compared.value("SELECT share FROM detail.lemma_variance WHERE response = ?", response) == pytest.approx(
             explained
         )
 

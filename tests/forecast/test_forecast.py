@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from pdevdb.errors import PdevdbError
-from pdevdb.forecast import forecast
+from pdevdb.analysis.forecast import forecast
+from pdevdb.common.errors import PdevdbError
 
 HEADER = ("lemma", "pattern", "definition", "implicature")
 ENTRY = [
@@ -31,13 +31,13 @@ def test_a_dictionary_alone_gets_the_shipped_model(db, load_table, request, choi
 def test_predictors_by_hand(db, load_table):
     load_table((*HEADER, "percent"), *((*row, percent) for row, percent in zip(ENTRY, (20, 80, 0), strict=True)))
     forecast(db, encoder="none")
-    [pair] = db.records("FROM forecast_predictor WHERE pattern_a = '2'")
+    [pair] = db.records("FROM detail.forecast_predictor WHERE pattern_a = '2'")
     assert (pair["syntax"], pair["rank"], pair["attested"]) == pytest.approx((0, -1.0986 / 2, 0.5), abs=1e-4)
-    assert db.value("SELECT syntax FROM forecast_predictor WHERE pattern_b = '2'") == pytest.approx(2 / 3)
+    assert db.value("SELECT syntax FROM detail.forecast_predictor WHERE pattern_b = '2'") == pytest.approx(2 / 3)
 
 
 def test_without_the_extra_it_still_runs_and_says_so(db, load_table, monkeypatch):
-    monkeypatch.setattr("pdevdb.nlp.encoder.encoder_installed", lambda: False)
+    monkeypatch.setattr("pdevdb.text.encoder.encoder_installed", lambda: False)
     load_table(HEADER, *ENTRY)
     assert len(forecast(db).fetchall()) == 3
     assert "shared words" in db.value(NOTE)
@@ -57,7 +57,7 @@ def test_every_pair_has_a_forecast_on_the_scale_even_with_gaps_in_the_dictionary
             "UPDATE pattern SET implicature = NULL, definition = NULL WHERE lemma = 'boil' OR pattern_id = '3'"
         )
     rows = forecast(sample, encoder="none").fetchall()
-    assert sorted(row[:3] for row in rows) == sorted(sample.sql("FROM pattern_pair").fetchall())
+    assert sorted(row[:3] for row in rows) == sorted(sample.sql("FROM detail.pattern_pair").fetchall())
     assert all(3 <= predicted <= 21 and reasons for *_, predicted, reasons in rows)
     assert "fitted to this study's 7 rated lemmas" in sample.value(NOTE)
 

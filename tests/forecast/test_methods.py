@@ -2,11 +2,11 @@
 
 import pytest
 
-from pdevdb.distances import refresh_distances
-from pdevdb.errors import PdevdbError
-from pdevdb.nlp.encoder import Encoder
-from pdevdb.nlp.stages import features
-from pdevdb.regression import regress
+from pdevdb.analysis.distances import refresh_distances
+from pdevdb.analysis.lines.stages import features
+from pdevdb.analysis.regression import regress
+from pdevdb.common.errors import PdevdbError
+from pdevdb.text.encoder import Encoder
 
 PATTERNS = [
     ("lemma", "pattern", "definition", "implicature"),
@@ -15,7 +15,7 @@ PATTERNS = [
     ("sell", 3, "[[Car]] sell [NO OBJ]", ""),
 ]
 CONCORDANCE = ("lemma", "pattern", "left", "node", "right")
-FILLERS = "SELECT pattern_id, slot, word FROM slot_filler ORDER BY ALL"
+FILLERS = "SELECT pattern_id, slot, word FROM detail.slot_filler ORDER BY ALL"
 
 
 def distances(db, method):
@@ -94,7 +94,7 @@ def test_a_step_that_needs_english_says_so(db, step):
 
 def test_a_parser_whose_folder_changed_runs_again(db, tmp_path, monkeypatch):
     runs = []
-    monkeypatch.setattr("pdevdb.nlp.features.parsed_targets", lambda *given: runs.append(given) or [])
+    monkeypatch.setattr("pdevdb.analysis.lines.features.parsed_targets", lambda *given: runs.append(given) or [])
     (folder := tmp_path / "parser").mkdir()
     (folder / "model").write_text("old")
     features(db, parser=str(folder))

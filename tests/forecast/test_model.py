@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from pdevdb.forecast.model import fit, held_out
-from pdevdb.forecast.pairs import TERMS, Pairs
-from pdevdb.forecast.predict import reasons
-from pdevdb.forecast.predictors import overlap
+from pdevdb.analysis.forecast.model import fit, held_out
+from pdevdb.analysis.forecast.pairs import TERMS, Pairs
+from pdevdb.analysis.forecast.predict import reasons
+from pdevdb.analysis.forecast.predictors import overlap
 
 
 def planted(n_lemmas, **slopes):

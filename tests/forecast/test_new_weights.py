@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from pdevdb import classify
-from pdevdb.distances import refresh_distances
-from pdevdb.forecast.stages import refresh_predictors
-from pdevdb.nlp.encoder import encoder_installed
+from pdevdb.analysis.distances import refresh_distances
+from pdevdb.analysis.forecast.stages import refresh_predictors
+from pdevdb.text.encoder import encoder_installed
 
 pytestmark = pytest.mark.skipif(not encoder_installed(), reason="needs the extra `encoder`")
 
-MEANING = "SELECT meaning FROM forecast_predictor"
+MEANING = "SELECT meaning FROM detail.forecast_predictor"
 DISTANCE = "SELECT distance FROM pattern_distance WHERE method = 'implicature'"
 
 
@@ -56,4 +56,4 @@ def test_the_classifier(db, load_table, save_encoder):
     load_table(("lemma", "pattern", "left", "node", "right"), ("sack", 1, "They", "sack", "him"))
     for sack, unit in (((0, 1), [0, 1]), ((3, 4), [0.6, 0.8])):
         classify.train(db, encoder=save_encoder(sack))
-        assert db.value("SELECT centre[:2] FROM classifier_lemma") == pytest.approx(unit, abs=0.01)
+        assert db.value("SELECT centre[:2] FROM detail.classifier_lemma") == pytest.approx(unit, abs=0.01)

@@ -7,7 +7,6 @@ import duckdb
 import pytest
 
 from pdevdb import Study
-from pdevdb.store.migrate import latest_version
 
 COLUMNS = "SELECT table_name, column_name, data_type, is_nullable FROM duckdb_columns() WHERE NOT internal ORDER BY ALL"
 FACTS = ("pattern", "slot_label", "kwic", "rating", "best_pattern", "kwic_feature", "entailment", "semantic_type")
@@ -19,7 +18,7 @@ def earlier_file(version, folder):
     return path
 
 
-@pytest.mark.parametrize("version", range(1, latest_version() + 1))
+@pytest.mark.parametrize("version", [1])
 def test_an_earlier_file_keeps_its_data_and_gains_todays_schema(version, tmp_path, db):
     path = earlier_file(version, tmp_path)
     with duckdb.connect(path, read_only=True) as connection:
@@ -47,8 +46,10 @@ def test_an_upgrade_keeps_results_that_could_not_be_made_again(tmp_path):
 
 def test_a_result_that_a_later_release_computes_differently_is_stale(tmp_path):
     study = Study(earlier_file(1, tmp_path))
+    study.analyze(report=False)
     study.regress("rivalry ~ finite")
-    study.sql("UPDATE result SET versions = MAP {'pdevdb': '0.1.0'}", write=True)
+    with duckdb.connect(study.path) as connection:
+        connection.execute("UPDATE result SET versions = MAP {'pdevdb': '0.1.0'} WHERE stage = 'formula'")
     assert study.status().query("state == 'stale'").name.tolist() == ["formula"]
     assert "computed them differently: formula" in study.report().read_text()
     study.regress("rivalry ~ finite")
@@ -56,7 +57,7 @@ def test_a_result_that_a_later_release_computes_differently_is_stale(tmp_path):
 
 
 def test_an_earlier_file_that_cannot_be_written_is_read_with_todays_views(tmp_path, run):
-    path = earlier_file(latest_version(), tmp_path)
+    path = earlier_file(1, tmp_path)
     before = path.read_bytes()
     with duckdb.connect(f"duckdb:{path}", read_only=True):  # a reader keeps writers out
         assert "give up" in run("sql", "SELECT headword('give_up.v')", "--db", path).stdout

@@ -1,7 +1,7 @@
 import pytest
 
-from pdevdb import loading
-from pdevdb.loading.sources import FACT_TABLES
+from pdevdb import facts
+from pdevdb.reading.sources import FACT_TABLES
 from pdevdb.store import Database
 
 
@@ -21,16 +21,16 @@ class Workbench:
         return [self.write(*file) for file in files.items()] if isinstance(files, dict) else files
 
     def load(self, files, **options):
-        return loading.load(self.db, self.paths(files), loading.LoadOptions(**options))
+        return facts.load(self.db, self.paths(files), facts.LoadOptions(**options))
 
     def check(self, files=(), **options):
-        return loading.check(self.db, self.paths(files), loading.LoadOptions(**options))
+        return facts.check(self.db, self.paths(files), facts.LoadOptions(**options))
 
     def faults(self, files, **options):
         """The faults of a load that must fail. `check` must find the same, and neither may change the study."""
         before = self.facts()
         checked = self.check(files, **options)
-        with pytest.raises(loading.LoadError) as refused:
+        with pytest.raises(facts.LoadError) as refused:
             self.load(files, **options)
         assert checked.refusal and checked.faults == refused.value.faults
         assert self.facts() == before

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from pdevdb import PdevdbError, loading
-from pdevdb.loading import limits
+from pdevdb import PdevdbError, facts
+from pdevdb.reading import limits
 
 HEADER = "lemma,kwic_id,pattern,annotator,score\n"
 FIRST = {"first.csv": "Scale: 1-7\n" + HEADER + "go,1,1,Ann,7\ngo,1,1,Bo,1\n"}
@@ -95,13 +95,13 @@ def test_a_folder_may_hold_other_things_but_no_data_is_passed_over_silently(benc
 
 def test_an_annotator_is_excluded_and_brought_back(bench):
     bench.load(FIRST)
-    assert loading.set_excluded(bench.db, ["bo"], excluded=True) == ["Bo"]
+    assert facts.set_excluded(bench.db, ["bo"], excluded=True) == ["Bo"]
     bench.load({"copy.csv": FIRST["first.csv"]})
     assert bench.rows("SELECT n_ratings, appropriateness FROM appropriateness") == [(1, 21)]
-    assert loading.set_excluded(bench.db, ["Bo"], excluded=False) == []
+    assert facts.set_excluded(bench.db, ["Bo"], excluded=False) == []
     assert bench.column("SELECT n_ratings FROM appropriateness") == [2]
     with pytest.raises(PdevdbError, match="It has: Ann, Bo"):
-        loading.set_excluded(bench.db, ["Cy"], excluded=True)
+        facts.set_excluded(bench.db, ["Cy"], excluded=True)
 
 
 def test_an_exported_exclusion_holds_whenever_it_is_loaded(bench):
@@ -153,11 +153,11 @@ def test_a_load_with_nothing_to_do_stays_light_and_read_only(run, tmp_path):
     (tmp_path / "first.csv").write_text(FIRST["first.csv"])
     run("load", "first.csv")
     script = """
-import sys, pathlib, pdevdb.loading, pdevdb.store
+import sys, pathlib, pdevdb.facts, pdevdb.store
 with pdevdb.store.Database(pathlib.Path("pdev.duckdb")) as db:
     db.writing = None
-    outcome = pdevdb.loading.load(db, ["first.csv"])
-print(outcome.n_current, *{"numpy", "pandas", "pdevdb.loading.pipeline"} & sys.modules.keys())
+    outcome = pdevdb.facts.load(db, ["first.csv"])
+print(outcome.n_current, *{"numpy", "pandas", "pdevdb.facts.intake"} & sys.modules.keys())
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "1\n"
 

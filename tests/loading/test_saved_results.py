@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from pdevdb.loading import LoadError
-from pdevdb.loading.sources import FACT_TABLES
+from pdevdb.facts import LoadError
+from pdevdb.reading.sources import FACT_TABLES
 from pdevdb.store import Database
 
 MOVE = "ove it out of the folder"
@@ -19,7 +19,7 @@ def demo(bench, demo_file):
 
 def test_no_table_or_view_changes_the_study(demo):
     with demo.db.writing():
-        demo.db.execute("INSERT INTO automatic_feature SELECT lemma, 'new', true, 'none' FROM kwic LIMIT 1")
+        demo.db.execute("INSERT INTO detail.automatic_feature SELECT lemma, 'new', true, 'none' FROM kwic LIMIT 1")
     before, folder = demo.facts(), demo.folder / "saved"
     folder.mkdir()
     for name in set(demo.column("SHOW TABLES")) - set(FACT_TABLES):

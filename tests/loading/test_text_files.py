@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pdevdb.loading import LoadOptions
-from pdevdb.loading.headers import open_tables
+from pdevdb.facts import LoadOptions
+from pdevdb.reading.headers import open_tables
 
 CLEAN = 'lemma,kwic_id,pattern,annotator,score\nsázet,1.1,1,Ann,5\nsázet,1.10,1,Ann,2\nsázet,1.10,2,"Bo, J.",4\n'
 RATINGS = [("sázet", "1.1", "1", "Ann", 5), ("sázet", "1.10", "1", "Ann", 2), ("sázet", "1.10", "2", "Bo, J.", 4)]

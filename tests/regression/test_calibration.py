@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from pdevdb.loading import LoadOptions, load
-from pdevdb.regression.cells import Cells
-from pdevdb.regression.linear import fit_model
-from pdevdb.regression.pearson import pearson_test
+from pdevdb.analysis.regression.cells import Cells
+from pdevdb.analysis.regression.linear import fit_model
+from pdevdb.analysis.regression.pearson import pearson_test
+from pdevdb.facts import LoadOptions, load
 from pdevdb.store import Database
 
 TRIALS = 1000

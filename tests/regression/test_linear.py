@@ -6,9 +6,9 @@ import pytest
 import statsmodels.formula.api as smf
 from scipy import stats
 
-from pdevdb.regression.linear import fit_model
-from pdevdb.regression.moments import Moments
-from pdevdb.regression.pearson import pearson_test
+from pdevdb.analysis.regression.linear import fit_model
+from pdevdb.analysis.regression.moments import Moments
+from pdevdb.analysis.regression.pearson import pearson_test
 
 
 @pytest.fixture

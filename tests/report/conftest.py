@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from pdevdb.pipeline import analyze
+from pdevdb.api.pipeline import analyze
 from pdevdb.store import Database
 
 MARKUP = '<img src=x onerror="window.hit=1"></script><b>&amp;</b>'

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from pdevdb.report.charts import RAMP
-from pdevdb.report.clustering import cluster
-from pdevdb.report.plot import FIGURES
+from pdevdb.output.report.charts import RAMP
+from pdevdb.output.report.clustering import cluster
+from pdevdb.output.report.plot import FIGURES
 
 
 def texts(path):
@@ -22,7 +22,7 @@ def texts(path):
 def test_every_figure_is_drawn_and_says_that_the_demo_is_made_up(run, study):
     run("classify", "evaluate", "--model", "lexical", "--seeds", "1")
     # A score as `regress --compare` stores it; that command would need an encoder.
-    run("sql", "--write", "INSERT INTO model_score VALUES ('frequency', 'mean_rivalry', 'sow', 3, 0.5)")
+    run("sql", "--write", "INSERT INTO detail.model_score VALUES ('frequency', 'mean_rivalry', 'sow', 3, 0.5)")
     for name, (_, kind, _) in FIGURES.items():
         run("plot", name, *["scrap"] * (kind == "lemma"), "--out", f"{name}.svg")
         assert "(made-up data)" in texts(f"{name}.svg")

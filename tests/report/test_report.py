@@ -10,8 +10,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from pdevdb import resources
-from pdevdb.report import entries, selection, write_report
+from pdevdb.common import resources
+from pdevdb.output.report import entries, selection, write_report
 from pdevdb.store import Database
 
 REPORT = Path("pdev-report.html")

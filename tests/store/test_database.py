@@ -5,8 +5,10 @@ import sys
 import duckdb
 import pytest
 
-from pdevdb import PdevdbError, resources
+from pdevdb import PdevdbError
+from pdevdb.common import resources
 from pdevdb.store import Database
+from pdevdb.store.migrate import latest_version
 
 
 def lemmas(path):
@@ -29,7 +31,7 @@ def later_release(tmp_path, monkeypatch):
     """Copies of schema/ and sql/ for a test to add to."""
     for name in ("SCHEMA", "VIEWS"):
         monkeypatch.setattr(resources, name, shutil.copytree(getattr(resources, name), tmp_path / name))
-    step = resources.SCHEMA / str(len([folder for folder in resources.SCHEMA.iterdir() if folder.is_dir()]) + 1)
+    step = resources.SCHEMA / "migrations" / str(latest_version() + 1)
     step.mkdir()
     return step
 
@@ -54,6 +56,7 @@ def test_a_new_study_takes_nothing_from_the_log_of_a_deleted_one(tmp_path):
     with Database(path, create=True) as db:
         with db.writing():
             db.execute("INSERT INTO lemma VALUES ('deleted')")
+        db.execute("INSERT INTO lemma VALUES ('only in the log')")
         left_by_a_kill = log.read_bytes()
     path.unlink()
     log.write_bytes(left_by_a_kill)
@@ -69,7 +72,9 @@ def test_a_newer_file_is_refused_with_the_remedy(path):
 
 
 def test_an_older_file_migrates_and_keeps_the_users_objects(path, later_release):
-    (later_release / "note.sql").write_text("ALTER TABLE lemma ADD COLUMN note VARCHAR DEFAULT 'old';\n")
+    tables = resources.SCHEMA / "20_dictionary.sql"
+    tables.write_text(tables.read_text().replace("CREATE TABLE lemma (", "CREATE TABLE lemma (note VARCHAR,"))
+    (later_release / "after.sql").write_text("UPDATE lemma SET note = 'old';\n")
     (resources.VIEWS / "noted.sql").write_text("-- Notes.\nCREATE VIEW noted AS SELECT note FROM lemma;\n")
     with Database(path) as db:
         assert db.value("SELECT version FROM pdevdb_format") == int(later_release.name)
@@ -77,11 +82,12 @@ def test_an_older_file_migrates_and_keeps_the_users_objects(path, later_release)
 
 
 def test_a_migration_never_replaces_an_object_of_the_users(path, later_release):
-    (later_release / "gone.sql").write_text("DELETE FROM lemma;\n")
-    (resources.VIEWS / "my_view.sql").write_text("-- Ours now.\nCREATE VIEW my_view AS SELECT 2;\n")
-    with pytest.raises(PdevdbError, match="Rename yours"), Database(path):
-        pass
-    assert lemmas(path) == ["seal"]
+    (resources.VIEWS / "mine.sql").write_text("-- Ours now.\nCREATE VIEW mine AS SELECT 2 AS n;\n")
+    with duckdb.connect(path) as connection:
+        connection.execute("CREATE VIEW over_mine AS SELECT mine.n + 10 FROM mine")
+    with Database(path) as db:
+        assert db.notes == ["pdevdb now needs the name mine, so yours is called mine_own."]
+        assert [db.value(f"FROM {name}") for name in ("mine", "mine_own", "over_mine")] == [2, 1, 11]
 
 
 @pytest.mark.parametrize(("name", "content"), [("ratings.csv", "a,b\n1,2\n"), ("notes.txt", "months of work")])

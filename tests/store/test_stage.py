@@ -1,14 +1,9 @@
-import sys
-import types
 from dataclasses import replace
 
 import duckdb
 import pytest
 
 from pdevdb.store import Database, Stage, is_current, refresh
-
-COUNT = Stage("count", "toy:count", reads=("lemma",), writes=("toy[kind=count]",), defaults={"seed": 1})
-DOUBLE = Stage("double", "toy:double", reads=("toy[kind=count]",), writes=("toy[kind=double]",), needs=(COUNT,))
 
 
 def count(db, seed):
@@ -19,13 +14,16 @@ def double(db):
     db.execute("INSERT INTO toy SELECT 'double', 2 * n FROM toy WHERE kind = 'count'")
 
 
+COUNT = Stage("count", count, reads=("lemma",), writes=("toy[kind=count]",), defaults={"seed": 1})
+DOUBLE = Stage("double", double, reads=("toy[kind=count]",), writes=("toy[kind=double]",), needs=(COUNT,))
+
+
 def values(db):
     return dict(db.execute("FROM toy").fetchall())
 
 
 @pytest.fixture
-def path(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "toy", types.SimpleNamespace(count=count, double=double))
+def path(tmp_path):
     with Database(tmp_path / "study.duckdb", create=True) as db, db.writing():
         db.execute("CREATE TABLE toy (kind VARCHAR, n INTEGER); INSERT INTO lemma VALUES ('seal')")
         refresh(db, DOUBLE)
@@ -60,7 +58,7 @@ def test_a_write_by_another_tool_is_noticed(path, change):
     with duckdb.connect(path) as connection:
         connection.execute(change)
     with Database(path) as db:
-        assert db.outdated().keys() == {"count", "double"}
+        assert db.outdated() == {"count", "double"}
         assert refresh(db, DOUBLE)
         assert values(db) == {"count": 1, "double": 2}
 

@@ -1,0 +1,1 @@
+"""Results computed from the facts: agreement, diagnosis, distances, regressions and forecasts."""

@@ -1,0 +1,124 @@
+"""A task's judgments as arrays of numbers, in an order that does not depend on how they were stored."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pdevdb.analysis.agreement.arrays import Array, combined, numbered, runs
+from pdevdb.store import Database
+
+# An item is what gets one judgment from each annotator. A unit is what the study sampled, and what intervals resample.
+_SCORES = {
+    "rating": "SELECT lemma, kwic_id AS unit, pattern_id AS part, annotator, score FROM included_rating",
+    "entailment": """
+        SELECT lemma, concat(length(pattern_a), ':', pattern_a, pattern_b) AS unit, '' AS part, annotator,
+            mutual_entailment AS score
+        FROM detail.included_entailment
+    """,
+}
+
+# Below this many units an interval says nothing.
+FEWEST_UNITS = 5
+
+
+@dataclass(frozen=True)
+class Judgments:
+    """One entry per judgment in the first five arrays, sorted by lemma, unit, item and annotator."""
+
+    lemma: Array
+    unit: Array
+    item: Array
+    annotator: Array
+    category: Array
+    lemmas: list[str]
+    annotators: list[str]
+    scores: Array  # The score of each category, ascending; empty for best patterns.
+    choices: list[frozenset[str]]  # The patterns of each category; empty for scores.
+
+    def overlap(self, one: Array, other: Array) -> Array:
+        """For each two categories of best patterns: the patterns in both, over the size of the larger."""
+        if not len(one):
+            return np.empty(0)
+        pair, example = numbered(one, other)
+        sets = ((self.choices[a], self.choices[b]) for a, b in zip(one[example], other[example], strict=True))
+        return np.array([len(a & b) / max(len(a), len(b)) for a, b in sets])[pair]
+
+
+def read_scores(db: Database, task: str) -> Judgments | None:
+    """The ratings or the entailment judgments, if there are any."""
+    return _read(db, _SCORES[task])[0]
+
+
+def read_choices(db: Database, table: str = "detail.included_best_pattern") -> Judgments | None:
+    """The best patterns, if there are any. All that an annotator chose for one KWIC is one judgment."""
+    source = f"SELECT lemma, kwic_id AS unit, pattern_id AS part, annotator, 0.0 AS score FROM {table}"
+    rows, patterns = _read(db, source)
+    if rows is None:
+        return None
+    judgment = combined(rows.unit, rows.annotator)
+    order = np.argsort(judgment, kind="stable")
+    starts, sizes = runs(judgment[order])
+    part, first = rows.item[order] % len(patterns), order[starts]
+    category = part[starts]
+    numbers = {frozenset([pattern]): number for number, pattern in enumerate(patterns)}
+    for row in np.flatnonzero(sizes > 1).tolist():
+        chosen = frozenset(patterns[number] for number in part[starts[row] : starts[row] + sizes[row]].tolist())
+        category[row] = numbers.setdefault(chosen, len(numbers))
+    unit = rows.unit[first]
+    return replace(
+        rows,
+        lemma=rows.lemma[first],
+        unit=unit,
+        item=unit,
+        annotator=rows.annotator[first],
+        category=category,
+        scores=np.empty(0),
+        choices=list(numbers),
+    )
+
+
+def _read(db: Database, source: str) -> tuple[Judgments | None, list[str]]:
+    """The rows of `source`, and the names of the parts. An item's number is `unit * len(parts) + part`."""
+    [(parts, annotators, scores)] = db.execute(f"""
+        SELECT
+            (SELECT list(part ORDER BY part) FROM (SELECT DISTINCT part FROM ({source}))),
+            (SELECT list(annotator ORDER BY natural_key(annotator)) FROM (SELECT DISTINCT annotator FROM ({source}))),
+            (SELECT list(score::DOUBLE ORDER BY score) FROM (SELECT DISTINCT score FROM ({source})))
+    """).fetchall()
+    if not parts:
+        return None, []
+    db.execute(f"""
+        CREATE OR REPLACE TEMP TABLE judged_unit AS
+        SELECT *, row_number() OVER (ORDER BY lemma, unit) - 1 AS number
+        FROM (SELECT DISTINCT lemma, unit FROM ({source}))
+    """)
+    n_units = dict(db.execute("SELECT lemma, count(*) FROM judged_unit GROUP BY lemma ORDER BY lemma").fetchall())
+    # One number holds the whole key, which makes the rows quick to fetch and to sort.
+    key, score = db.arrays(
+        f"""
+        SELECT (number * {len(parts)} + part_number) * {len(annotators)} + annotator_number AS key, score
+        FROM ({source})
+        JOIN judged_unit USING (lemma, unit)
+        JOIN (SELECT unnest($1) AS part, unnest(range({len(parts)})) AS part_number) USING (part)
+        JOIN (SELECT unnest($2) AS annotator, unnest(range({len(annotators)})) AS annotator_number) USING (annotator)
+        """,
+        parts,
+        annotators,
+    ).values()
+    db.execute("DROP TABLE judged_unit")
+    order = np.argsort(key, kind="stable")
+    key = key[order]
+    item = key // len(annotators)
+    unit = (item // len(parts)).astype(np.int32)
+    judgments = Judgments(
+        lemma=np.repeat(np.arange(len(n_units), dtype=np.int32), list(n_units.values()))[unit],
+        unit=unit,
+        item=item,
+        annotator=(key - item * len(annotators)).astype(np.int32),
+        category=np.searchsorted(scores, score).astype(np.int32)[order],
+        lemmas=list(n_units),
+        annotators=annotators,
+        scores=np.array(scores),
+        choices=[],
+    )
+    return judgments, parts

@@ -1,0 +1,20 @@
+"""Which patterns compete, why, and what to do about it."""
+
+from pdevdb.analysis.diagnosis.differences import mark_differences
+from pdevdb.analysis.diagnosis.listings import diagnose, patterns
+from pdevdb.analysis.diagnosis.merges import merge
+from pdevdb.analysis.diagnosis.pairs import rival_kwics, rivals
+from pdevdb.analysis.diagnosis.stages import DIAGNOSIS
+from pdevdb.analysis.diagnosis.summary import describe_pair, findings
+
+__all__ = [
+    "DIAGNOSIS",
+    "describe_pair",
+    "diagnose",
+    "findings",
+    "mark_differences",
+    "merge",
+    "patterns",
+    "rival_kwics",
+    "rivals",
+]

@@ -1,0 +1,49 @@
+"""The diagnosis as rows."""
+
+from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
+from pdevdb.common.choices import DiagnosisRows, check_choice
+from pdevdb.store import Database, Rows, quote_text
+from pdevdb.store.lookup import find_lemma
+
+_LISTINGS: dict[DiagnosisRows, str] = {
+    "verdicts": "SELECT lemma, verdict, certainty, reason FROM verdict {where} ORDER BY place, certainty, lemma",
+    "uncovered": "FROM uncovered_kwic {where} ORDER BY lemma, appropriateness, natural_key(kwic_id)",
+    "unseen": "FROM unseen_pattern {where} ORDER BY lemma, natural_key(pattern_id)",
+    "tags": "FROM detail.tag_summary {where} ORDER BY lemma",
+    "thresholds": "UNPIVOT detail.threshold ON * INTO NAME threshold VALUE value",
+}
+
+
+def diagnose(
+    db: Database, /, lemma: str | None = None, *, show: DiagnosisRows = "verdicts", **thresholds: float | None
+) -> Rows:
+    """The verdicts, or another listing. Thresholds that are given stay in force for later commands."""
+    check_choice("listing", show, _LISTINGS)
+    lemma = None if lemma is None else find_lemma(db, lemma)
+    refresh_diagnosis(db, **thresholds)
+    if lemma is None or show == "thresholds":
+        return db.sql(_LISTINGS[show].format(where=""))
+    return db.sql(_LISTINGS[show].format(where="WHERE lemma = ?"), lemma)
+
+
+def patterns(db: Database, lemma: str) -> Rows:
+    """One entry: each pattern with its use in the sample, and the lemma's verdicts."""
+    lemma = find_lemma(db, lemma)
+    refresh_diagnosis(db)
+    verdicts = db.value("SELECT string_agg(verdict, '; ' ORDER BY place) FROM verdict WHERE lemma = ?", lemma)
+    return entry_rows(db, lemma).select(f"*, {quote_text(verdicts) if verdicts else 'NULL::VARCHAR'} AS verdicts")
+
+
+def entry_rows(db: Database, lemma: str) -> Rows:
+    return db.sql(
+        """
+        SELECT lemma, pattern_id, definition, implicature, p.percent AS dictionary_percent,
+            fit.n_kwics AS n_rated_kwics, n_fits, tag.percent AS tagged_percent, percent_exploited,
+            pattern_id IN (SELECT pattern_id FROM unseen_pattern WHERE lemma = $1) AS unseen
+        FROM (FROM pattern WHERE lemma = $1) AS p
+        LEFT JOIN detail.pattern_fit AS fit USING (lemma, pattern_id)
+        LEFT JOIN (FROM tag_share WHERE lemma = $1) AS tag USING (lemma, pattern_id)
+        ORDER BY natural_key(pattern_id)
+        """,
+        lemma,
+    )

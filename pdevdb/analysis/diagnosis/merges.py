@@ -1,0 +1,30 @@
+"""Previews of merges. They change no data."""
+
+from collections.abc import Sequence
+
+from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
+from pdevdb.common.choices import several
+from pdevdb.store import Database, Rows
+from pdevdb.store.lookup import find_lemma, find_patterns
+
+
+def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) -> Rows:
+    """What merging the patterns would do to agreement. Without patterns, the merges that were tried, best first."""
+    lemma = None if lemma is None else find_lemma(db, lemma)
+    chosen = find_patterns(db, lemma, several(patterns)) if lemma and patterns else None
+    refresh_diagnosis(db)
+    if lemma and chosen:
+        from pdevdb.analysis.diagnosis.gains import preview
+
+        return preview(db, (lemma, tuple(chosen)))
+    return ranked_merges(db, lemma)
+
+
+def ranked_merges(db: Database, lemma: str | None) -> Rows:
+    return db.sql(
+        """
+        FROM merge_gain WHERE lemma = coalesce(?, lemma)
+        ORDER BY worth_making DESC, gain DESC NULLS LAST, lemma, patterns
+        """,
+        lemma,
+    )

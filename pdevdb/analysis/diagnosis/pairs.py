@@ -1,0 +1,61 @@
+"""Rival pairs, ranked, and the KWICs behind each."""
+
+from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
+from pdevdb.store import Database, Rows
+from pdevdb.store.lookup import find_lemma, find_patterns
+
+RANKING = "conditional_rivalry DESC NULLS LAST, mean_rivalry DESC NULLS LAST"
+# Puts 2 before 10 at a fraction of the cost of natural_key.
+_TIES = "lemma, length(pattern_a), pattern_a, length(pattern_b), pattern_b"
+
+_CONFUSED = """
+    SELECT lemma, pattern_a, pattern_b, n_kwics AS n_confused_kwics
+    FROM pattern_confusion SEMI JOIN (FROM diagnosis WHERE competing IS NULL) USING (lemma)
+    WHERE NOT list_has_any([pattern_a, pattern_b], ['unclassified', 'not_this_verb'])
+"""
+_FORECAST = """
+    SELECT lemma, pattern_a, pattern_b, predicted AS forecast, reasons AS forecast_reasons FROM predicted_rivalry
+"""
+
+
+def rivals(db: Database, lemma: str | None = None) -> Rows:
+    """Pairs of patterns, those that compete hardest first.
+
+    Rated pairs come first. If the study has them, pairs that annotators confuse in unrated lemmas follow, with
+    `n_confused_kwics`, and then those known only by a `forecast`.
+    """
+    lemma = None if lemma is None else find_lemma(db, lemma)
+    refresh_diagnosis(db)
+    return ranked_pairs(db, lemma)
+
+
+def ranked_pairs(db: Database, lemma: str | None) -> Rows:
+    [(confused, forecast)] = db.execute(
+        """
+        SELECT
+            EXISTS (FROM diagnosis WHERE competing IS NULL AND agreement IS NOT NULL AND lemma = coalesce($1, lemma)),
+            EXISTS (FROM predicted_rivalry WHERE lemma = coalesce($1, lemma))
+        """,
+        lemma,
+    ).fetchall()
+    extras = {"n_confused_kwics": _CONFUSED} if confused else {}
+    if forecast:
+        extras["forecast"] = _FORECAST
+    wanted = "WHERE lemma = coalesce($1, lemma)"
+    joins = (f"FULL JOIN (FROM ({query}) {wanted}) USING (lemma, pattern_a, pattern_b)" for query in extras.values())
+    order = ", ".join((RANKING, *(f"{column} DESC NULLS LAST" for column in extras), _TIES))
+    return db.sql(f"FROM (FROM rival_pair {wanted}) {' '.join(joins)} ORDER BY {order}", lemma)
+
+
+def rival_kwics(db: Database, lemma: str, a: str, b: str) -> Rows:
+    """The KWICs that either of two patterns fits, those with the highest rivalry first."""
+    lemma = find_lemma(db, lemma)
+    a, b = find_patterns(db, lemma, (a, b))
+    refresh_diagnosis(db)
+    return db.sql(
+        """
+        FROM detail.rival_kwic WHERE lemma = ? AND pattern_a = ? AND pattern_b = ?
+        ORDER BY rivalry DESC, natural_key(kwic_id)
+        """,
+        *(lemma, a, b),
+    )

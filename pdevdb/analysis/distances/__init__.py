@@ -1,0 +1,129 @@
+"""Distances between semlabels, slots and patterns. Each module of `methods` is one way to measure them."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from pdevdb.analysis.distances import methods
+from pdevdb.analysis.lines.stages import ENCODED, refresh_meanings
+from pdevdb.common.choices import Embedding, check_choice, several
+from pdevdb.common.errors import PdevdbError
+from pdevdb.facts.integrity import SLOTS
+from pdevdb.store import Database, Rows, Stage, refresh
+from pdevdb.store.lookup import find_lemma
+from pdevdb.store.results import note_of
+
+ALWAYS_STORED = ("paper", "refined")
+DEFAULT_METHOD = "refined"
+
+
+def _compute_vectors(db: Database, **settings: Any) -> str | None:
+    from pdevdb.analysis.distances.vectors import compute
+
+    return compute(db, **settings)
+
+
+VECTORS = Stage(
+    "vectors",
+    compute=_compute_vectors,
+    reads=("pattern(definition, implicature)", "slot_label(label, kind)", "label_alias", "study(language)"),
+    writes=("detail.semlabel_vector",),
+    needs=(SLOTS,),
+    defaults={"embedding": "ppmi", "seed": 1, "file": "", "file_stamp": ""},
+)
+
+
+def method_stage(
+    method: str,
+    compute: Callable[[Database], None],
+    *,
+    reads: tuple[str, ...],
+    needs: tuple[Stage, ...] = (),
+    defaults: dict[str, object] | None = None,
+) -> Stage:
+    """The `STAGE` of a module of `methods`, whose `compute` stores that method's rows."""
+    return Stage(
+        f"{method} distance",
+        compute=compute,
+        reads=("pattern(lemma, pattern_id, definition)", *reads),
+        writes=(f"slot_distance[method={method}]", f"pattern_distance[method={method}]"),
+        needs=needs,
+        defaults=defaults or {},
+    )
+
+
+def method_names() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(methods.__path__)]
+
+
+def stage_of(method: str) -> Stage:
+    check_choice("method", method, method_names())
+    stage: Stage = importlib.import_module(f"{methods.__name__}.{method}").STAGE
+    return stage
+
+
+def refresh_distances(
+    db: Database,
+    methods: Sequence[str] = (),
+    *,
+    vectors: Path | str | None = None,
+    embedding: str | None = None,
+    seed: int | None = None,
+) -> None:
+    """Make current `paper`, `refined` and the methods named. Another method that is outdated is emptied."""
+    stages = [stage_of(method) for method in dict.fromkeys((*ALWAYS_STORED, *methods))]
+    with db.atomic():
+        refresh(db, VECTORS, seed=seed, **_source_of_vectors(vectors, embedding))
+        if any(ENCODED in stage.reads for stage in stages):
+            refresh_meanings(db)
+        for stage in stages:
+            refresh(db, stage)
+        db.retire_outdated()
+
+
+def distances(
+    db: Database,
+    lemma: str | None = None,
+    methods: Sequence[str] = (),
+    *,
+    vectors: Path | str | None = None,
+    embedding: str | None = None,
+    seed: int | None = None,
+) -> Rows:
+    """The distance between each pair of patterns, by the methods named or else by every stored one."""
+    lemma, methods = lemma and find_lemma(db, lemma), several(methods)
+    refresh_distances(db, methods, vectors=vectors, embedding=embedding, seed=seed)
+    return db.sql(
+        """
+        SELECT d.* FROM pattern_distance AS d
+        JOIN detail.pattern_order AS a ON a.pattern_id = pattern_a
+        JOIN detail.pattern_order AS b ON b.pattern_id = pattern_b
+        WHERE (len($1::VARCHAR[]) = 0 OR list_contains($1, method)) AND ($2::VARCHAR IS NULL OR lemma = $2)
+        ORDER BY lemma, a.place, b.place, method
+        """,
+        methods,
+        lemma,
+    )
+
+
+def notes(db: Database, methods: Sequence[str] = ()) -> list[str]:
+    """What these methods, or the two that are always stored, had to tell the user; and their vectors likewise."""
+    stages = [stage_of(method) for method in methods or ALWAYS_STORED]
+    by_name = {stage.name: stage for method in stages for stage in (*method.needs, method)}
+    return [note for name in sorted(by_name) if (note := note_of(db, by_name[name]))]
+
+
+def _source_of_vectors(vectors: Path | str | None, embedding: str | None) -> dict[str, str]:
+    if vectors and embedding:
+        raise PdevdbError("Vectors are either read or trained", "Give --vectors or --embedding, not both.")
+    if embedding:
+        check_choice("embedding", embedding, get_args(Embedding))
+        return {"embedding": embedding, "file": "", "file_stamp": ""}
+    if not vectors:
+        return {}
+    path = Path(vectors).absolute()
+    if not path.is_file():
+        raise PdevdbError(f"{vectors}: there is no such file", "Give --vectors a file in word2vec format.")
+    return {"embedding": "file", "file": str(path), "file_stamp": f"{path.stat().st_size}:{path.stat().st_mtime_ns}"}

@@ -1,0 +1,50 @@
+"""The stored semlabel vectors as a space with distances in it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pdevdb.analysis.distances.sets import Floats, Gaps, Indices
+from pdevdb.store import Database
+
+_BLOCK = 1024  # Small blocks stay in the processor's cache.
+_ROWS_AT_ONCE = 64
+
+
+class LabelSpace:
+    """`largest` and `mean` range over all pairs of distinct semlabels with vectors. Without a pair they are NaN."""
+
+    def __init__(self, db: Database) -> None:
+        stored = db.arrays("SELECT label, vector FROM detail.semlabel_vector ORDER BY label")
+        self.row_of = {label: row for row, label in enumerate(stored["label"])}
+        self.largest = self.mean = float("nan")
+        count = len(self.row_of)
+        self.vectors: Floats = np.stack(list(stored["vector"])) if count else np.zeros((1, 1))
+        if count > 1:
+            cosines = (self.vectors[i : i + _ROWS_AT_ONCE] @ self.vectors[i:].T for i in range(0, count, _ROWS_AT_ONCE))
+            self.largest = float(_distance(min(block.min() for block in cosines)))
+            total = self.vectors.sum(axis=0)
+            self.mean = float(_distance((total @ total - count) / (count * (count - 1))))
+
+    def gaps_among(self, labels: list[str]) -> Gaps:
+        """The distance is the mean where either label has no vector."""
+        rows = np.array([self.row_of.get(label, -1) for label in labels], np.intp)
+        vectors, is_known = self.vectors[rows], rows >= 0
+        return lambda a, b: np.where(is_known[a] & is_known[b], cosine_gaps(vectors, a, b), self.mean)
+
+
+def label_space(db: Database) -> LabelSpace:
+    return db.shared(LabelSpace, reads=["detail.semlabel_vector"])
+
+
+def cosine_gaps(vectors: NDArray[np.floating], a: Indices, b: Indices) -> Floats:
+    """The distance between each two rows of unit vectors."""
+    cosines = np.empty(len(a))
+    for start in range(0, len(a), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        cosines[block] = np.einsum("ij,ij->i", vectors.take(a[block], 0), vectors.take(b[block], 0))
+    cosines[a == b] = 1  # or rounding would leave a row a little way from itself
+    return _distance(cosines)
+
+
+def _distance(cosine: Floats) -> Floats:
+    return np.maximum(1 - cosine, 0) / 2

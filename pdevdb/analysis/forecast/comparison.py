@@ -1,0 +1,65 @@
+"""Every distance and model side by side, each scored on lemmas that it never saw."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pdevdb.analysis.diagnosis import DIAGNOSIS
+from pdevdb.analysis.distances import method_names, refresh_distances
+from pdevdb.analysis.forecast.stages import refresh_predictors
+from pdevdb.analysis.rated import RATINGS
+from pdevdb.analysis.regression import refresh_regressions
+from pdevdb.common.errors import PdevdbError
+from pdevdb.store import Database, Rows, Stage, refresh
+from pdevdb.store.results import note_of
+
+
+def _compute_comparison(db: Database, **settings: Any) -> str | None:
+    from pdevdb.analysis.forecast.scores import compute
+
+    return compute(db, **settings)
+
+
+COMPARISON = Stage(
+    "comparison",
+    compute=_compute_comparison,
+    reads=(*RATINGS, "entailment", "rival_pair", "pattern_distance", "detail.forecast_predictor"),
+    writes=("detail.model_score", "detail.lemma_variance"),
+    needs=(DIAGNOSIS,),
+    defaults={"left_out": []},
+)
+
+
+def compare(db: Database) -> Rows:
+    """Compute whatever this study and this installation allow, and rank it by each measure."""
+    if not db.value("SELECT count(*) FROM (FROM rivalry LIMIT 1)"):
+        raise PdevdbError("There is nothing to compare against: no KWIC has ratings for two patterns", "Load ratings.")
+    steps: dict[str, Callable[[], None]] = {"The forecast": partial(refresh_predictors, db)}
+    steps |= {f"The {method} distance": partial(refresh_distances, db, [method]) for method in method_names()}
+    left_out = []
+    for name, step in steps.items():
+        try:
+            step()
+        except PdevdbError as error:
+            left_out.append(f"{name} is left out. {str(error).removesuffix('.')}.")
+    refresh_regressions(db)  # a new distance has emptied them
+    refresh(db, COMPARISON, left_out=left_out)
+    return db.sql("FROM model_comparison ORDER BY lemmas, measure <> 'mean_rivalry', measure DESC, score DESC, model")
+
+
+def comparison_notes(db: Database) -> list[str]:
+    """What goes with the rows of `compare`, in plain sentences."""
+    notes = [
+        "Each score is a mean over lemmas that the model never saw: Spearman within the lemma, or average precision at "
+        "finding its competing pairs. gain is the lead over knowing only frequency; intervals are 95%."
+    ]
+    for row in db.records("FROM detail.lemma_variance WHERE share IS NOT NULL ORDER BY response DESC"):
+        is_of_kwics = row["response"] == "rivalry"
+        unit, source = ("single KWICs", "rivalry") if is_of_kwics else ("the pairs' means", "pair_rivalry")
+        by_chance = (row["n_lemmas"] - 1) / (db.value(f"SELECT count(*) FROM {source}") - 1)
+        interval = "" if row["low"] is None else f" ({row['low']:.1%} to {row['high']:.1%})"
+        notes.append(
+            f"Of the variance in rivalry over {unit}, {row['share']:.1%} lies between lemmas{interval}. "
+            f"Pure noise would give {by_chance:.1%}."
+        )
+    return notes + note_of(db, COMPARISON).splitlines()

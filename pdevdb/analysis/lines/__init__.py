@@ -1,0 +1,1 @@
+"""What an encoder or a parser finds in a study's lines and definitions."""

@@ -1,0 +1,132 @@
+"""Vectors for what patterns mean, by a sentence encoder or from their words alone."""
+
+import re
+from collections.abc import Iterator, Sequence, Set
+from itertools import groupby
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.special import softmax
+
+from pdevdb.analysis.lines.kwics import LineRecord, excerpt, text_and_target
+from pdevdb.common.progress import working
+from pdevdb.store import Database
+from pdevdb.store.language import require_english
+from pdevdb.text.encoder import DEFAULT_ENCODER, Encoder
+
+Matrix: TypeAlias = Any  # a numpy array or a scipy sparse array, one row a vector
+
+_SOURCE_WEIGHTS = {"implicature": 1.0, "definition": 1.0, "hypernym": 1.0, "hyponym": 0.5}
+_KWICS_PER_LEMMA = 100
+_CONTEXT = 120  # characters on each side of the target
+_SHARPNESS = 10  # turns a KWIC's cosines with the patterns into probabilities
+_STEM = 5  # letters; a crude stem, but one that serves any language
+_CHUNK = 1024
+
+
+def compute(db: Database, *, encoder: str, **_: object) -> None:
+    """The stage that fills meaning_vector."""
+    if not encoder:
+        require_english(db, "The default encoder", "Name a multilingual one with `pdevdb forecast --encoder NAME`.")
+    encoder, texts = encoder or DEFAULT_ENCODER, _texts(db)
+    if texts:
+        vectors = encode(encoder, texts, "Encoding meanings")
+        with db.registered("encoded", {"text": texts} | {f"v{i}": v for i, v in enumerate(vectors.T.copy())}):
+            db.execute(
+                "INSERT INTO detail.meaning_vector SELECT text, ?, [*COLUMNS(* EXCLUDE text)] FROM encoded", encoder
+            )
+
+
+def encoder_name(db: Database) -> str:
+    """The encoder behind meaning_vector."""
+    return str(db.value("SELECT encoder FROM detail.meaning_vector LIMIT 1") or DEFAULT_ENCODER)
+
+
+def encode(
+    encoder: str, texts: Sequence[str], label: str, spans: Sequence[tuple[int, int] | None] | None = None
+) -> NDArray[np.float32]:
+    """A unit vector for each text: the sentence's, plus its target's if it has one. Shows progress."""
+    order = np.argsort([len(text) for text in texts], kind="stable")  # texts of one length need no padding
+    model, chunks = Encoder(encoder), []
+    with working(label, len(texts)) as advance:
+        for rows in np.split(order, range(_CHUNK, len(order), _CHUNK)):
+            vectors = model.encode([texts[row] for row in rows], spans and [spans[row] for row in rows])
+            chunks.append(_unit(vectors.sentence + vectors.target))
+            advance(len(rows))
+    return np.concatenate(chunks)[np.argsort(order)]
+
+
+def stored_vectors(db: Database) -> tuple[list[str], Matrix]:
+    stored = db.arrays("SELECT text, vector FROM detail.meaning_vector")
+    return list(stored["text"]), np.stack(list(stored["vector"])) if len(stored["text"]) else np.zeros((0, 1))
+
+
+def word_vectors(db: Database) -> tuple[list[str], Matrix]:
+    """The texts as sparse vectors of their stems, weighted by inverse document frequency."""
+    texts = _texts(db)
+    stems = [(row, w[:_STEM]) for row, text in enumerate(texts) for w in re.findall(r"[^\W\d_]+", text.lower())]
+    rows, words = zip(*sorted(set(stems)), strict=True) if stems else ((), ())
+    _, columns, counts = np.unique(words, return_inverse=True, return_counts=True)
+    weights = np.log((len(texts) + 1) / counts[columns])
+    return texts, _unit(sparse.csr_array((weights, (np.array(rows, int), columns)), (len(texts), len(counts))))
+
+
+class Meanings:
+    """A unit vector for each pattern that has a text. `entries` gives each lemma's rows, which are in natural order."""
+
+    def __init__(self, db: Database, texts: list[str], vectors: Matrix) -> None:
+        with db.registered("embedded", {"text": texts, "text_row": np.arange(len(texts))}):
+            links = db.arrays("""
+                SELECT lemma, pattern_id, source, text_row, dense_rank() OVER (ORDER BY lemma, place) - 1 AS pattern_row
+                FROM detail.pattern_meaning JOIN embedded USING (text) JOIN detail.pattern_order USING (pattern_id)
+                ORDER BY pattern_row, text
+            """)
+        _, first = np.unique(links["pattern_row"], return_index=True)
+        self.lemmas, self.pattern_ids = links["lemma"][first], links["pattern_id"][first]
+        runs = ((lemma, list(rows)) for lemma, rows in groupby(range(len(first)), key=self.lemmas.__getitem__))
+        self.entries = {lemma: slice(rows[0], rows[-1] + 1) for lemma, rows in runs}
+
+        def summed(source: str) -> Matrix:
+            chosen = links["source"] == source
+            places = (links["pattern_row"][chosen], links["text_row"][chosen])
+            return sparse.csr_array((np.ones(chosen.sum(), np.float32), places), (len(first), len(texts))) @ vectors
+
+        self.vectors = _unit(sum(weight * _unit(summed(source)) for source, weight in _SOURCE_WEIGHTS.items()))
+
+    def cosines(self, lemma: str) -> NDArray[np.float64]:
+        """Between each two patterns of an entry."""
+        vectors = self.vectors[self.entries[lemma]]
+        products = vectors @ vectors.T
+        return np.asarray(products.toarray() if sparse.issparse(products) else products, np.float64)
+
+    def guess_patterns(
+        self, db: Database, lemmas: Set[str]
+    ) -> Iterator[tuple[str, list[LineRecord], NDArray[np.float64]]]:
+        """Each lemma, a sample of its KWICs, and how likely each is to be of each pattern, from its text alone."""
+        lines = db.records(
+            """
+            FROM kwic WHERE text IS NOT NULL AND lemma IN (SELECT unnest(?::VARCHAR[]))
+            QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY md5(text), kwic_id) <= ? ORDER BY lemma, kwic_id
+            """,
+            sorted(lemmas & self.entries.keys()),
+            _KWICS_PER_LEMMA,
+        )
+        if not lines:
+            return
+        texts, spans = zip(*(excerpt(*text_and_target(line), _CONTEXT) for line in lines), strict=True)
+        vectors = encode(encoder_name(db), texts, "Encoding KWICs", spans)
+        for lemma, run in groupby(range(len(lines)), key=lambda row: lines[row]["lemma"]):
+            rows = list(run)
+            cosines = (vectors[rows] @ self.vectors[self.entries[lemma]].T).astype(np.float64)
+            yield lemma, [lines[row] for row in rows], softmax(_SHARPNESS * cosines, axis=1)
+
+
+def _texts(db: Database) -> list[str]:
+    return list(db.arrays("SELECT DISTINCT text FROM detail.pattern_meaning ORDER BY text")["text"])
+
+
+def _unit(vectors: Matrix) -> Matrix:
+    lengths = np.sqrt((vectors * vectors).sum(axis=1))
+    return sparse.diags_array(1 / np.maximum(lengths, 1e-9)) @ vectors

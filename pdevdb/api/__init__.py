@@ -1,0 +1,1 @@
+"""Every feature as a function on an open study, returning its rows with their notes."""

@@ -1,0 +1,42 @@
+"""Turn a feature into a method of Study, which opens the file and returns a DataFrame."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Concatenate, ParamSpec, Protocol
+
+import pandas as pd
+
+from pdevdb.api.answer import Answer, study_notes
+from pdevdb.store import Database, Rows
+
+P = ParamSpec("P")
+
+
+class HasPath(Protocol):
+    path: Path
+
+
+def as_method(
+    feature: Callable[Concatenate[Database, P], Answer | Rows],
+) -> Callable[Concatenate[HasPath, P], pd.DataFrame]:
+    @wraps(feature)
+    def method(study: HasPath, /, *args: P.args, **kwargs: P.kwargs) -> pd.DataFrame:
+        with Database(study.path) as db:
+            answer = feature(db, *args, **kwargs)
+            return as_frame(db, answer if isinstance(answer, Answer) else Answer(answer))
+
+    # For help(), which would otherwise say that the method returns what the feature does.
+    vars(method)["__signature__"] = inspect.signature(feature).replace(return_annotation=pd.DataFrame)
+    return method
+
+
+def as_frame(db: Database, answer: Answer) -> pd.DataFrame:
+    """Return the answer's rows. Its notes and its page, as the command prints them, go into the frame's `attrs`."""
+    frame: pd.DataFrame = answer.rows.df()
+    frame.attrs["notes"] = answer.notes + study_notes(db)
+    frame.attrs["made_up"] = db.value("SELECT made_up FROM study")
+    if answer.page:
+        frame.attrs["page"] = "\n".join(answer.page())
+    return frame

@@ -1,0 +1,106 @@
+"""The main job: from files to every result, skipping what is current."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pdevdb.analysis import diagnosis
+from pdevdb.analysis.distances import refresh_distances
+from pdevdb.analysis.regression import refresh_regressions
+from pdevdb.analysis.regression import summary as regression
+from pdevdb.common import resources
+from pdevdb.common.errors import PdevdbError
+from pdevdb.common.wording import counted, listed
+from pdevdb.facts import LoadOptions, load
+from pdevdb.output.report import write_report
+from pdevdb.store import Database, refresh
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What `analyze` has to say. Printing it gives the findings."""
+
+    findings: list[str]
+    next_steps: dict[tuple[str, ...], str]  # a command's words, and what it gives
+    messages: list[str]  # on what was loaded, and on any report that could not be written
+    report: Path | None
+
+    def __str__(self) -> str:
+        return "\n".join(self.findings)
+
+
+def analyze(
+    db: Database,
+    paths: Sequence[Path] = (),
+    options: LoadOptions | None = None,
+    *,
+    vectors: Path | None = None,
+    report: bool = True,
+) -> Analysis:
+    """Load the files and bring the results up to date, in one transaction; then write the report beside the file."""
+    options = options or LoadOptions()
+    if not paths and options != LoadOptions():
+        raise PdevdbError("These options say how to read files, and no file is given", "Add the files or folders.")
+    with db.atomic():
+        messages = list(load(db, paths, options).messages()) if paths else []
+        refresh_all(db, vectors=vectors)
+    try:
+        written = write_report(db) if report else None
+    except (PdevdbError, PermissionError) as error:  # its place is taken or closed, and the findings still hold
+        written, cause = None, error.cause if isinstance(error, PdevdbError) else f"{error.filename} is not writable"
+        messages.append(f"The report was not written: {cause}. `pdevdb report --out FILE` puts it elsewhere.")
+    return Analysis(_findings(db), _next_steps(db), messages, written)
+
+
+def demo(db: Database) -> Analysis:
+    """Analyse the made-up sample."""
+    if db.value("SELECT count(*) > 0 AND NOT (SELECT made_up FROM study) FROM lemma"):
+        raise PdevdbError(f"{db.path} holds a real study, and the demo's data is made up", "Give --db another name.")
+    return analyze(db, [resources.SAMPLE], LoadOptions(replace=True))
+
+
+def refresh_all(db: Database, *, vectors: Path | None = None) -> None:
+    with db.atomic():
+        refresh(db, diagnosis.DIAGNOSIS)
+        refresh_distances(db, vectors=vectors)
+        refresh_regressions(db)
+
+
+def _findings(db: Database) -> list[str]:
+    return [_contents(db), *diagnosis.findings(db), *regression.findings(db), *regression.notes(db)]
+
+
+def _next_steps(db: Database) -> dict[tuple[str, ...], str]:
+    steps: dict[tuple[str, ...], str] = {}
+    worst = "SELECT lemma FROM diagnosis ORDER BY competing DESC, top_rivalry DESC, n_uncovered DESC, lemma LIMIT 1"
+    lemma = db.value(worst)
+    is_rated = db.value("SELECT count(*) FROM rival_pair")
+    if is_rated:
+        steps["rivals",] = "the pairs of patterns that compete most"
+    if lemma:
+        steps["show", lemma] = "one entry and its diagnosis"
+    if db.value("SELECT count(p_value) FROM coefficient"):
+        steps["regress",] = "what predicts rivalry"
+    elif is_rated:
+        steps["merge", lemma] = "what merging its patterns would do to agreement"
+    elif lemma:
+        steps["classify", "evaluate"] = "how well new KWICs could be tagged"
+    else:
+        steps["forecast",] = "which patterns are likely to compete"
+    steps["sql", "SHOW TABLES"] = "everything in the file"
+    return steps
+
+
+def _contents(db: Database) -> str:
+    [(lemmas, patterns, kwics, ratings, rated, annotators, made_up)] = db.execute("""
+        SELECT (SELECT count(*) FROM lemma), (SELECT count(*) FROM pattern), (SELECT count(*) FROM kwic),
+            count(*), count(DISTINCT lemma), count(DISTINCT annotator), (SELECT made_up FROM study)
+        FROM included_rating
+    """).fetchall()
+    held = f"{counted(lemmas, 'lemma')}, {counted(patterns, 'pattern')} and {counted(kwics, 'KWIC')}"
+    judged = f"{counted(ratings, 'rating')} of {counted(rated, 'lemma')} by {counted(annotators, 'annotator')}"
+    excluded = db.value("SELECT list(annotator ORDER BY annotator) FROM annotator WHERE excluded")
+    judged = (judged if ratings else "no ratings") + (
+        f", leaving out {listed(excluded)} (excluded)" if excluded else ""
+    )
+    return f"The {'made-up ' if made_up else ''}study has {held}, with {judged}."

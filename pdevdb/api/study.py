@@ -1,0 +1,165 @@
+"""The Python API: the commands as methods that return DataFrames."""
+
+import warnings
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias, TypedDict, Unpack
+
+import pandas as pd
+
+from pdevdb import classify, facts, output
+from pdevdb.analysis import agreement, diagnosis, distances, forecast, regression
+from pdevdb.analysis.lines.stages import features
+from pdevdb.api import pipeline, sql
+from pdevdb.api.answer import Answer
+from pdevdb.api.frames import as_frame, as_method
+from pdevdb.output.report import write_report
+from pdevdb.reading.outcome import FINDING_COLUMNS
+from pdevdb.store import Database
+
+AnyPath: TypeAlias = str | PathLike[str]
+
+
+class ReadingOptions(TypedDict, total=False):
+    """The options of `pdevdb load`, as they are typed there: scale="1-5", columns=["score=Rating"]. `kind` is --as."""
+
+    kind: str
+    columns: Sequence[str]
+    lemma: str
+    annotator: str
+    encoding: str
+    scale: str
+    language: str
+    aliases: Path
+    skip_invalid: bool
+    replace: bool
+
+
+def _optional(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+class Study:
+    """A study's file. It is open only while a method runs, so other programs can use it in between."""
+
+    def __init__(self, path: AnyPath = "pdev.duckdb") -> None:
+        self.path = Path(path)
+
+    def __repr__(self) -> str:
+        return f"Study({str(self.path)!r})"
+
+    status = as_method(facts.status)
+    distances = as_method(distances.distances)
+    regress = as_method(regression.regress)
+    agreement = as_method(agreement.agreement)
+    diagnose = as_method(diagnosis.diagnose)
+    rivals = as_method(diagnosis.rivals)
+    rival_kwics = as_method(diagnosis.rival_kwics)
+    patterns = as_method(diagnosis.patterns)
+    merge = as_method(diagnosis.merge)
+    compare = as_method(forecast.compare)
+    features = as_method(features)
+    forecast = as_method(forecast.forecast)
+    train = as_method(classify.train)
+    evaluate = as_method(classify.evaluate)
+    doubtful_tags = as_method(classify.doubtful_tags)
+    sketch = as_method(classify.sketch)
+
+    def sql(self, query: str, *, write: bool = False) -> pd.DataFrame:
+        """The rows of the last statement. With `write`, the statements may change the file, as one transaction."""
+        with Database(self.path) as db:
+            answer = sql.sql(db, query, write=write)
+            rows = as_frame(db, answer)
+        if answer.notes and not write:  # A table that is stale looks like any other.
+            warnings.warn(" ".join(answer.notes), stacklevel=2)
+        return rows
+
+    def analyze(
+        self, *paths: AnyPath, vectors: AnyPath | None = None, report: bool = True, **options: Unpack[ReadingOptions]
+    ) -> pipeline.Analysis:
+        """Load the files, if any, bring every result up to date and write the report."""
+        files, reading = [*map(Path, paths)], facts.LoadOptions(**options)
+        with Database(self.path, create=bool(paths)) as db:
+            return pipeline.analyze(db, files, reading, vectors=_optional(vectors), report=report)
+
+    def load(self, *paths: AnyPath, **options: Unpack[ReadingOptions]) -> facts.Outcome:
+        """Add files or folders. If any has a fault, nothing changes, and the error's `faults` lists them all."""
+        with Database(self.path, create=True) as db:
+            return facts.load(db, map(Path, paths), facts.LoadOptions(**options))
+
+    def check(self, *paths: AnyPath, **options: Unpack[ReadingOptions]) -> pd.DataFrame:
+        """The faults that `load` would find, and likely mistakes. Nothing is written."""
+        with Database(self.path, create=bool(paths)) as db:
+            outcome = facts.check(db, map(Path, paths), facts.LoadOptions(**options))
+        return pd.DataFrame(list(outcome.findings()), columns=list(FINDING_COLUMNS))
+
+    def exclude(self, *annotators: str) -> list[str]:
+        """Leave annotators out of every result, and give all who now are."""
+        with Database(self.path) as db:
+            return facts.set_excluded(db, annotators, excluded=True)
+
+    def include(self, *annotators: str) -> list[str]:
+        """Bring annotators back, and give those still left out."""
+        with Database(self.path) as db:
+            return facts.set_excluded(db, annotators, excluded=False)
+
+    def corpus(self, *paths: AnyPath, encoding: str | None = None) -> pd.DataFrame:
+        """Make these files, of running text or CoNLL-U, the background corpus of the paper's classifier."""
+        return as_method(classify.load_corpus)(self, [*map(Path, paths)], encoding=encoding)
+
+    def predict(
+        self,
+        *paths: AnyPath,
+        precision: float = 0,
+        lemma: str | None = None,
+        columns: Sequence[str] = (),
+        encoding: str | None = None,
+    ) -> pd.DataFrame:
+        """A row for each line of the files, with its predicted pattern. It abstains so as to keep `precision`."""
+        from pdevdb.classify.prediction import Prediction
+
+        with Database(self.path) as db:
+            files = [*map(Path, paths)]
+            rows = classify.predict(db, files, precision=precision, lemma=lemma, columns=columns, encoding=encoding)
+            return as_frame(db, Answer(db.rows(pd.DataFrame(list(rows), columns=list(Prediction._fields)))))
+
+    def report(self, path: AnyPath | None = None, *, lemmas: Sequence[str] = (), overwrite: bool = False) -> Path:
+        """Write the HTML report, by default beside the file."""
+        with Database(self.path) as db:
+            pipeline.refresh_all(db)
+            return write_report(db, _optional(path), lemmas=lemmas, overwrite=overwrite)
+
+    def plot(
+        self,
+        figure: str,
+        of: str | None = None,
+        path: AnyPath | None = None,
+        *,
+        title: bool = True,
+        overwrite: bool = False,
+    ) -> Path:
+        """Save a figure, such as plot("heatmap", "seal", "seal.pdf"), as SVG, PDF or PNG."""
+        from pdevdb.output.report.plot import plot
+
+        with Database(self.path) as db:
+            return plot(db, figure, of, _optional(path), title=title, overwrite=overwrite)
+
+    def sheet(
+        self,
+        *annotators: str,
+        folder: AnyPath = "sheets",
+        lemmas: Sequence[str] = (),
+        scale: str | None = None,
+        lines: int | None = None,
+        overwrite: bool = False,
+    ) -> pd.DataFrame:
+        """Write a blank rating workbook for each annotator, and list them."""
+        write = as_method(output.write_sheets)
+        return write(self, annotators, Path(folder), lemmas=lemmas, scale=scale, lines=lines, overwrite=overwrite)
+
+    def export(
+        self, path: AnyPath, *, table: str | None = None, format: str | None = None, overwrite: bool = False
+    ) -> pd.DataFrame:
+        """Write one table or the whole study as CSV, Parquet or xlsx, and list what was written."""
+        return as_method(output.export)(self, Path(path), table=table, format=format, overwrite=overwrite)

@@ -1,0 +1,203 @@
+"""Put staged rows into the study. An empty value never erases a known one, and two known values must agree."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
+
+from pdevdb.reading.batch import Batch
+from pdevdb.reading.faults import shown
+
+_ID_NAMES = {"kwic_id": "KWIC", "pattern_id": "pattern", "pattern_a": "pattern", "pattern_b": "with", "name": "column"}
+
+
+@dataclass(frozen=True)
+class Target:
+    table: str
+    noun: str
+    key: str
+    values: str = ""
+    # Columns that describe the first value, and so are replaced along with it.
+    dependent: str = ""
+
+    @property
+    def keys(self) -> str:
+        return ", ".join(self.key.split())
+
+    def same_key(self, one: str, other: str) -> str:
+        equals = "IS NOT DISTINCT FROM" if self.table == "extra_value" else "="  # Only its key has NULLs.
+        return " AND ".join(f"{one}.{column} {equals} {other}.{column}" for column in self.key.split())
+
+
+TARGETS = (
+    Target("pattern", "pattern", "lemma pattern_id", "definition implicature percent flag", "flag"),
+    Target("pattern_example", "example", "lemma pattern_id text"),
+    Target(
+        "wordnet_sense",
+        "WordNet sense",
+        "lemma pattern_id",
+        "synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss definition",
+    ),
+    Target("semantic_type", "semantic type", "type", "parent"),
+    Target("label_alias", "label alias", "alias", "label"),
+    Target("kwic", "KWIC", "lemma kwic_id", "text target_start target_end reference", "target_start target_end"),
+    Target("annotator", "annotator", "annotator", "excluded"),
+    Target("rating", "rating", "lemma kwic_id pattern_id annotator", "score"),
+    Target("best_pattern", "best-pattern choice", "lemma kwic_id annotator", "choice"),
+    Target("kwic_feature", "KWIC feature row", "lemma kwic_id", "finite opacity"),
+    Target("entailment", "entailment judgment", "lemma pattern_a pattern_b annotator", "mutual_entailment"),
+    Target("extra_value", "other cell", "lemma kwic_id pattern_id pattern_b annotator name", "value"),
+)
+NOUNS = {"lemma": "lemma"} | {target.table: target.noun for target in TARGETS}
+
+
+def merge(batch: Batch, target: Target) -> None:
+    db, table, new = batch.db, target.table, f"new_{target.table}"
+    has_repeats = table in batch.may_repeat and db.value(
+        f"SELECT count(*) > count(DISTINCT hash({target.keys})) FROM {new}"
+    )
+    has_rows = db.value(f"SELECT EXISTS (FROM {table})")
+    if has_repeats and table == "best_pattern":
+        _refuse_double_tags(batch, target)
+    if has_repeats:
+        _refuse_disagreements(batch, target)
+    if has_rows and not batch.options.replace:
+        _refuse_conflicts(batch, target)
+
+    rows = f"SELECT * EXCLUDE (origin, line) FROM {new}"
+    if has_repeats and table == "best_pattern":
+        rows = f"SELECT DISTINCT * FROM ({rows})"
+    elif has_repeats:
+        values = "".join(f", max({value}) AS {value}" for value in target.values.split())
+        rows = f"SELECT {target.keys}{values} FROM {new} GROUP BY ALL ORDER BY min((origin, line))"
+    n_updated = _update(batch, target, rows) if has_rows and target.values else 0
+    unseen = f"ANTI JOIN {table} AS old ON {target.same_key('new', 'old')}" if has_rows else ""
+    n_added = db.value(f"INSERT INTO {table} BY NAME SELECT new.* FROM ({rows}) AS new {unseen}")
+    tally(batch.outcome.added, target.noun, n_added - n_updated * (table == "best_pattern"))
+    tally(batch.outcome.updated, target.noun, n_updated)
+
+
+def tally(counts: dict[str, int], noun: str, number: int) -> None:
+    if number > 0:
+        counts[noun] = counts.get(noun, 0) + number
+
+
+def _compared(target: Target, *, staged: bool) -> str:
+    """Rows with one value for each key. An annotator's best patterns for a KWIC are one choice, made on one line."""
+    table = f"new_{target.table}" if staged else target.table
+    if target.table == "annotator" and not staged:  # Anyone is included until something says otherwise.
+        return "(FROM annotator WHERE excluded)"
+    if target.table != "best_pattern":
+        return table
+    choice = "array_to_string(list_sort(list_distinct(list(concat_ws(' as ', pattern_id, exploitation)))), ' and ')"
+    return f"(SELECT {'origin, line, ' * staged}{target.keys}, {choice} AS choice FROM {table} GROUP BY ALL)"
+
+
+def _refuse_double_tags(batch: Batch, target: Target) -> None:
+    """One choice names a pattern twice, as in `2, 2.f`."""
+    doubled = batch.temporary(f"""
+        SELECT origin, line, {target.keys}, pattern_id FROM new_best_pattern
+        GROUP BY ALL HAVING count(DISTINCT coalesce(exploitation, '')) > 1""")
+    cause = "annotator {} chose pattern {} twice for this KWIC, with different exploitations"
+    if batch.refuse(f"SELECT origin, line, annotator, pattern_id FROM {doubled}", None, cause, "Keep one of the two."):
+        _withdraw(batch, target, doubled)
+
+
+def _refuse_disagreements(batch: Batch, target: Target) -> None:
+    """Two rows of this load say different things. Neither is taken, since nothing tells which is right."""
+    new, values = _compared(target, staged=True), target.values.split()
+    if not values:
+        return
+    differ = " OR ".join(f"min({value}) <> max({value})" for value in values)
+    disputed = batch.temporary(f"SELECT {target.keys} FROM {new} GROUP BY ALL HAVING {differ}")
+    if not batch.db.value(f"SELECT count(*) FROM {disputed}"):
+        return
+    rows = batch.temporary(f"SELECT new.* FROM {new} AS new SEMI JOIN {disputed} ON {target.same_key('new', disputed)}")
+    n_before = batch.n_faults
+    remedy = "Correct or delete one of the two. To correct an earlier file, load the later one alone with --replace."
+    for value in values:
+        if value in target.dependent.split() and batch.n_faults > n_before:
+            continue  # It differs because the first value does.
+        query = f"""
+            SELECT origin, line, {value}, first.*, {target.keys} FROM (
+                SELECT *, min({{'o': origin, 'l': line, 'v': {value}}}) OVER (PARTITION BY {target.keys}) AS first
+                FROM {rows} WHERE {value} IS NOT NULL
+            ) WHERE {value} <> first.v"""
+        found = batch.listed(query)
+        places = batch.places((row[3], row[4]) for row in found)
+        faults = []
+        for origin, line, here, other, other_line, there, *key in found:
+            file = "" if other == origin else f" of {batch.origins[other].name}"
+            cause = f"{_differs(target, value, key, here, there)} on line {places[other, other_line]}{file}"
+            faults.append((origin, line, _column(value), cause, remedy))
+        batch.report_rows(faults)
+        batch.count_rest(query, len(found), remedy)
+    _withdraw(batch, target, disputed)
+
+
+def _refuse_conflicts(batch: Batch, target: Target) -> None:
+    values = target.values.split()
+    if not values:
+        return
+    conflicts = batch.temporary(f"""
+        SELECT new.*, {", ".join(f"old.{value} AS old_{value}" for value in values)}
+        FROM {_compared(target, staged=True)} AS new
+        JOIN {_compared(target, staged=False)} AS old ON {target.same_key("new", "old")}
+        WHERE {" OR ".join(f"new.{value} <> old.{value}" for value in values)}""")
+    if not batch.db.value(f"SELECT count(*) FROM {conflicts}"):
+        return
+    n_before = batch.n_faults
+    remedy = "That is a conflict: add --replace to take the file's value."
+    for value in values:
+        if value in target.dependent.split() and batch.n_faults > n_before:
+            continue
+        columns = f"origin, line, {value}, old_{value}, {target.keys}"
+        query = f"SELECT {columns} FROM {conflicts} WHERE {value} <> old_{value}"
+        found = batch.listed(query)
+        batch.report_rows(
+            [
+                (origin, line, _column(value), f"{_differs(target, value, key, here, there)} in the study", remedy)
+                for origin, line, here, there, *key in found
+            ]
+        )
+        batch.count_rest(query, len(found), remedy)
+    _withdraw(batch, target, conflicts)
+
+
+def _withdraw(batch: Batch, target: Target, keys: str) -> None:
+    batch.db.execute(f"DELETE FROM new_{target.table} AS new USING {keys} WHERE {target.same_key('new', keys)}")
+
+
+def _column(value: str) -> str | None:
+    return None if value in ("choice", "value") else value
+
+
+def _differs(target: Target, value: str, key: list[str | None], here: object, there: object) -> str:
+    """Such as `the score for abolish, KWIC 1.1, pattern 2, annotator AV is 5 here, but 7`."""
+    named = zip(target.key.split(), key, strict=True)
+    ids = ", ".join(id if column == "lemma" else f"{_ID_NAMES.get(column, column)} {id}" for column, id in named if id)
+    if isinstance(here, str) and isinstance(there, str):  # Show long texts from where they part.
+        start = sum(takewhile(bool, map(eq, here, there))) - 30
+        here, there = (f"...{text[start:]}" if start > 20 else text for text in (here, there))
+    name = "best pattern" if value == "choice" else value.replace("_", " ")
+    return f"the {name} for {ids} is {shown(here)} here, but {shown(there)}"
+
+
+def _update(batch: Batch, target: Target, rows: str) -> int:
+    """Fill in or replace the values of stored rows. A replaced choice of best patterns is deleted, to be added anew."""
+    same_key, values = target.same_key("new", "old"), target.values.split()
+    if target.table == "best_pattern":
+        changed = f"""SELECT new.* FROM {_compared(target, staged=True)} AS new
+            JOIN {_compared(target, staged=False)} AS old ON {same_key} AND new.choice <> old.choice"""
+        query = f"DELETE FROM best_pattern AS old USING ({changed}) AS new WHERE {same_key}"
+        return int(batch.db.value(query)) if batch.options.replace else 0
+    settings = (
+        f"{value} = if(new.{values[0]} <> old.{values[0]}, new.{value}, coalesce(new.{value}, old.{value}))"
+        if value in target.dependent.split()
+        else f"{value} = coalesce(new.{value}, old.{value})"
+        for value in values
+    )
+    differ = " OR ".join(f"coalesce(new.{value}, old.{value}) IS DISTINCT FROM old.{value}" for value in values)
+    query = (
+        f"UPDATE {target.table} AS old SET {', '.join(settings)} FROM ({rows}) AS new WHERE {same_key} AND ({differ})"
+    )
+    return int(batch.db.value(query))

@@ -1,6 +1,0 @@
-"""Forecasts of rivalry for patterns that nobody rated, and how well each distance and model predicts it."""
-
-from pdevdb.forecast.comparison import COMPARISON, compare, comparison_notes
-from pdevdb.forecast.stages import FORECAST, forecast
-
-__all__ = ["COMPARISON", "FORECAST", "compare", "comparison_notes", "forecast"]

@@ -1,0 +1,70 @@
+"""The pieces of a page in the terminal."""
+
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pdevdb.analysis.diagnosis.differences import Pieces
+from pdevdb.common.wording import command_line
+from pdevdb.store import Database
+
+SHORT_ID = 6  # Longer ids, such as WordNet's, would crowd out the text.
+_WIDEST = 120
+_UNBROKEN = "\0"  # Stands for a space at which no line may break.
+_CONTEXT = 70  # Characters shown on each side of a target.
+
+
+def paragraph(text: str, indent: int = 2, label: str = "") -> str:
+    """Wrapped text, hanging from its label."""
+    lead = " " * indent + (f"{label}  " if label else "")
+    width = max(min(shutil.get_terminal_size((100, 24)).columns - 1, _WIDEST), len(lead) + 30)
+    words = " ".join(text.split())
+    wrapped = textwrap.fill(
+        words,
+        width,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+    return wrapped.replace(_UNBROKEN, " ") or lead.rstrip()
+
+
+def labelled(label: str, texts: Iterable[str | None], indent: int) -> Iterator[str]:
+    """The texts one under another, beside a short label or below a long one."""
+    given = [text for text in texts if text]
+    if len(label) > SHORT_ID or not given:
+        yield " " * indent + label
+        yield from (paragraph(text, indent + 4) for text in given)
+    else:
+        yield from (
+            paragraph(text, indent, ("" if n else label).ljust(max(len(label), 2))) for n, text in enumerate(given)
+        )
+
+
+def section(title: str, lines: Iterable[str]) -> list[str]:
+    """Nothing if there are no lines."""
+    body = list(lines)
+    return ["", title, *body] if body else []
+
+
+def starred(pieces: Pieces) -> str:
+    return "".join(f"*{text}*" if differs else text for text, differs in pieces)
+
+
+def kwic_line(kwic: Mapping[str, Any]) -> str:
+    """A row of the table kwic: its id, and its text around the target, which is in capitals as in the paper."""
+    text, start, end = kwic["text"] or "", kwic["target_start"], kwic["target_end"]
+    if start is not None:
+        left, right = text[:start], text[end:]
+        if len(left) > _CONTEXT:
+            left = "... " + left[-_CONTEXT:].split(" ", 1)[-1]
+        if len(right) > _CONTEXT:
+            right = right[:_CONTEXT].rsplit(" ", 1)[0] + " ..."
+        text = left + text[start:end].upper() + right
+    return f"({kwic['kwic_id']}) {text}"
+
+
+def command(db: Database, *words: str) -> str:
+    return f"`{command_line(db.path, *words)}`".replace(" ", _UNBROKEN)

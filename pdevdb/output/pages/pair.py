@@ -1,0 +1,154 @@
+"""One pair of patterns, or one merge, as text for the terminal."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from pdevdb.analysis.diagnosis.differences import Pieces, mark_differences
+from pdevdb.analysis.diagnosis.pairs import ranked_pairs
+from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
+from pdevdb.analysis.diagnosis.summary import describe_gain, describe_pair
+from pdevdb.analysis.distances import DEFAULT_METHOD, refresh_distances
+from pdevdb.common.wording import counted, listed
+from pdevdb.output.pages.layout import SHORT_ID, kwic_line, labelled, paragraph, section, starred
+from pdevdb.store import Database
+from pdevdb.store.lookup import find_lemma, find_patterns
+
+_LEGEND = "*Stars* mark where two patterns differ."
+
+Record: TypeAlias = Mapping[str, Any]
+
+_PAIRS = "lemma = $1 AND list_contains($2, pattern_a) AND list_contains($3, pattern_b)"
+_SLOTS = f"""
+    SELECT *, replace(slot, '_', ' ') AS name FROM slot_distance
+    WHERE {_PAIRS} AND method = $4 AND (present_in IN ('a', 'b') OR present_in = 'both' AND distance IS NOT NULL)
+    ORDER BY slot <> 'subject', slot NOT LIKE '%object', slot
+"""
+_RATED_KWICS = f"""
+    SELECT *, printf('%4.1f %4.1f', appropriateness_a, appropriateness_b) AS figures FROM detail.rival_kwic
+    WHERE {_PAIRS} ORDER BY rivalry DESC, natural_key(kwic_id)
+"""
+_CONFUSED_KWICS = """
+    WITH choice AS (
+        SELECT pattern_a, pattern_b, kwic_id, annotator,
+            bool_or(pattern_id = pattern_a) AS a, bool_or(pattern_id = pattern_b) AS b
+        FROM detail.included_best_pattern, (SELECT unnest($2) AS pattern_a, unnest($3) AS pattern_b)
+        WHERE lemma = $1 GROUP BY ALL
+    ),
+    split AS (
+        SELECT pattern_a, pattern_b, kwic_id, count(*) FILTER (a AND NOT b) AS n_a, count(*) FILTER (b AND NOT a) AS n_b
+        FROM choice GROUP BY ALL
+    )
+    SELECT *, printf('%2d %2d', n_a, n_b) AS figures FROM split JOIN (FROM kwic WHERE lemma = $1) USING (kwic_id)
+    WHERE n_a * n_b > 0 ORDER BY n_a * n_b DESC, natural_key(kwic_id)
+"""
+
+
+def refresh_page(db: Database, lemma: str) -> None:
+    """Make current all that a page on the lemma shows."""
+    with db.atomic():
+        refresh_diagnosis(db)
+        if db.value("SELECT count(DISTINCT pattern_id) > 1 FROM slot WHERE lemma = ?", lemma):
+            refresh_distances(db)
+
+
+def pair_page(db: Database, lemma: str, a: str, b: str) -> list[str]:
+    lemma = find_lemma(db, lemma)
+    a, b = find_patterns(db, lemma, (a, b))
+    refresh_page(db, lemma)
+    known = (pair for pair in ranked_pairs(db, lemma).to_dicts() if (pair["pattern_a"], pair["pattern_b"]) == (a, b))
+    pair = next(known, {"pattern_a": a, "pattern_b": b})
+    lines, legend = pair_lines(db, lemma, [pair])
+    return [lemma, *lines, legend] if legend else [lemma, *lines[:-1]]
+
+
+def pair_lines(
+    db: Database, lemma: str, pairs: Sequence[Record], most_kwics: int | None = None
+) -> tuple[list[str], str]:
+    """Rows of `rivals`, each with its definitions, slot distances and KWICs; and the legend, if anything is starred."""
+    keys = [(pair["pattern_a"], pair["pattern_b"]) for pair in pairs]
+    # One query for all the pairs takes no longer than one for each would.
+    wanted = lemma, *map(list, zip(*keys, strict=True))
+    texts = _texts(db, lemma)
+    slots = db.records(_SLOTS, *wanted, DEFAULT_METHOD)
+    kwics = db.records(_CONFUSED_KWICS if pairs[0].get("n_confused_kwics") else _RATED_KWICS, *wanted)
+    lines, legend = [], ""
+    for key, pair in zip(keys, pairs, strict=True):
+        own_slots, own_kwics = (
+            [row for row in rows if (row["pattern_a"], row["pattern_b"]) == key] for rows in (slots, kwics)
+        )
+        marked = list(map(mark_differences, *(texts[name] for name in key)))
+        lines += [*_pair(pair, marked, own_slots, own_kwics[:most_kwics]), ""]
+        if any(differs for both in marked for pieces in both for _, differs in pieces):
+            legend = _LEGEND
+    return lines, legend
+
+
+def _texts(db: Database, lemma: str) -> dict[str, list[str | None]]:
+    query = "SELECT pattern_id, definition, implicature FROM pattern WHERE lemma = ?"
+    return defaultdict(lambda: [None, None], {name: both for name, *both in db.execute(query, lemma).fetchall()})
+
+
+def _pair(
+    pair: Record, marked: list[tuple[Pieces, Pieces]], slots: Sequence[Record], kwics: Sequence[Record]
+) -> Iterator[str]:
+    a, b = pair["pattern_a"], pair["pattern_b"]
+    is_short = max(len(a), len(b)) <= SHORT_ID
+    names = {"a": a, "b": b} if is_short else {"a": "A", "b": "B"}
+    yield f"  Patterns {a} and {b}" if is_short else f"  {a} (A) and {b} (B)"
+    renamed = {
+        "pattern_a": names["a"],
+        "pattern_b": names["b"],
+        "catch_all": names["a" if pair.get("catch_all") == a else "b"],
+    }
+    yield from (paragraph(sentence, 4) for sentence in _figures({**pair, **renamed}))
+    for side, name in enumerate(names.values()):
+        if any(both[side] for both in marked):
+            yield from labelled(name, (starred(both[side]) for both in marked), 4)
+    if slots:
+        gaps = (
+            f"{slot['name']} only in {only}"
+            if (only := names.get(slot["present_in"]))
+            else f"{slot['name']} {slot['distance']:.2f}"
+            for slot in slots
+        )
+        yield paragraph(f"Slot distances (0 is alike): {', '.join(gaps)}.", 4)
+    if kwics:
+        figure = "how many chose" if pair.get("n_confused_kwics") else "the appropriateness of"
+        yield paragraph(f"KWICs, with {figure} {' and '.join(names.values())}:", 4)
+        yield from (paragraph(kwic_line(kwic), 6, kwic["figures"]) for kwic in kwics)
+
+
+def _figures(pair: Record) -> Iterator[str]:
+    if pair.get("relation"):
+        conditional = pair["conditional_rivalry"]
+        lead = (
+            "Too few KWICs for conditional rivalry" if conditional is None else f"Conditional rivalry {conditional:.1f}"
+        )
+        yield f"{lead}, mean {pair['mean_rivalry']:.1f}. {describe_pair(pair)}"
+    elif pair.get("n_confused_kwics"):
+        yield f"Not rated. Annotators confused the two on {counted(pair['n_confused_kwics'], 'KWIC')}."
+    else:
+        yield "Not rated."
+    if pair.get("forecast") is not None:
+        reasons = f" ({pair['forecast_reasons']})" if pair["forecast_reasons"] else ""
+        yield f"Forecast, not a measurement: mean rivalry {pair['forecast']:.1f}{reasons}."
+
+
+def merge_lines(merge: Record) -> Iterator[str]:
+    """A row of merge_gain."""
+    effect = "." if merge["gain"] is None else f" {describe_gain(merge)}."
+    yield paragraph(f"Merging {listed(merge['patterns'])}{effect}")
+    yield paragraph(merge["advice"], 4)
+    if merge["caution"]:
+        yield paragraph(f"Caution. {merge['caution']}", 4)
+
+
+def merge_page(db: Database, merge: Record) -> list[str]:
+    texts = _texts(db, merge["lemma"])
+    page = [merge["lemma"], *(line for name in merge["patterns"] for line in labelled(name, texts[name], 2))]
+    preview = list(merge_lines(merge))
+    if merge["n_kwics"]:
+        raw = f"from {merge['raw_before']:.2f} to {merge['raw_after']:.2f}"
+        preview.append(paragraph(f"Raw agreement, which nearly any merge raises, would go {raw}."))
+    return page + section(f"Preview on {counted(merge['n_kwics'], 'KWIC')}; no data is changed", preview)

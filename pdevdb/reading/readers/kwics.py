@@ -1,0 +1,140 @@
+"""What tables of several kinds say about a KWIC: its text and target, its features, and its CPA tags."""
+
+from collections.abc import Mapping
+
+from pdevdb.common.lemmas import first_word
+from pdevdb.reading.batch import Batch, by_column
+from pdevdb.reading.cells import MISSING, YES_NO, Cells, clean
+from pdevdb.reading.limits import MAX_CELL
+from pdevdb.store.language import language_of
+from pdevdb.text.language import lemmatise
+
+TAGGER = "lexicographer"  # The annotator of tags that name none.
+EXPLOITATIONS = {"a": "anomalous", "c": "coercion", "f": "figurative", "s": "syntax"}
+_EXPLOITED = r"^(?i)(\d[\d.]*)\.([acfs])$"
+_DOUBTFUL_TAG = r"(?i).*\?|none|\d[\d.]*( *[/+&] *| or | and | )\d.*"
+_START_OF_WORD = r"instr(' ' || regexp_replace(text, '\P{Lu}', ' ', 'g') || ' ', ' ' || word || ' ') - 1"
+_FINITE = YES_NO | {"finite": "true", "non finite": "false", "nonfinite": "false"}
+_OPACITY = {f"{lead}{word}": word for lead in ("", "opaque ") for word in ("subject", "object", "arguments")}
+_OPACITY |= {"none": "none", "no": "none", "opaque argument": "arguments"}
+
+
+def kwic_columns(cells: Cells) -> dict[str, str]:
+    """SQL for each fact about the KWIC that the table has."""
+    columns = {name: cells.cell(name) for name in ("text", "reference") if cells.has(name)}
+    if cells.has("target_start") or cells.has("target_end"):
+        remedy = "Count the characters before the target's start and end, or leave both cells empty."
+        start, end = (cells.number(name, (0, MAX_CELL), remedy, whole=True) for name in ("target_start", "target_end"))
+        sound = f"coalesce({start} < {end} AND {end} <= length({cells.cell('text')}), coalesce({start}, {end}) IS NULL)"
+        cells.refuse("target_end", f"NOT {sound}", "the target does not lie within the text", remedy)
+        columns |= {"target_start": start, "target_end": end}
+    if cells.has("finite"):
+        columns["finite"] = cells.choice("finite", _FINITE, "Write yes or no, or leave it empty.") + "::BOOLEAN"
+    if cells.has("opacity"):
+        opacity = cells.choice(
+            "opacity", _OPACITY, "Write subject, object or arguments; nothing for none; NA if unknown."
+        )
+        columns["opacity"] = f"if({cells.cell('opacity')} IS NULL, 'none', {opacity})"
+    return columns
+
+
+def stage_kwics(batch: Batch, rows: str, columns: Mapping[str, str], *, in_capitals: bool = False) -> None:
+    """Stage the `kwic_columns` of a query's rows. With `in_capitals`, the format promises a target in capitals."""
+    if features := [name for name in ("finite", "opacity") if name in columns]:
+        batch.stage("kwic_feature", f"SELECT origin, line, lemma, kwic_id, {', '.join(features)} FROM ({rows})")
+    facts = [name for name in ("text", "target_start", "target_end", "reference") if name in columns]
+    if not facts:
+        return
+    kwics = f"SELECT origin, min(line) AS line, lemma, kwic_id, {', '.join(facts)} FROM ({rows}) GROUP BY ALL"
+    if "target_start" in facts and "text" in facts:
+        text = f"if(target_start IS NULL, {clean('text')}, replace(text, chr(160), ' '))"
+        kwics = f"SELECT * REPLACE ({text} AS text) FROM ({kwics})"
+    elif "text" in facts:
+        kwics = _with_target(f"SELECT * REPLACE (nullif({clean('text')}, 'NA') AS text) FROM ({kwics})", in_capitals)
+        kwics = _with_irregular_targets(batch, kwics)
+        if not in_capitals:
+            kwics = _unless_target_known(batch, kwics)
+    batch.stage("kwic", f"{kwics} ORDER BY line")
+
+
+def _with_target(kwics: str, promised: bool) -> str:
+    """Add the offsets of the word in capitals that is most like the lemma: not the BBC, but the ABOLISHED."""
+    return rf"""
+        SELECT * EXCLUDE (words, word), target_start + length(word) AS target_end FROM (
+            SELECT *, CASE
+                WHEN len(words) = 1 THEN instr(text, word) - 1
+                ELSE {_START_OF_WORD}
+            END AS target_start FROM (
+                SELECT *, if({promised} AND len(words) = 1, words[1], list_max([
+                    (jaro_winkler_similarity(w, upper(lemma)), w) FOR w IN words IF w[1] = upper(lemma[1])
+                    AND ({promised} OR w[:3] = upper(lemma[:3]))
+                ])[2]) AS word
+                FROM (SELECT *, regexp_extract_all(text, '\p{{Lu}}{{2,}}') AS words FROM ({kwics}))
+            )
+        )"""
+
+
+def _with_irregular_targets(batch: Batch, kwics: str) -> str:
+    """Spelling cannot tell that WENT is go, so the word list is asked about the KWICs that still have no target."""
+    db, table = batch.db, batch.temporary(kwics)
+    words = rf"SELECT DISTINCT lemma, unnest(regexp_extract_all(text, '\p{{Lu}}{{2,}}')) FROM {table}"
+    language = batch.language or language_of(db)
+    # The list takes LEFT for an adjective. Where all verbs seem to be in capitals, the first letter is enough.
+    all_marked = rf"SELECT count(target_start) > 0 AND bool_and(regexp_matches(text, '\p{{Lu}}{{2}}')) FROM {table}"
+    candidates = db.execute(f"{words} WHERE target_start IS NULL").fetchall()
+    is_habit = candidates and db.value(all_marked)
+    forms = [
+        (lemma, word)
+        for lemma, word in candidates
+        if (is_habit and word[0] == lemma[0].upper()) or lemmatise(language, word) == first_word(lemma).lower()
+    ]
+    if forms:
+        with db.registered("forms", by_column("lemma word", forms)):
+            db.execute(f"""
+                UPDATE {table} AS line SET target_start = start, target_end = start + length(word) FROM (
+                    SELECT {table}.rowid AS number, word, {_START_OF_WORD} AS start
+                    FROM {table} JOIN forms USING (lemma) WHERE target_start IS NULL AND start >= 0
+                    QUALIFY row_number() OVER (PARTITION BY number ORDER BY start) = 1
+                ) WHERE line.rowid = number""")
+    return f"FROM {table}"
+
+
+def _unless_target_known(batch: Batch, kwics: str) -> str:
+    """A target that capitals merely suggest gives way to one that another file stated."""
+    tables = batch.stored_and_staged("kwic")
+    known = " UNION ALL ".join(f"SELECT lemma, kwic_id FROM {name} WHERE target_start IS NOT NULL" for name in tables)
+    offsets = (f"if((lemma, kwic_id) IN ({known}), NULL, {name}) AS {name}" for name in ("target_start", "target_end"))
+    return f"SELECT * REPLACE ({', '.join(offsets)}) FROM ({kwics})"
+
+
+def stage_tags(batch: Batch, rows: str) -> None:
+    """Stage CPA tags as best patterns. The rows have origin, line, lemma, kwic_id, annotator and tag."""
+    suffixes = " ".join(f"WHEN '{letter}' THEN '{name}'" for letter, name in EXPLOITATIONS.items())
+    rows = batch.temporary(rows)
+    # Each distinct cell is read once. It may list several tags, as in `1, 3.f`.
+    batch.stage(
+        "best_pattern",
+        rf"""SELECT * EXCLUDE (tag) FROM {rows} JOIN (
+            SELECT DISTINCT
+                tag,
+                CASE
+                    WHEN lower(one) IN ('u', 'unclassified', 'unclassifiable') THEN 'unclassified'
+                    WHEN lower(one) IN ('x', 'not_this_verb', 'not this verb') THEN 'not_this_verb'
+                    ELSE regexp_replace(one, '{_EXPLOITED}', '\1')
+                END AS pattern_id,
+                CASE lower(regexp_extract(one, '{_EXPLOITED}', 2)) {suffixes} END AS exploitation
+            FROM (
+                SELECT tag,
+                    regexp_replace(trim(unnest(regexp_split_to_array(tag, '[,;|]'))), '^(?i)pattern[ _]', '') AS one
+                FROM (SELECT DISTINCT tag FROM {rows} WHERE lower(tag) NOT IN {MISSING})
+            ) WHERE one <> ''
+        ) USING (tag)""",
+    )
+    batch.drop(rows)
+
+
+def tag(cells: Cells, column: str | int) -> str:
+    """SQL for a cell of CPA tags. A note such as `1 or 2` would otherwise count as a pattern of its own."""
+    remedy = "Write a pattern's number, 1, 2 for two patterns, or u if none fits; or leave the cell empty."
+    cells.refuse(column, f"regexp_full_match({cells.cell(column)}, '{_DOUBTFUL_TAG}')", "{} is not a tag", remedy)
+    return cells.optional_id(column, allow_missing=True)

@@ -1,0 +1,55 @@
+"""Text files as lines, in the encoding that the user names."""
+
+import codecs
+import gzip
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from pdevdb.common.errors import PdevdbError
+from pdevdb.reading.faults import unreadable
+from pdevdb.reading.limits import MAX_LINE, MAX_WHOLE_FILE_BYTES
+
+
+def check_encoding(name: str | None) -> None:
+    try:
+        "".encode(name or "utf-8")
+    except LookupError:
+        raise PdevdbError(f"There is no encoding called {name!r}", "Try cp1252, cp1250, latin-1 or utf-16.") from None
+
+
+def is_utf8(encoding: str | None) -> bool:
+    return codecs.lookup(encoding or "utf-8").name in ("utf-8", "utf-8-sig")
+
+
+def text_lines(path: Path, encoding: str | None) -> Iterator[str]:
+    """The lines of a text file, which may be gzipped, each without its end."""
+    codec = "utf-8-sig" if is_utf8(encoding) else encoding
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    number = 0
+    try:
+        with opener(path, "rt", encoding=codec) as file:
+            for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
+                if len(line) > MAX_LINE:
+                    cause = f"the line has more than {MAX_LINE:,} characters"
+                    raise unreadable(str(path), cause, "Check that this is the right file.", number)
+                yield line.removesuffix("\n")
+    except UnicodeError as error:
+        before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+        raise unreadable(
+            str(path),
+            f"this is not {encoding or 'UTF-8'} text",
+            "Save it as CSV UTF-8, or name its encoding: --encoding cp1252 for Excel's plain CSV, "
+            "--encoding utf-16 for its Unicode text.",
+            number + 1 + before.count(b"\n"),
+        ) from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise unreadable(str(path), "this is not a whole gzip file", "Copy or download it again.") from None
+
+
+def whole_file(path: Path, encoding: str | None) -> list[str]:
+    if path.stat().st_size > MAX_WHOLE_FILE_BYTES:
+        cause = f"a file of this kind may have up to {MAX_WHOLE_FILE_BYTES // 10**6} MB"
+        raise unreadable(str(path), cause, "Split it, or check that it is the right file.")
+    return list(text_lines(path, encoding))

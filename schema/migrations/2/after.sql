@@ -1,0 +1,1 @@
+-- From format 1 to 2, on the new tables.

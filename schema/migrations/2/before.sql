@@ -1,0 +1,13 @@
+-- From format 1 to 2, on the old tables. Tables are then rebuilt wherever today's definition differs.
+
+-- Format 1 did not list its own tables.
+ALTER TABLE pdevdb_format ADD COLUMN tables VARCHAR[] DEFAULT [
+    'pdevdb_format', 'study', 'result', 'lemma', 'pattern', 'slot', 'slot_label', 'semantic_type',
+    'pattern_example', 'wordnet_sense', 'label_alias', 'kwic', 'annotator', 'rating', 'best_pattern',
+    'kwic_feature', 'entailment', 'extra_value', 'source', 'semlabel_vector', 'slot_distance', 'pattern_distance',
+    'correlation', 'coefficient', 'model_fit', 'agreement', 'annotator_agreement', 'threshold', 'rival_pair',
+    'kwic_coverage', 'pattern_fit', 'diagnosis', 'merge_gain', 'automatic_feature', 'meaning_vector', 'slot_filler',
+    'forecast_predictor', 'predicted_rivalry', 'forecast_weight', 'model_score', 'lemma_variance',
+    'classifier_pattern', 'classifier_lemma', 'classifier_feature', 'held_out_prediction', 'test_prediction',
+    'line_vector', 'line_parse', 'triple', 'association', 'thesaurus'
+];
