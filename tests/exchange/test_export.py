@@ -35,7 +35,10 @@ def assert_round_trip(db, folder, format):
 def test_every_table_that_loading_fills_is_exported(db):
     load(db, [resources.SAMPLE], LoadOptions())
     names = [
-        name for (name,) in db.execute("SELECT table_name FROM duckdb_tables() WHERE schema_name = 'main'").fetchall()
+        name
+        for (name,) in db.execute(
+            "SELECT table_name FROM duckdb_tables() WHERE schema_name = 'main' AND NOT temporary"
+        ).fetchall()
     ]
     filled = {name for name in names if db.value(f"SELECT count(*) FROM {name}")}
     assert filled - set(exports.STUDY_TABLES) == {"lemma", "slot", "slot_label", "source", "result", "pdevdb_format"}
