@@ -11,7 +11,7 @@ import pandas as pd
 from pdevdb import classify, facts, output
 from pdevdb.analysis import agreement, diagnosis, distances, forecast, regression
 from pdevdb.analysis.lines.stages import features
-from pdevdb.api import pipeline, sql
+from pdevdb.api import lines, pipeline, sql
 from pdevdb.api.answer import Answer
 from pdevdb.api.frames import as_frame, as_method
 from pdevdb.output.report import write_report
@@ -64,7 +64,7 @@ class Study:
     train = as_method(classify.train)
     evaluate = as_method(classify.evaluate)
     doubtful_tags = as_method(classify.doubtful_tags)
-    sketch = as_method(classify.sketch)
+    sketch = as_method(lines.sketch)
 
     def sql(self, query: str, *, write: bool = False) -> pd.DataFrame:
         """The rows of the last statement. With `write`, the statements may change the file, as one transaction."""

@@ -10,6 +10,7 @@ from pdevdb.cli import (
     distances,
     exchange,
     forecast,
+    lines,
     loading,
     regression,
     report,
@@ -31,6 +32,7 @@ _MODULES = (
     agreement,
     report,
     forecast,
+    lines,
     classify,
     exchange,
 )

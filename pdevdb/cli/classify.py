@@ -168,19 +168,3 @@ def corpus(
 
     with open_study(db) as study:
         print_rows(classify.load_corpus(study, files, encoding=encoding), format)
-
-
-@app.command()
-def sketch(
-    lemma: Annotated[str, typer.Argument(metavar="LEMMA", help="A lemma with tagged lines.")],
-    top: Annotated[
-        int, typer.Option(metavar="N", min=1, max=1000, help="How many collocates to show for each relation.")
-    ] = 5,
-    db: DbOption = DEFAULT_DB,
-    format: FormatOption = Format.table,
-) -> None:
-    """Show the typical collocates of each pattern of a verb."""
-    from pdevdb import classify
-
-    with open_study(db) as study:
-        print_rows(classify.sketch(study, lemma, top=top), format)
