@@ -13,7 +13,8 @@ CREATE TABLE kwic (
 -- One row per annotator.
 CREATE TABLE annotator (
     annotator VARCHAR PRIMARY KEY CHECK (annotator <> ''),
-    excluded BOOLEAN NOT NULL DEFAULT false  --: If true, their judgments are kept but count in no result.
+    excluded BOOLEAN NOT NULL DEFAULT false,  --: If true, their judgments are kept but count in no result.
+    anonymous BOOLEAN NOT NULL DEFAULT false  --: If true, this is no one person but a place in each item's list of unnamed raters.
 );
 
 -- One row per rating: how well an annotator found that a pattern describes a KWIC.

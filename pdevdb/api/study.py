@@ -30,6 +30,10 @@ class ReadingOptions(TypedDict, total=False):
     annotator: str
     encoding: str
     scale: str
+    missing: Sequence[str]
+    unlisted: str
+    unclassified: Sequence[str]
+    real_pattern: Sequence[str]
     language: str
     aliases: Path
     skip_invalid: bool

@@ -3,15 +3,15 @@
 import shutil
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pdevdb.cli import loading
 from pdevdb.cli.common import DEFAULT_DB, DbOption, OpenOption, announce_report, open_study
 from pdevdb.cli.distances import VectorsOption
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import printable, say
+from pdevdb.cli.reading_options import with_reading_options
 from pdevdb.common.wording import command_line
 
 if TYPE_CHECKING:
@@ -30,22 +30,14 @@ def demo(open: OpenOption = False, db: DbOption = Path("demo.duckdb")) -> None:
 
 
 @app.command()
+@with_reading_options
 def analyze(
     paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH...]", help="Files or folders to load.")] = None,
     vectors: VectorsOption = None,
     no_report: Annotated[bool, typer.Option("--no-report", help="Do not write the report.")] = False,
     open: OpenOption = False,
-    kind: loading.KindOption = None,
-    column: loading.ColumnOption = None,
-    lemma: loading.LemmaOption = None,
-    annotator: loading.AnnotatorOption = None,
-    encoding: loading.EncodingOption = None,
-    scale: loading.ScaleOption = None,
-    language: loading.LanguageOption = None,
-    aliases: loading.AliasesOption = None,
-    skip_invalid: loading.SkipInvalidOption = False,
-    replace: loading.ReplaceOption = False,
     db: DbOption = DEFAULT_DB,
+    **reading: Any,
 ) -> None:
     """Load files, compute every result and write the report.
 
@@ -54,7 +46,7 @@ def analyze(
     from pdevdb.api import pipeline
     from pdevdb.facts import LoadOptions
 
-    options = LoadOptions(kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace)
+    options = LoadOptions(**reading)
     with open_study(db, create=bool(paths)) as study:
         done = pipeline.analyze(study, paths or [], options, vectors=vectors, report=not no_report)
         _conclude(done, db, open)

@@ -10,8 +10,8 @@ import typer
 
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, open_study, say_note
 from pdevdb.cli.help import Commands
-from pdevdb.cli.loading import ColumnOption, EncodingOption
 from pdevdb.cli.output import Format, print_records, print_rows, say
+from pdevdb.cli.reading_options import ColumnOption, EncodingOption
 from pdevdb.common.choices import MINDIFF, MINSCORE, ClassifierModel
 
 if TYPE_CHECKING:

@@ -1,13 +1,14 @@
 """Bringing files into a study, and living with it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_records, print_rows, printable, say
+from pdevdb.cli.reading_options import with_reading_options
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.wording import counted
 
@@ -17,87 +18,32 @@ PathsArgument = Annotated[
     list[Path] | None, typer.Argument(metavar="[PATH...]", help="Files or folders, in any order.")
 ]
 AnnotatorsArgument = Annotated[list[str], typer.Argument(metavar="ANNOTATOR...", help="As the study names them.")]
-KindOption = Annotated[
-    str | None,
-    typer.Option(
-        "--as",
-        metavar="KIND",
-        help="What the files are, if their headers do not show it: patterns, entries, gradeup, ratings, sheet, best, "
-        "kwics, features, entailment, concordance, examples or ontology.",
-    ),
-]
-ColumnOption = Annotated[
-    list[str] | None,
-    typer.Option("--column", metavar="OURS=THEIRS", help="Your name for a column, as in score=Grade. May be repeated."),
-]
-LemmaOption = Annotated[
-    str | None, typer.Option("--lemma", metavar="LEMMA", help="The lemma, for files that name none.")
-]
-AnnotatorOption = Annotated[
-    str | None, typer.Option("--annotator", metavar="NAME", help="The annotator, for files that name none.")
-]
-EncodingOption = Annotated[
-    str | None, typer.Option("--encoding", metavar="NAME", help="The text files' encoding, if not UTF-8, as in cp1252.")
-]
-ScaleOption = Annotated[str | None, typer.Option("--scale", metavar="LOW-HIGH", help="The rating scale, as in 1-5.")]
-LanguageOption = Annotated[
-    str | None, typer.Option("--language", metavar="CODE", help="The study's language, as in it. A new study's is en.")
-]
-AliasesOption = Annotated[
-    Path | None, typer.Option("--aliases", metavar="FILE", help="A table of alias and label: read one as the other.")
-]
-SkipInvalidOption = Annotated[
-    bool, typer.Option("--skip-invalid", help="Load what is sound, and list what was left out.")
-]
-ReplaceOption = Annotated[bool, typer.Option("--replace", help="Where a file and the study differ, take the file's.")]
 
 
 @app.command()
-def load(
-    paths: PathsArgument = None,
-    kind: KindOption = None,
-    column: ColumnOption = None,
-    lemma: LemmaOption = None,
-    annotator: AnnotatorOption = None,
-    encoding: EncodingOption = None,
-    scale: ScaleOption = None,
-    language: LanguageOption = None,
-    aliases: AliasesOption = None,
-    skip_invalid: SkipInvalidOption = False,
-    replace: ReplaceOption = False,
-    db: DbOption = DEFAULT_DB,
-) -> None:
+@with_reading_options
+def load(paths: PathsArgument = None, db: DbOption = DEFAULT_DB, **reading: Any) -> None:
     """Add a dictionary, ratings or concordances to the study."""
     from pdevdb import facts
 
-    options = facts.LoadOptions(
-        kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace
-    )
-    if not (paths or aliases or language or scale):
+    options = facts.LoadOptions(**reading)
+    if not (paths or options.aliases or options.language or options.scale):
         raise PdevdbError("There is nothing to load", "Name the files or folders.")
-    with open_study(db, create=bool(paths or aliases)) as study:
+    with open_study(db, create=bool(paths or options.aliases)) as study:
         for message in facts.load(study, paths or [], options).messages():
             say(message)
 
 
 @app.command()
+@with_reading_options
 def check(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(metavar="[PATH...]", help="Files or folders. With none, check the study itself."),
     ] = None,
-    kind: KindOption = None,
-    column: ColumnOption = None,
-    lemma: LemmaOption = None,
-    annotator: AnnotatorOption = None,
-    encoding: EncodingOption = None,
-    scale: ScaleOption = None,
-    language: LanguageOption = None,
-    aliases: AliasesOption = None,
-    skip_invalid: SkipInvalidOption = False,
-    replace: ReplaceOption = False,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
+    **reading: Any,
 ) -> None:
     """List the faults that `load` would find, and likely mistakes.
 
@@ -109,10 +55,8 @@ def check(
     from pdevdb.reading.faults import describe
     from pdevdb.reading.outcome import FINDING_COLUMNS
 
-    options = facts.LoadOptions(
-        kind, column, lemma, annotator, encoding, scale, language, aliases, skip_invalid, replace
-    )
-    is_new = bool(paths or aliases) and not db.exists()
+    options = facts.LoadOptions(**reading)
+    is_new = bool(paths or options.aliases) and not db.exists()
     with TemporaryDirectory() as folder, open_study(Path(folder, db.name) if is_new else db, create=is_new) as study:
         outcome = facts.check(study, paths or [], options)
     for note in outcome.notes:

@@ -145,6 +145,6 @@ def _withdraw(batch: Batch, table: str, column: str, condition: str, cause: str,
 
 def add_missing(batch: Batch, named: dict[str, str]) -> None:
     for table, ids in named.items():
-        rest = ", false AS excluded" if table == "annotator" else ""
+        rest = ", false AS excluded, false AS anonymous" if table == "annotator" else ""
         query = f"SELECT *{rest} FROM {ids} ANTI JOIN {table} USING ({_KEYS[table]}) ORDER BY ALL"
         tally(batch.outcome.added, NOUNS[table], batch.db.value(f"INSERT INTO {table} BY NAME {query}"))

@@ -1,11 +1,12 @@
 """What the user says about the files, beyond what they say themselves."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pdevdb.common.choices import several
+from pdevdb.common.choices import check_choice, several
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database
 
@@ -29,16 +30,33 @@ class LoadOptions:
     aliases: Path | None = None
     skip_invalid: bool = False
     replace: bool = False
+    missing: Sequence[str] = ()
+    unlisted: str | None = None
+    unclassified: Sequence[str] = ()
+    real_pattern: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", several(self.columns) if self.columns else None)
+        for name in ("missing", "unclassified", "real_pattern"):
+            object.__setattr__(self, name, _as_texts(getattr(self, name)))
+        check_choice("--unlisted value", self.unlisted, ["lowest"])
 
     def about_files(self) -> list[str]:
         """Those options that change how a file is read."""
         given = {"as": self.kind, "lemma": self.lemma, "annotator": self.annotator}
-        given |= {"encoding": self.encoding, "scale": self.scale}
-        pairs = [*given.items(), *(("column", column) for column in self.columns or ())]
-        return [f"--{name} {value}" for name, value in pairs if value]
+        given |= {"encoding": self.encoding, "scale": self.scale, "unlisted": self.unlisted}
+        repeated = {"column": self.columns or (), "missing": self.missing}
+        repeated |= {"unclassified": self.unclassified, "real-pattern": self.real_pattern}
+        pairs = [(name, value) for name, values in repeated.items() for value in values]
+        return [f"--{name} {value}" for name, value in [*given.items(), *pairs] if value]
+
+
+def _as_texts(given: Sequence[object] | float | None) -> tuple[str, ...]:
+    """Return a repeatable option's values. In Python, one value may stand alone, and may be a number."""
+    if given is None:
+        return ()
+    values = [given] if isinstance(given, str | int | float) else given
+    return tuple(unicodedata.normalize("NFC", str(value)).strip() for value in values)
 
 
 def parse_scale(text: str) -> Scale | None:
