@@ -1,8 +1,6 @@
 """One load from end to end: read each file into staged rows, refuse what is unsound, and merge the rest."""
 
-import pkgutil
 from collections.abc import Iterator
-from typing import Any
 
 from pdevdb.common.progress import track, working
 from pdevdb.common.wording import counted, listed
@@ -10,12 +8,14 @@ from pdevdb.facts.merge import NOUNS
 from pdevdb.facts.storing import storing
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.cells import Cells
+from pdevdb.reading.choosing import file_reader, table_reader
 from pdevdb.reading.faults import LoadError, shown, unreadable
 from pdevdb.reading.headers import UnknownTableError, open_tables
 from pdevdb.reading.kinds import KINDS, declared_kind, renamings
 from pdevdb.reading.limits import MAX_FILE_BYTES
 from pdevdb.reading.options import LoadOptions
 from pdevdb.reading.outcome import Outcome
+from pdevdb.reading.readers.entries import read_text
 from pdevdb.reading.sources import TEXT_SUFFIXES, Source
 from pdevdb.reading.table import Table
 from pdevdb.reading.text import check_encoding
@@ -25,14 +25,6 @@ from pdevdb.store import Database
 _TABLES = (".csv", ".tsv", ".tab", *BINARY_TABLES)
 _FIRST = ("study", "patterns")  # The language and the definitions, so that parsing can start.
 _PACKED = (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar", ".tgz")
-# The readers of files that are not tables, by name or suffix.
-_READERS = {
-    "data.verb": "wordnet:read_database",
-    "index.verb": "wordnet:read_index",
-    ".json": "ontology:read_json",
-    ".conllu": "conllu:read_conllu",
-    ".conll": "conllu:read_conllu",
-}
 
 
 def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcome:
@@ -82,15 +74,11 @@ def _read_all(batch: Batch, tables: list[tuple[Table, Source]]) -> None:
             _read_table(batch, table, source)
 
 
-def _reader(name: str) -> Any:
-    return pkgutil.resolve_name(f"pdevdb.reading.readers.{name}")
-
-
 def _open(batch: Batch, source: Source) -> Iterator[Table]:
     """The file's tables, to be read in the order of their kinds. Any other file is read at once."""
     path, suffix = source.path, source.path.suffix.lower()
     kind = declared_kind(source.kind) if source.kind else None
-    reader = "entries:read_entries" if kind == "entries" else _READERS.get(path.name.lower()) or _READERS.get(suffix)
+    reader = file_reader(path, kind)
     if not (reader or source.named or suffix in _TABLES + TEXT_SUFFIXES):
         batch.note(f"Passed over {path}: pdevdb does not read {suffix} files from a folder.")
         return
@@ -99,13 +87,13 @@ def _open(batch: Batch, source: Source) -> Iterator[Table]:
     if suffix in _PACKED:
         raise unreadable(str(path), "the file is packed", "Unpack it, and load what is inside.")
     if reader:
-        _reader(reader)(batch, source)
+        reader(batch, source)
         return
     for found in open_tables(path, batch.options, kind):
         if isinstance(found, Table):
             yield found
         elif isinstance(found, UnknownTableError) and suffix not in BINARY_TABLES and kind in (None, "patterns"):
-            _reader("entries:read_text")(batch, source, found)
+            read_text(batch, source, found)
         else:
             for fault in found.faults:
                 batch.report(fault, source)
@@ -115,7 +103,7 @@ def _read_table(batch: Batch, table: Table, source: Source) -> None:
     cells = Cells(batch, table, source)
     n_rows = cells.count()
     try:
-        _reader(table.kind.reader)(cells)
+        table_reader(table.kind)(cells)
     except LoadError:
         cells.verify()  # Its other faults are wanted in the same pass.
         raise

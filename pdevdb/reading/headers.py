@@ -61,7 +61,7 @@ def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: s
                 _check_header(grid, line, header, kind)
                 breaks = sum(cell.count("\n") for cell in cells) if isinstance(grid, DelimitedText) else 0
                 if not declared and is_result(path, header):
-                    kind = replace(kind, reader="results:refuse")
+                    kind = replace(kind, is_saved_result=True)
                 return Table(path, grid, kind, _padded(header, head[n + 1 :]), line + breaks, _titles(head[:n]))
 
     name = declared or "concordance"

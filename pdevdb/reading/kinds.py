@@ -98,14 +98,14 @@ def _lacks(*columns: str) -> Callable[[Sequence[str]], bool]:
 
 @dataclass(frozen=True)
 class Kind:
-    name: str
-    reader: str = field(compare=False)  # In pdevdb.reading.readers. A saved result has one that refuses it.
+    name: str  # Its reader is listed under this name in choosing.py.
     required: str  # Column names; `a|b` asks for either.
     optional: str = ""
     # What else must hold before a header is taken for this kind unasked.
     is_sure: Callable[[Sequence[str]], bool] = _any_header
     # Tells the headings of a table with a column for each annotator or pattern.
     is_series: Callable[[str], object] = lambda heading: False
+    is_saved_result: bool = field(default=False, compare=False)  # It only looks like this kind, and is refused.
 
     def columns(self, header: Sequence[str]) -> dict[str, int]:
         return find_columns(f"{self.required} {self.optional}".replace("|", " ").split(), header)
@@ -123,56 +123,51 @@ class Kind:
 
 # The first that fits is taken, and files are read in this order, since a PhiTag file needs those above it.
 KINDS = (
-    Kind("study", "settings:read_study", "language scale_min scale_max", "made_up"),
-    Kind("phitag-uses", "phitag:read_uses", _PHITAG_USE, "lemma indices_target_sentence"),
-    Kind("phitag-senses", "phitag:read_senses", "sense_id definition", "lemma", _lacks("implicature")),
-    Kind("phitag-instances", "phitag:read_instances", "instance_id data_ids label_set", "non_label"),
-    Kind("phitag-judgments", "phitag:read_judgments", "instance_id label", "annotator"),
+    Kind("study", "language scale_min scale_max", "made_up"),
+    Kind("phitag-uses", _PHITAG_USE, "lemma indices_target_sentence"),
+    Kind("phitag-senses", "sense_id definition", "lemma", _lacks("implicature")),
+    Kind("phitag-instances", "instance_id data_ids label_set", "non_label"),
+    Kind("phitag-judgments", "instance_id label", "annotator"),
     Kind(
         "gradeup",
-        "gradeup:read_gradeup",
         "",
         "id lemma kwic_id pattern_id text finite opacity",
         _has_likert,
         RATER_COLUMN.fullmatch,
     ),
-    Kind("entailment", "judgments:read_entailment", "pattern_a pattern_b mutual_entailment", "lemma annotator"),
-    Kind("ratings", "judgments:read_ratings", "kwic_id pattern_id score", f"lemma annotator {_KWIC}"),
-    Kind("sheet", "judgments:read_sheet", "kwic_id", f"lemma annotator best {_KWIC}", _has_patterns, pattern_in),
-    Kind("extras", "judgments:read_extras", "lemma name value", "kwic_id pattern_id pattern_b annotator"),
+    Kind("entailment", "pattern_a pattern_b mutual_entailment", "lemma annotator"),
+    Kind("ratings", "kwic_id pattern_id score", f"lemma annotator {_KWIC}"),
+    Kind("sheet", "kwic_id", f"lemma annotator best {_KWIC}", _has_patterns, pattern_in),
+    Kind("extras", "lemma name value", "kwic_id pattern_id pattern_b annotator"),
     Kind(
         "concordance",
-        "concordance:read_concordance",
         "left node right",
         "lemma pattern_id best kwic_id annotator reference",
     ),
     Kind(
         "best",
-        "judgments:read_best",
         "kwic_id best|pattern_id",
         f"lemma annotator exploitation {_KWIC}",
         _has("best", "bestpattern", "wsd", "tag", "exploitation"),  # Or it may be ratings under another name.
     ),
-    Kind("taggers", "judgments:read_taggers", "kwic_id", f"lemma {_KWIC}", _has_taggers, tagger_in),
+    Kind("taggers", "kwic_id", f"lemma {_KWIC}", _has_taggers, tagger_in),
     Kind(
         "wordnet-senses",
-        "wordnet:read_senses",
         "lemma pattern_id synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss",
         "definition",
     ),
-    Kind("patterns", "dictionary:read_patterns", "pattern_id definition|implicature", "lemma percent flag example"),
-    Kind("features", "judgments:read_kwics", "kwic_id", f"lemma {_KWIC}", _has("finite", "finiteness", "opacity")),
-    Kind("kwics", "judgments:read_kwics", "kwic_id text", f"lemma {_KWIC}", _lacks("pattern_id", "annotator", "score")),
+    Kind("patterns", "pattern_id definition|implicature", "lemma percent flag example"),
+    Kind("features", "kwic_id", f"lemma {_KWIC}", _has("finite", "finiteness", "opacity")),
+    Kind("kwics", "kwic_id text", f"lemma {_KWIC}", _lacks("pattern_id", "annotator", "score")),
     Kind(
         "examples",
-        "dictionary:read_examples",
         "pattern_id example|text",
         "lemma",
         _only("lemma", "pattern", "patternid", "text", "example"),
     ),
-    Kind("ontology", "ontology:read_types", "type parent"),
-    Kind("aliases", "ontology:read_aliases", "alias label|to"),
-    Kind("annotators", "settings:read_annotators", "annotator excluded"),
+    Kind("ontology", "type parent"),
+    Kind("aliases", "alias label|to"),
+    Kind("annotators", "annotator excluded"),
 )
 KIND_NAMED = {kind.name: kind for kind in KINDS}
 _OTHER_KINDS = {"long": "ratings", "longratings": "ratings", "sketchengine": "concordance", "sketch": "concordance"}

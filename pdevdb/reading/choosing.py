@@ -1,0 +1,72 @@
+"""Which function reads each kind of table, and each file that is not a table."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pdevdb.reading.batch import Batch
+from pdevdb.reading.cells import Cells
+from pdevdb.reading.kinds import Kind
+from pdevdb.reading.readers import (
+    concordance,
+    conllu,
+    dictionary,
+    entries,
+    gradeup,
+    judgments,
+    ontology,
+    phitag,
+    results,
+    settings,
+    wordnet,
+)
+from pdevdb.reading.sources import Source
+
+TableReader = Callable[[Cells], None]
+FileReader = Callable[[Batch, Source], None]
+
+# By the name of a kind in kinds.KINDS.
+_TABLE_READERS: dict[str, TableReader] = {
+    "study": settings.read_study,
+    "phitag-uses": phitag.read_uses,
+    "phitag-senses": phitag.read_senses,
+    "phitag-instances": phitag.read_instances,
+    "phitag-judgments": phitag.read_judgments,
+    "gradeup": gradeup.read_gradeup,
+    "entailment": judgments.read_entailment,
+    "ratings": judgments.read_ratings,
+    "sheet": judgments.read_sheet,
+    "extras": judgments.read_extras,
+    "concordance": concordance.read_concordance,
+    "best": judgments.read_best,
+    "taggers": judgments.read_taggers,
+    "wordnet-senses": wordnet.read_senses,
+    "patterns": dictionary.read_patterns,
+    "features": judgments.read_kwics,
+    "kwics": judgments.read_kwics,
+    "examples": dictionary.read_examples,
+    "ontology": ontology.read_types,
+    "aliases": ontology.read_aliases,
+    "annotators": settings.read_annotators,
+}
+# By the kind that --as names.
+_DECLARED_READERS: dict[str | None, FileReader] = {
+    "entries": entries.read_entries,
+}
+# By a file's name or suffix.
+_FILE_READERS: dict[str, FileReader] = {
+    "data.verb": wordnet.read_database,
+    "index.verb": wordnet.read_index,
+    ".json": ontology.read_json,
+    ".conllu": conllu.read_conllu,
+    ".conll": conllu.read_conllu,
+}
+
+
+def table_reader(kind: Kind) -> TableReader:
+    return results.refuse if kind.is_saved_result else _TABLE_READERS[kind.name]
+
+
+def file_reader(path: Path, declared_kind: str | None) -> FileReader | None:
+    """Return the reader of a file that is not a table; None if it may be one."""
+    by_name = _FILE_READERS.get(path.name.lower()) or _FILE_READERS.get(path.suffix.lower())
+    return _DECLARED_READERS.get(declared_kind, by_name)
