@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pdevdb.common.progress import track, working
 from pdevdb.common.wording import counted, listed
 from pdevdb.facts.merge import NOUNS
-from pdevdb.facts.storing import storing
+from pdevdb.facts.storing import store
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.cells import Cells
 from pdevdb.reading.choosing import file_reader, table_reader
@@ -23,7 +23,6 @@ from pdevdb.reading.workbook import BINARY_TABLES
 from pdevdb.store import Database
 
 _TABLES = (".csv", ".tsv", ".tab", *BINARY_TABLES)
-_FIRST = ("study", "patterns")  # The language and the definitions, so that parsing can start.
 _PACKED = (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar", ".tgz")
 
 
@@ -40,9 +39,11 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcom
         if tables and not any(ours in table.header for table, _ in tables):
             batch.note(f"No table has the column that --column gives for {ours}.")
     tables.sort(key=lambda each: _turn(each[0]))
-    _read_all(batch, [(table, source) for table, source in tables if table.kind.name in _FIRST])
-    with working("Loading"), storing(batch):
-        _read_all(batch, [(table, source) for table, source in tables if table.kind.name not in _FIRST])
+    for table, source in track(tables, "Reading", len(tables)):
+        with batch.reporting(source):
+            _read_table(batch, table, source)
+    with working("Loading"):
+        store(batch)
     batch.drop()
     for source in sources:
         if source.named and not (source.n_rows or source.n_faults) and any(source is each for _, each in tables):
@@ -66,12 +67,6 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcom
 def _turn(table: Table) -> tuple[bool, int]:
     """Ratings that state no scale come last, when another file may have stated it."""
     return table.kind.name in ("ratings", "sheet") and not table.scale, KINDS.index(table.kind)
-
-
-def _read_all(batch: Batch, tables: list[tuple[Table, Source]]) -> None:
-    for table, source in track(tables, "Reading", len(tables)):
-        with batch.reporting(source):
-            _read_table(batch, table, source)
 
 
 def _open(batch: Batch, source: Source) -> Iterator[Table]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
@@ -22,8 +21,7 @@ _WORDNET_FIELDS = (("definition", "definition"), ("implicature", "gloss"))
 def compute(db: Database) -> None:
     """Read all definitions again, after SQL or another tool has changed some."""
     batch = Batch(db, LoadOptions())
-    with Definitions(batch, language_of(db)).storing_slots(anew=True):
-        pass
+    Definitions(batch, language_of(db)).store_slots(anew=True)
     if faults := batch.all_faults():
         raise PdevdbError(f"The definition of {faults[0].cause}", "Mend it with `pdevdb sql --write`.")
 
@@ -37,19 +35,12 @@ class Definitions:
         self._stored_faults: list[RowFault] = []
         self._lemmatise = partial(lemmatise, language)
 
-    @contextmanager
-    def parsing_staged(self) -> Iterator[None]:
-        """Parse the staged definitions on another thread, while DuckDB works on the other files.
-
-        At the end, the patterns that cannot be read are withdrawn, and idioms and phrasal verbs are flagged.
-        """
+    def parse_staged(self) -> None:
+        """Withdraw the staged patterns that cannot be read, and flag idioms and phrasal verbs."""
         query = f"""SELECT origin, line, lemma, definition FROM new_pattern WHERE definition IS NOT NULL
             QUALIFY count(DISTINCT pattern_id) OVER (PARTITION BY lemma) <= {MAX_PATTERNS}"""  # Refused, so not parsed.
         rows = self._db.execute(query).fetchall() if "pattern" in self._batch.staged else []
-        with ThreadPoolExecutor(1) as pool:
-            parsing = pool.submit(self._parse_all, rows)
-            yield
-        faults, flags = parsing.result()
+        faults, flags = self._parse_all(rows)
         same_row = "new.origin = given.origin AND new.line = given.line"
         if faults:
             self._batch.report_rows(faults)
@@ -73,9 +64,8 @@ class Definitions:
                 flags.append((origin, line, parsed.flag))
         return faults, flags
 
-    @contextmanager
-    def storing_slots(self, *, anew: bool) -> Iterator[None]:
-        """Make the slots of the staged patterns and of any that lack theirs, or `anew` of all, while the block runs."""
+    def store_slots(self, *, anew: bool) -> None:
+        """Make the slots of the staged patterns and of any that lack theirs, or `anew` of all."""
         db = self._db
         renewed = " UNION ALL ".join(
             f"SELECT lemma, pattern_id FROM new_{table} WHERE definition IS NOT NULL"
@@ -88,10 +78,8 @@ class Definitions:
         wanted = db.execute("""
             SELECT lemma, pattern_id, definition FROM pattern ANTI JOIN slot USING (lemma, pattern_id)
             WHERE definition IS NOT NULL""").fetchall()
-        with ThreadPoolExecutor(1) as pool:
-            making = pool.submit(self._slot_tables, wanted, dict(db.execute(_FINAL_LABELS).fetchall()))
-            yield
-        for table, columns in making.result().items():
+        aliases = dict(db.execute(_FINAL_LABELS).fetchall())
+        for table, columns in self._slot_tables(wanted, aliases).items():
             db.insert(table, columns)
         self._batch.report_rows(self._stored_faults)
 

@@ -1,8 +1,5 @@
 """The order in which staged rows are checked against one another and put into the study."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from pdevdb.facts import names
 from pdevdb.facts.integrity import SLOTS
 from pdevdb.facts.merge import NOUNS, TARGETS, merge, tally
@@ -16,26 +13,24 @@ from pdevdb.store.language import language_of
 _DICTIONARY = {"pattern", "wordnet_sense", "label_alias"}  # What the slots depend on.
 
 
-@contextmanager
-def storing(batch: Batch) -> Iterator[None]:
-    """Store all that is staged when the block ends. The definitions, staged before it, are parsed while it runs."""
+def store(batch: Batch) -> None:
+    """Store all that is staged."""
     stored_language = language_of(batch.db)
     is_new_language = batch.language not in (None, stored_language)
     renews_slots = is_new_language or not is_current(batch.db, SLOTS)
     definitions = Definitions(batch, batch.language or stored_language)
-    with definitions.parsing_staged():
-        yield
-        refuse_circles(batch)
-        named, n_faults = names.gather(batch), batch.n_faults
-        names.refuse_unsound(batch, named)
+    refuse_circles(batch)
+    named, n_faults = names.gather(batch), batch.n_faults
+    names.refuse_unsound(batch, named)
+    definitions.parse_staged()
     if batch.n_faults > n_faults:  # Some names may have been on withdrawn rows only.
         named = names.gather(batch)
     with wordnet_set_aside(batch):
         _merge_all(batch, batch.staged & _DICTIONARY)
         names.add_missing(batch, {table: named.pop(table) for table in named.keys() & _DICTIONARY})
-    with definitions.storing_slots(anew=renews_slots or "label_alias" in batch.staged):
-        _merge_all(batch, batch.staged - _DICTIONARY)
-        names.add_missing(batch, named)
+    definitions.store_slots(anew=renews_slots or "label_alias" in batch.staged)
+    _merge_all(batch, batch.staged - _DICTIONARY)
+    names.add_missing(batch, named)
     _store_settings(batch, is_new_language)
     added = batch.outcome.added
     batch.outcome.added = {noun: added[noun] for noun in NOUNS.values() if noun in added}
