@@ -64,8 +64,8 @@ CREATE TABLE detail.model_score (
 -- One row per level of detail: how much of the variance in rivalry lies between lemmas.
 CREATE TABLE detail.lemma_variance (
     response VARCHAR NOT NULL,  --: rivalry (a row per KWIC and pair) or mean_rivalry (a row per pair).
-    n_lemmas INTEGER NOT NULL,  --: How many lemmas are rated.
-    share DOUBLE,  --: The share of the variance that lies between them; NULL if there is none to share.
+    n_lemmas INTEGER NOT NULL,  --: How many lemmas have two rated KWICs or more.
+    share DOUBLE,  --: The share of the variance between them, less what chance puts there; NULL if there is none.
     low DOUBLE,  --: The lower end of its 95% interval, from a jackknife over lemmas; NULL with too few of them.
     high DOUBLE  --: The upper end of that interval.
 );

@@ -1,5 +1,7 @@
 import json
+from itertools import product
 
+import numpy as np
 import pytest
 from scipy import stats
 from sklearn.metrics import average_precision_score
@@ -49,12 +51,6 @@ def test_scores_and_intervals_match_other_libraries(compared):
     assert row["low"] == pytest.approx(
         stats.ttest_1samp(list(spearman.values()), 0).confidence_interval().low, abs=1e-3
     )
-
-    for response, view in (("rivalry", "rivalry"), ("mean_rivalry", "pair_rivalry")):
-        explained = ols(f"{response} ~ lemma", compared.sql(f"FROM {view}").df()).fit().rsquared
-        assert compared.value("SELECT share FROM detail.lemma_variance WHERE response = ?", response) == pytest.approx(
-            explained
-        )
 
 
 def test_the_papers_models_are_scored_on_lemmas_left_out(compared):
@@ -109,7 +105,25 @@ def test_an_empty_comparison_says_why(compared):
     assert "Nothing could be scored" in comparison_notes(compared)[-1]
 
 
-def test_the_share_between_lemmas_stands_beside_that_of_noise(compared):
-    # Under the null, R² has the mean (groups - 1) / (rows - 1). The sample has 8 rated lemmas and 61 pairs.
-    [note] = [note for note in comparison_notes(compared) if "pairs' means" in note]
-    assert note.endswith("Pure noise would give 11.7%.")
+SHARES = "SELECT share FROM detail.lemma_variance ORDER BY response"
+
+
+def test_the_share_between_lemmas_by_hand(db, load_table):
+    # Appropriateness is three times the score, so rivalry is 3 and 9 in go, and 15 and 21 in run.
+    cells = [("go", 1, 1), ("go", 2, 3), ("run", 1, 5), ("run", 2, 7)]
+    rows = [(lemma, kwic, pattern, "A", score) for lemma, kwic, score in cells for pattern in (1, 2)]
+    load_table(("lemma", "kwic_id", "pattern", "annotator", "score"), *rows, scale="1-7")
+    compare(db)
+    # Over KWICs it is Kelley's epsilon squared: (144 - 18) / 180. Over the two pairs, (72 - 9) / 72.
+    assert [share for (share,) in db.sql(SHARES).fetchall()] == pytest.approx([0.875, 0.7])
+
+
+def test_random_ratings_put_no_variance_between_lemmas(db, load_table):
+    cells = list(product(range(150), range(4), range(1, 5)))
+    scores = np.random.default_rng(0).integers(1, 8, len(cells))
+    rows = [
+        (f"v{lemma}", kwic, pattern, "A", score) for (lemma, kwic, pattern), score in zip(cells, scores, strict=True)
+    ]
+    load_table(("lemma", "kwic_id", "pattern", "annotator", "score"), *rows, scale="1-7")
+    compare(db)
+    assert max(db.sql(SHARES).fetchall()) < (0.1,)

@@ -6,8 +6,7 @@ from typing import Any
 
 from pdevdb.analysis.diagnosis import DIAGNOSIS
 from pdevdb.analysis.distances import method_names, refresh_distances
-from pdevdb.analysis.forecast.stages import refresh_predictors
-from pdevdb.analysis.rated import RATINGS
+from pdevdb.analysis.forecast.stages import RATINGS, refresh_predictors
 from pdevdb.analysis.regression import refresh_regressions
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database, Rows, Stage, refresh
@@ -54,12 +53,10 @@ def comparison_notes(db: Database) -> list[str]:
         "finding its competing pairs. gain is the lead over knowing only frequency; intervals are 95%."
     ]
     for row in db.records("FROM detail.lemma_variance WHERE share IS NOT NULL ORDER BY response DESC"):
-        is_of_kwics = row["response"] == "rivalry"
-        unit, source = ("single KWICs", "rivalry") if is_of_kwics else ("the pairs' means", "pair_rivalry")
-        by_chance = (row["n_lemmas"] - 1) / (db.value(f"SELECT count(*) FROM {source}") - 1)
+        unit = "single KWICs" if row["response"] == "rivalry" else "the pairs' means"
         interval = "" if row["low"] is None else f" ({row['low']:.1%} to {row['high']:.1%})"
         notes.append(
-            f"Of the variance in rivalry over {unit}, {row['share']:.1%} lies between lemmas{interval}. "
-            f"Pure noise would give {by_chance:.1%}."
+            f"Of the variance in rivalry over {unit}, {row['share']:.1%} lies between lemmas{interval}, "
+            "beyond what chance puts there."
         )
     return notes + note_of(db, COMPARISON).splitlines()

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pdevdb.analysis.regression.moments import Floats
+from pdevdb.analysis.forecast.arrays import Floats, entry_mean
 from pdevdb.store import Database
 
 # Each term, with its reason in words when it is high and when it is low. None can lower a forecast by being high.
@@ -49,14 +49,9 @@ class Pairs:
         rows["overlap"], index = rows["chosen_overlap"], rows["lemma_index"]
         _, first, n_pairs = np.unique(index, return_index=True, return_counts=True)
 
-        def entry_mean(values: Floats) -> Floats:
-            with np.errstate(invalid="ignore"):
-                means = np.bincount(index, np.nan_to_num(values)) / np.bincount(index, ~np.isnan(values))
-            return np.asarray(means[index], float)
-
         n_patterns = (1 + np.sqrt(1 + 8 * n_pairs)) / 2
-        of_entry = {"small_entry": -np.log(n_patterns)[index], "close_entry": entry_mean(rows["meaning"])}
-        columns = [of_entry[term] if term in of_entry else rows[term] - entry_mean(rows[term]) for term in TERMS]
+        of_entry = {"small_entry": -np.log(n_patterns)[index], "close_entry": entry_mean(rows["meaning"], index)}
+        columns = [of_entry[t] if t in of_entry else rows[t] - entry_mean(rows[t], index) for t in TERMS]
         # Ratings of an entry that the dictionary lacks have nothing to teach about its terms.
         observed = np.where(np.isnan(of_entry["close_entry"]), np.nan, rows["mean_rivalry"])
         keys = {name: rows[name] for name in KEYS}

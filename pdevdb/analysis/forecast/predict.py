@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from pdevdb.analysis.forecast.arrays import Floats
 from pdevdb.analysis.forecast.model import FEWEST_LEMMAS, Model, fit, held_out
 from pdevdb.analysis.forecast.pairs import REASONS, TERMS, Pairs
 from pdevdb.analysis.forecast.shipped import CREDIT, shipped_model
 from pdevdb.analysis.forecast.stages import NO_ENCODER, encoder_in_use
-from pdevdb.analysis.regression.moments import Floats
 from pdevdb.common.choices import ForecastModel
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database

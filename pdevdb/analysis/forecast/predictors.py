@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
+from pdevdb.analysis.forecast.arrays import Floats
 from pdevdb.analysis.lines.meanings import Meanings, stored_vectors, word_vectors
-from pdevdb.analysis.regression.moments import Floats
 from pdevdb.common.progress import track
 from pdevdb.store import Database
 

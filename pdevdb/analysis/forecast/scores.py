@@ -4,14 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from statsmodels.regression.linear_model import WLS
 
 from pdevdb.analysis.distances import DEFAULT_METHOD
+from pdevdb.analysis.forecast.arrays import Floats, entry_mean, folds_of
 from pdevdb.analysis.forecast.model import FEWEST_LEMMAS, held_out
 from pdevdb.analysis.forecast.pairs import FREQUENCY_TERMS, KEYS, TERMS, Pairs
 from pdevdb.analysis.forecast.shipped import shipped_lemmas, shipped_model
 from pdevdb.analysis.forecast.stages import encoder_in_use
-from pdevdb.analysis.regression import inference
-from pdevdb.analysis.regression.moments import Floats, Moments, centred
+from pdevdb.analysis.forecast.variance import store_variance
 from pdevdb.common.lemmas import lemma_key
 from pdevdb.store import Database
 
@@ -58,8 +59,7 @@ def compute(db: Database, *, left_out: list[str]) -> str:
         db.insert("ranking", {"model": [model] * len(columns["lemma"]), **columns})
     db.execute(_SCORE)
     db.execute("DROP TABLE temp.ranking")
-    for response, source in (("rivalry", "rivalry"), ("mean_rivalry", "pair_rivalry")):
-        _store_variance(db, response, source)
+    store_variance(db)
     if len(set(rated["lemma"])) < FEWEST_LEMMAS:
         left_out = [*left_out, f"Fitted models are left out: they take {FEWEST_LEMMAS} rated lemmas."]
     if not db.value("SELECT count(*) FROM detail.model_score"):
@@ -69,17 +69,24 @@ def compute(db: Database, *, left_out: list[str]) -> str:
 
 
 def _linear_models(rated: dict[str, Any]) -> Iterator[Ranking]:
-    """The paper's two models. Finiteness, opacity and a lemma's own term are the same for all its pairs."""
-    columns = {name: rated[name] for name in ("distance", "entailment") if not np.isnan(rated[name]).all()}
-    lemmas, index = np.unique(rated["lemma"], return_inverse=True)
-    moments = Moments.from_rows(lemmas, index, columns, rated["mean_rivalry"], rated["n_kwics"])
-    if not columns or len(moments.lemmas) < FEWEST_LEMMAS:
+    """Yield the paper's two models. Finiteness, opacity and a lemma's own term are the same for all its pairs."""
+    names = [name for name in ("distance", "entailment") if not np.isnan(rated[name]).all()]
+    complete = np.isfinite([rated[name] for name in names]).all(axis=0)
+    if not names or len(set(rated["lemma"][complete])) < FEWEST_LEMMAS:
         return
-    own, within = moments.products, centred(moments.products)
-    for model, others in (("base", centred(own.sum(axis=0) - own)), ("lemma", within.sum(axis=0) - within)):
-        slopes = np.full((len(lemmas), len(columns)), np.nan)
-        slopes[np.isin(lemmas, moments.lemmas)] = (np.linalg.pinv(others[:, 1:-1, 1:-1]) @ others[:, 1:-1, -1:])[..., 0]
-        predicted = (np.column_stack(list(columns.values())).round(9) * slopes[index]).sum(axis=1)
+    rated = {name: column[complete] for name, column in rated.items()}
+    _, entry = np.unique(rated["lemma"], return_inverse=True)
+    weights, folds = rated["n_kwics"], folds_of(entry)
+    terms = np.column_stack([rated[name] for name in names]).round(9)
+    # Taking off each lemma's means gives the same slopes as a term for each lemma.
+    within = np.column_stack([term - entry_mean(term, entry, weights) for term in terms.T]).round(12)
+    for model, design in (("base", terms), ("lemma", within)):
+        design = np.column_stack([np.ones(len(design)), design])
+        predicted = np.empty(len(design))
+        for fold in np.unique(folds):
+            seen = folds != fold
+            fitted = WLS(rated["mean_rivalry"][seen], design[seen], weights[seen], hasconst=True).fit()
+            predicted[~seen] = (terms[~seen] * fitted.params[1:]).sum(axis=1)
         yield f"{model} model", {key: rated[key] for key in KEYS} | {"predicted": predicted}
 
 
@@ -106,24 +113,3 @@ def predict_unseen(pairs: Pairs, terms: Sequence[str] = TERMS) -> Floats:
     for rows, model in held_out(pairs, terms):
         predicted[rows] = model.predict(pairs.terms[rows])
     return predicted
-
-
-def _store_variance(db: Database, response: str, source: str) -> None:
-    lemmas = db.arrays(f"""
-        SELECT count(*)::DOUBLE AS n, stable_sum({response}) AS total, stable_sum({response} * {response}) AS squares
-        FROM {source} GROUP BY lemma ORDER BY lemma
-    """)
-    own = np.array([lemmas["n"], lemmas["total"], lemmas["squares"], lemmas["total"] ** 2 / lemmas["n"]])
-
-    def between(n: Floats, total: Floats, squares: Floats, explained: Floats) -> Floats:
-        with np.errstate(all="ignore"):
-            spread = squares - total**2 / n
-            return np.where(spread > inference.TOLERANCE * squares, (explained - total**2 / n) / spread, np.nan)
-
-    count, whole = own.shape[1], own.sum(axis=1, keepdims=True)
-    share = between(*whole) if count > 1 else np.full(1, np.nan)
-    error = inference.jackknife_error(between(*whole - own)) if count >= inference.FEWEST_LEMMAS else share * np.nan
-    low, high = np.clip(inference.interval(share, error, count - 1), 0, 1)
-    db.insert(
-        "detail.lemma_variance", {"response": [response], "n_lemmas": [count], "share": share, "low": low, "high": high}
-    )

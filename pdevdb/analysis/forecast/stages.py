@@ -3,7 +3,6 @@
 from typing import Any, get_args
 
 from pdevdb.analysis.lines.stages import anchored, folder_stamp, refresh_meanings
-from pdevdb.analysis.rated import RATINGS
 from pdevdb.common.choices import ForecastModel, check_choice
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts.integrity import JUDGMENT_CHECK, SLOTS
@@ -12,6 +11,7 @@ from pdevdb.store.language import is_english
 from pdevdb.store.lookup import find_lemma
 
 NO_ENCODER = "none"
+RATINGS = ("rating", "annotator", "study(scale_min, scale_max)")  # the tables behind the view rivalry
 
 
 def _compute_predictors(db: Database, **settings: Any) -> None:

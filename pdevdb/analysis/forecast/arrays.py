@@ -1,0 +1,26 @@
+"""Arrays that have a row for each pair of patterns, and belong to entries."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+Index: TypeAlias = NDArray[np.intp]
+
+MOST_FOLDS = 30  # past this many lemmas, several are left out at a time
+
+
+def folds_of(lemmas: NDArray[Any], most: int = MOST_FOLDS) -> Index:
+    """Return each row's fold. A lemma's rows stay together."""
+    _, index = np.unique(lemmas, return_inverse=True)
+    return index % most
+
+
+def entry_mean(values: Floats, entry: Index, weights: Floats | float = 1) -> Floats:
+    """Return, for each row, the mean of its entry's known values."""
+    totals = np.bincount(entry, np.nan_to_num(values) * weights)
+    counts = np.bincount(entry, ~np.isnan(values) * weights)
+    with np.errstate(invalid="ignore"):
+        return np.asarray((totals / counts)[entry], float)
