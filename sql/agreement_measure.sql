@@ -11,11 +11,12 @@ FROM (VALUES
     (3, 'corrected_agreement', 'Corrected agreement', 'Overlap of the best patterns, beyond chance in the lemma.'),
     (4, 'alpha_ordinal', 'Krippendorff''s alpha, ordinal', 'Agreement beyond chance; near ranks count as close.'),
     (5, 'alpha_interval', 'Krippendorff''s alpha, interval', 'Agreement beyond chance; near scores count as close.'),
-    (6, 'alpha_nominal', 'Krippendorff''s alpha, nominal', 'Agreement beyond chance; only equal judgments count.'),
-    (7, 'kappa_quadratic', 'Weighted kappa, quadratic', 'Cohen''s kappa; a gap costs its square.'),
-    (8, 'kappa_linear', 'Weighted kappa, linear', 'Cohen''s kappa; a gap costs its size.'),
-    (9, 'kappa', 'Cohen''s kappa', 'Equal judgments beyond chance, given each annotator''s habits.'),
-    (10, 'fleiss_kappa', 'Fleiss'' kappa', 'Equal judgments beyond chance, given the annotators'' pooled habits.'),
-    (11, 'raw_agreement', 'Raw agreement', 'The share of equal judgments; for best patterns, their overlap.'),
-    (12, 'exact_agreement', 'Exact agreement', 'How often two annotators chose just the same best patterns.')
+    (6, 'alpha_within_pattern', 'Alpha within patterns', 'Interval alpha, with chance reckoned within each pattern.'),
+    (7, 'alpha_nominal', 'Krippendorff''s alpha, nominal', 'Agreement beyond chance; only equal judgments count.'),
+    (8, 'kappa_quadratic', 'Weighted kappa, quadratic', 'Cohen''s kappa; a gap costs its square.'),
+    (9, 'kappa_linear', 'Weighted kappa, linear', 'Cohen''s kappa; a gap costs its size.'),
+    (10, 'kappa', 'Cohen''s kappa', 'Equal judgments beyond chance, given each annotator''s habits.'),
+    (11, 'fleiss_kappa', 'Fleiss'' kappa', 'Equal judgments beyond chance, given the annotators'' pooled habits.'),
+    (12, 'raw_agreement', 'Raw agreement', 'The share of equal judgments; for best patterns, their overlap.'),
+    (13, 'exact_agreement', 'Exact agreement', 'How often two annotators chose just the same best patterns.')
 ) AS measures(place, measure, title, meaning);

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pdevdb.analysis import diagnosis
+from pdevdb.analysis.agreement import STUDY_AGREEMENT
 from pdevdb.analysis.distances import refresh_distances
 from pdevdb.analysis.regression import refresh_regressions
 from pdevdb.analysis.regression import summary as regression
@@ -61,6 +62,7 @@ def demo(db: Database) -> Analysis:
 
 def refresh_all(db: Database, *, vectors: Path | None = None) -> None:
     with db.atomic():
+        refresh(db, STUDY_AGREEMENT)
         refresh(db, diagnosis.DIAGNOSIS)
         refresh_distances(db, vectors=vectors)
         refresh_regressions(db)

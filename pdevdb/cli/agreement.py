@@ -42,11 +42,11 @@ def agreement(
 
 
 def _explain_agreement(study: "Database", rows: "Rows") -> None:
-    from pdevdb.analysis.agreement import AGREEMENT
+    from pdevdb.analysis.agreement import STUDY_AGREEMENT
     from pdevdb.store.results import note_of
 
     if not len(rows):
-        note = note_of(study, AGREEMENT)
+        note = note_of(study, STUDY_AGREEMENT)
         say(note or "There is nothing of that kind to compare. `pdevdb agreement` shows the tasks and measures.")
     elif "value" in rows.columns and len(rows.filter("value IS NULL")):
         say("A measure without a value is undefined, because the judgments do not vary. Go by raw_agreement there.")

@@ -1,6 +1,6 @@
 import pytest
 
-from pdevdb.analysis.agreement import AGREEMENT
+from pdevdb.analysis.agreement import STUDY_AGREEMENT
 from pdevdb.store import refresh
 
 COLUMNS = {
@@ -18,7 +18,7 @@ def agree(db):
         with db.writing():
             db.execute(f"UPDATE study SET scale_min = 1, scale_max = 7; DELETE FROM {table}")
             db.insert(table, dict(zip(COLUMNS[table].split(", "), zip(*rows, strict=True), strict=True)))
-        refresh(db, AGREEMENT)
+        refresh(db, STUDY_AGREEMENT)
         return {(row["lemma"], row["measure"]): row for row in db.records("FROM agreement")}
 
     return compute

@@ -52,13 +52,13 @@ def test_under_five_kwics_give_no_interval(agree):
 @pytest.mark.parametrize("scores", [{"A": "1234"}, {"A": "12--", "B": "--34"}])
 def test_nothing_to_compare(db, agree, scores):
     assert agree("rating", ratings(**scores)) == {}
-    assert "two annotators" in db.value("SELECT note FROM result WHERE stage = 'agreement'")
+    assert "two annotators" in db.value("SELECT note FROM result WHERE stage = 'study agreement'")
 
 
 def test_an_excluded_annotator_counts_nowhere(db, agree):
     without = agree("rating", ratings(A="1234567", B="1243576"))
     with db.writing():
-        db.execute("INSERT INTO annotator VALUES ('C', true)")
+        db.execute("INSERT INTO annotator (annotator, excluded) VALUES ('C', true)")
     assert agree("rating", ratings(A="1234567", B="1243576", C="7654321")) == without
     assert [row["annotator"] for row in agreement(db, by="annotator").to_dicts()] == ["A", "B"]
 

@@ -1,7 +1,8 @@
 """How far annotators agree: on ratings, on best patterns and on entailment."""
 
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
+from pdevdb.analysis.included import JUDGMENTS
 from pdevdb.common.choices import Level, Task, check_choice
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts.integrity import JUDGMENT_CHECK
@@ -9,18 +10,32 @@ from pdevdb.store import Database, Rows, Stage, refresh
 from pdevdb.store.lookup import find_lemma
 
 
-def _compute_agreement(db: Database, **settings: Any) -> str | None:
-    from pdevdb.analysis.agreement.compute import compute
+def _compute_lemmas(db: Database) -> None:
+    from pdevdb.analysis.agreement.compute import compute_lemmas
 
-    return compute(db, **settings)
+    compute_lemmas(db)
+
+
+def _compute_study(db: Database) -> str | None:
+    from pdevdb.analysis.agreement.compute import compute_study
+
+    return compute_study(db)
 
 
 AGREEMENT = Stage(
     "agreement",
-    compute=_compute_agreement,
-    reads=("rating", "best_pattern", "entailment", "annotator"),
-    writes=("agreement", "annotator_agreement"),
+    compute=_compute_lemmas,
+    reads=JUDGMENTS,
+    writes=("agreement[lemma is not null]",),
     needs=(JUDGMENT_CHECK,),
+    by_lemma=True,
+)
+STUDY_AGREEMENT = Stage(
+    "study agreement",
+    compute=_compute_study,
+    reads=JUDGMENTS,
+    writes=("agreement[lemma is null]", "annotator_agreement"),
+    needs=(AGREEMENT,),
 )
 
 
@@ -69,6 +84,6 @@ def agreement(
     wanted = {name: value for name, value in given.items() if value is not None}
     if unusable := sorted(wanted.keys() - can_narrow):
         raise PdevdbError(f"The rows of --by {by} cannot be narrowed to one {unusable[0]}", "Leave one of the two out.")
-    refresh(db, AGREEMENT)
+    refresh(db, AGREEMENT if by == "lemma" else STUDY_AGREEMENT)
     conditions = " AND ".join(f"{name} = ?" for name in wanted) or "true"
     return db.sql(f"FROM (FROM {rows}) AS listed WHERE {conditions} ORDER BY {order}", *wanted.values())

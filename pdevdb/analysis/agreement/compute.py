@@ -1,14 +1,16 @@
 """Fill the tables agreement and annotator_agreement."""
 
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from pdevdb.analysis.agreement.arrays import Array, numbered
-from pdevdb.analysis.agreement.jackknife import Estimate, compare, estimate
-from pdevdb.analysis.agreement.judgments import FEWEST_UNITS, Judgments, read_choices, read_scores
+from pdevdb.analysis.agreement.jackknife import GROUPS, Comparisons, Estimate, compare, deal_units, estimate
+from pdevdb.analysis.agreement.judgments import FEWEST_UNITS, INCLUDED, Judgments, read_judgments
+from pdevdb.analysis.agreement.within_pattern import PatternSums
+from pdevdb.analysis.included import JUDGMENTS
 from pdevdb.store import Database
 
 Columns: TypeAlias = dict[str, Array]
@@ -27,35 +29,62 @@ _INSERT = f"""
 """
 
 
-def compute(db: Database) -> str | None:
-    with ThreadPoolExecutor() as pool:  # Each task is worked out while the next is read.
-        tasks = {
-            "rating": pool.submit(_estimated, read_scores(db, "rating")),
-            "best": pool.submit(_estimated, read_choices(db)),
-            "entailment": pool.submit(_estimated, read_scores(db, "entailment")),
-        }
-    found = [(task, *rows) for task, estimating in tasks.items() for rows in estimating.result()]
-    for task, table, columns in found:
-        with db.registered("estimated", columns):
-            db.execute(_INSERT.format(table=table), task)
-    return None if found else "Agreement needs two annotators who judged the same items."
+class Compared(NamedTuple):
+    """A task's judgments, counted in the ways that the measures need."""
+
+    judgments: Judgments
+    kinds: Comparisons
+    patterns: PatternSums | None
 
 
-def _estimated(judgments: Judgments | None) -> list[tuple[str, Columns]]:
-    """The table and its rows for the whole study, for the lemmas and for the pairs of annotators."""
-    kinds = compare(judgments) if judgments else None
-    if not judgments or not kinds:
-        return []
-    lemmas, annotators = np.array(judgments.lemmas, object), np.array(judgments.annotators, object)
-    lemma, of_lemma = numbered(kinds.lemma)
-    study = kinds if judgments.choices else kinds.across_lemmas()  # Best patterns differ from lemma to lemma.
-    pair, of_pair = numbered(study.annotator_a, study.annotator_b)
-    pairs = {name: annotators[getattr(study, name)[of_pair]] for name in ("annotator_a", "annotator_b")}
-    return [
-        ("agreement", _columns({}, estimate(judgments, study, np.zeros_like(pair)))),
-        ("agreement", _columns({"lemma": lemmas[kinds.lemma[of_lemma]]}, estimate(judgments, kinds, lemma))),
-        ("annotator_agreement", _columns(pairs, estimate(judgments, study, pair, in_pairs=True))),
-    ]
+def compute_lemmas(db: Database) -> None:
+    """Fill in the rows of the lemmas that are due."""
+    if db.value("SELECT count(*) FROM agreement WHERE lemma IS NOT NULL"):
+        due = {task: f"(FROM {table} SEMI JOIN due_lemma USING (lemma))" for task, table in INCLUDED.items()}
+        tasks = _compare_tasks(db, due)
+    else:
+        tasks = db.shared(_compare_tasks, reads=JUDGMENTS)
+    for task, compared in tasks.items():
+        _store(db, "agreement", task, _by_lemma(compared))
+
+
+def compute_study(db: Database) -> str | None:
+    """Fill in the rows of the whole study, and of the pairs of annotators."""
+    tasks = db.shared(_compare_tasks, reads=JUDGMENTS)
+    for task, (judgments, kinds, patterns) in tasks.items():
+        annotators = np.array(judgments.annotators, object)
+        study = kinds if judgments.choices else kinds.across_lemmas()
+        pair, of_pair = numbered(study.annotator_a, study.annotator_b)
+        pairs = {name: annotators[getattr(study, name)[of_pair]] for name in ("annotator_a", "annotator_b")}
+        within = partial(patterns.value, np.zeros(len(judgments.lemmas), int)) if patterns else None
+        _store(db, "agreement", task, _columns({}, estimate(judgments, study, np.zeros_like(pair), within=within)))
+        _store(db, "annotator_agreement", task, _columns(pairs, estimate(judgments, study, pair, in_pairs=True)))
+    return None if tasks else "Agreement needs two annotators who judged the same items."
+
+
+def _compare_tasks(db: Database, tables: Mapping[str, str] = INCLUDED) -> dict[str, Compared]:
+    tasks = {}
+    for task, table in tables.items():
+        judgments = read_judgments(db, task, table)
+        kinds = compare(judgments) if judgments else None
+        if judgments and kinds:
+            patterns = PatternSums(judgments, deal_units(judgments), GROUPS) if task == "rating" else None
+            tasks[task] = Compared(judgments, kinds, patterns)
+    return tasks
+
+
+def _by_lemma(compared: Compared) -> Columns:
+    judgments, kinds, patterns = compared
+    lemma, example = numbered(kinds.lemma)
+    scope_of_lemma = np.searchsorted(kinds.lemma[example], np.arange(len(judgments.lemmas)))
+    within = partial(patterns.value, scope_of_lemma) if patterns else None
+    names = np.array(judgments.lemmas, object)[kinds.lemma[example]]
+    return _columns({"lemma": names}, estimate(judgments, kinds, lemma, within=within))
+
+
+def _store(db: Database, table: str, task: str, columns: Columns) -> None:
+    with db.registered("estimated", columns):
+        db.execute(_INSERT.format(table=table), task)
 
 
 def _columns(names: Columns, estimates: Iterable[Estimate]) -> Columns:

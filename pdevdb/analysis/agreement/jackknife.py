@@ -1,6 +1,6 @@
 """Agreement with standard errors, by a jackknife that leaves out one group of units at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 from pdevdb.analysis.agreement.arrays import Array, numbered, pairs_within, ratio, runs
 from pdevdb.analysis.agreement.judgments import Judgments
 from pdevdb.analysis.agreement.measures import PairTables, Parts, PooledTables
+from pdevdb.analysis.agreement.within_pattern import MEASURE
 
 # Units are dealt in turn into this many groups, so a smaller sample is left out one unit at a time.
 GROUPS = 20
@@ -35,11 +36,16 @@ class Comparisons(NamedTuple):
         return Comparisons._make((np.zeros_like(example), *(column[example] for column in columns), counts))
 
 
-def compare(judgments: Judgments) -> Comparisons | None:
-    """None if no item was judged twice."""
+def deal_units(judgments: Judgments) -> Array:
+    """Return each unit's group."""
     compared = np.zeros(judgments.unit[-1] + 1, bool)
     compared[judgments.unit[1:][judgments.item[1:] == judgments.item[:-1]]] = True
-    group_of_unit = (np.cumsum(compared) - 1) % GROUPS
+    return (np.cumsum(compared) - 1) % GROUPS
+
+
+def compare(judgments: Judgments) -> Comparisons | None:
+    """None if no item was judged twice."""
+    group_of_unit = deal_units(judgments)
     step = 1 + _BATCH // len(judgments.annotators)
     starts = np.unique(np.searchsorted(judgments.lemma, judgments.lemma[::step])).tolist()
     batches = (_compare(judgments, slice(*ends), group_of_unit) for ends in pairwise([*starts, len(judgments.lemma)]))
@@ -72,7 +78,14 @@ class Estimate(NamedTuple):
     n_items: Array
 
 
-def estimate(judgments: Judgments, kinds: Comparisons, scope: Array, *, in_pairs: bool = False) -> Iterator[Estimate]:
+def estimate(
+    judgments: Judgments,
+    kinds: Comparisons,
+    scope: Array,
+    *,
+    in_pairs: bool = False,
+    within: Callable[[int | None], Array] | None = None,
+) -> Iterator[Estimate]:
     """Each measure in each scope. With `in_pairs` a scope is two annotators, whoever else judged their items."""
     counts, n_annotators = kinds.counts, np.full(len(scope), 2) if in_pairs else kinds.n_annotators
     # A best pattern is compared with chance within its lemma, since nobody could choose another lemma's pattern.
@@ -100,7 +113,12 @@ def estimate(judgments: Judgments, kinds: Comparisons, scope: Array, *, in_pairs
     n_groups = present.sum(axis=0)
     n_items = np.bincount(scope, everything * share * 2 / n_annotators).round().astype(np.int64)
     replicates = [measures(everything - group) for group in counts]
-    for name, value in measures(everything).items():
+    whole = measures(everything)
+    if within:
+        whole[MEASURE] = within(None)
+        for group, replicate in enumerate(replicates):
+            replicate[MEASURE] = within(group)
+    for name, value in whole.items():
         left_out = np.array([replicate[name] for replicate in replicates])
         mean = left_out.sum(axis=0, where=present) / n_groups
         variance = ((left_out - mean) ** 2).sum(axis=0, where=present) * (n_groups - 1) / n_groups

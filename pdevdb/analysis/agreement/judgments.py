@@ -7,13 +7,20 @@ import numpy as np
 from pdevdb.analysis.agreement.arrays import Array, combined, numbered, runs
 from pdevdb.store import Database
 
+# The judgments that count. Any table or bracketed query with the same columns can be read in their place.
+INCLUDED = {
+    "rating": "included_rating",
+    "best": "detail.included_best_pattern",
+    "entailment": "detail.included_entailment",
+}
+
 # An item is what gets one judgment from each annotator. A unit is what the study sampled, and what intervals resample.
 _SCORES = {
-    "rating": "SELECT lemma, kwic_id AS unit, pattern_id AS part, annotator, score FROM included_rating",
+    "rating": "SELECT lemma, kwic_id AS unit, pattern_id AS part, annotator, score FROM {table}",
     "entailment": """
         SELECT lemma, concat(length(pattern_a), ':', pattern_a, pattern_b) AS unit, '' AS part, annotator,
             mutual_entailment AS score
-        FROM detail.included_entailment
+        FROM {table}
     """,
 }
 
@@ -30,6 +37,7 @@ class Judgments:
     item: Array
     annotator: Array
     category: Array
+    n_parts: int  # A rated item's number is its unit's times this, plus its pattern's.
     lemmas: list[str]
     annotators: list[str]
     scores: Array  # The score of each category, ascending; empty for best patterns.
@@ -44,9 +52,12 @@ class Judgments:
         return np.array([len(a & b) / max(len(a), len(b)) for a, b in sets])[pair]
 
 
-def read_scores(db: Database, task: str) -> Judgments | None:
-    """The ratings or the entailment judgments, if there are any."""
-    return _read(db, _SCORES[task])[0]
+def read_judgments(db: Database, task: str, table: str | None = None) -> Judgments | None:
+    """Return the task's judgments in the table, or else those that count. None if there are none."""
+    table = table or INCLUDED[task]
+    if task == "best":
+        return read_choices(db, table)
+    return _read(db, _SCORES[task].format(table=table))[0]
 
 
 def read_choices(db: Database, table: str = "detail.included_best_pattern") -> Judgments | None:
@@ -116,6 +127,7 @@ def _read(db: Database, source: str) -> tuple[Judgments | None, list[str]]:
         item=item,
         annotator=(key - item * len(annotators)).astype(np.int32),
         category=np.searchsorted(scores, score).astype(np.int32)[order],
+        n_parts=len(parts),
         lemmas=list(n_units),
         annotators=annotators,
         scores=np.array(scores),

@@ -22,7 +22,7 @@ DIAGNOSIS = Stage(
     "diagnosis",
     compute=_compute_diagnosis,
     reads=(
-        *(*RATINGS, "best_pattern", "agreement[task=best]"),
+        *(*RATINGS, "best_pattern", "agreement[lemma is not null]"),
         *("pattern(lemma, pattern_id)", "slot(lemma, pattern_id, slot, optional, marker)"),
     ),
     writes=("detail.threshold", "rival_pair", "detail.kwic_coverage", "detail.pattern_fit", "diagnosis", "merge_gain"),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import vl_convert
 
+from pdevdb.analysis.agreement import STUDY_AGREEMENT
 from pdevdb.analysis.diagnosis import DIAGNOSIS
 from pdevdb.analysis.distances import refresh_distances
 from pdevdb.analysis.regression import refresh_regressions
@@ -71,6 +72,7 @@ def plot(
             refresh_distances(db)
             refresh_regressions(db)
         else:
+            refresh(db, STUDY_AGREEMENT)
             refresh(db, DIAGNOSIS)
         db.retire_outdated()
     if kind == "lemma":
