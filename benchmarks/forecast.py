@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 from scipy.stats import spearmanr
 
-from pdevdb.analysis.forecast import compare, comparison_notes, forecast
+from pdevdb.analysis.forecast import compare, forecast
 from pdevdb.analysis.forecast.pairs import TERMS, Pairs
 from pdevdb.analysis.forecast.scores import predict_unseen
 from pdevdb.analysis.lines.stages import features
+from pdevdb.api.forecast import compare_models
 from pdevdb.cli.output import Format, print_rows
 from pdevdb.facts import LoadOptions, load
 from pdevdb.reading.trees import read_conllu
@@ -32,7 +33,7 @@ def scores(data, scratch):
     with Database(scratch / "wssim.duckdb", create=True) as db:
         load(db, [data / "wssim2", data / "wordnet30"], LoadOptions())
         print_rows(compare(db), Format.table)
-        print(*comparison_notes(db), sep="\n")
+        print(*compare_models(db).notes, sep="\n")
 
         pairs = Pairs.read(db)
         rated = pd.DataFrame({**pairs.keys, "observed": pairs.observed})

@@ -9,9 +9,8 @@ from typing import TypeAlias, TypedDict, Unpack
 import pandas as pd
 
 from pdevdb import classify, facts, output
-from pdevdb.analysis import agreement, diagnosis, distances, forecast, regression
-from pdevdb.analysis.lines.stages import features
-from pdevdb.api import lines, pipeline, sql
+from pdevdb.analysis import agreement, diagnosis, distances, regression
+from pdevdb.api import forecast, lines, pipeline, sql
 from pdevdb.api.answer import Answer
 from pdevdb.api.frames import as_frame, as_method
 from pdevdb.output.report import write_report
@@ -62,8 +61,8 @@ class Study:
     rival_kwics = as_method(diagnosis.rival_kwics)
     patterns = as_method(diagnosis.patterns)
     merge = as_method(diagnosis.merge)
-    compare = as_method(forecast.compare)
-    features = as_method(features)
+    compare = as_method(forecast.compare_models)
+    features = as_method(forecast.features)
     forecast = as_method(forecast.forecast)
     train = as_method(classify.train)
     evaluate = as_method(classify.evaluate)

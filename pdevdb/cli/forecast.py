@@ -12,10 +12,10 @@ from pdevdb.cli.common import (
     LemmaArgument,
     TopOption,
     open_study,
-    say_note,
+    print_answer,
 )
 from pdevdb.cli.help import Commands
-from pdevdb.cli.output import Format, print_rows, say
+from pdevdb.cli.output import Format
 from pdevdb.common.choices import ForecastModel
 
 app = Commands()
@@ -40,15 +40,11 @@ def forecast(
     format: FormatOption = Format.table,
 ) -> None:
     """Predict which patterns will compete, before anyone rates them."""
-    from pdevdb.analysis.forecast import FORECAST, forecast
+    from pdevdb.api.forecast import forecast
 
     top = top or (TOP_PAIRS if format is Format.table else None)
     with open_study(db) as study:
-        rows = forecast(study, lemma, model=model, encoder=encoder).materialize()
-        print_rows(rows.limit(top) if top else rows, format)
-        say_note(study, FORECAST)
-        if top and (n_pairs := len(rows)) > top:
-            say(f"These are the first {top} of {n_pairs:,} pairs; --top gives more.")
+        print_answer(forecast(study, lemma, model=model, encoder=encoder, top=top), format)
 
 
 @app.command()
@@ -61,8 +57,7 @@ def features(
 
     A value that a person gave is kept.
     """
-    from pdevdb.analysis.lines.stages import FEATURES, features
+    from pdevdb.api.forecast import features
 
     with open_study(db) as study:
-        print_rows(features(study, parser=parser), format)
-        say_note(study, FEATURES)
+        print_answer(features(study, parser=parser), format)

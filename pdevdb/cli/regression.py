@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study
+from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study, print_answer
 from pdevdb.cli.distances import METHODS
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_rows, say
@@ -40,17 +40,16 @@ def regress(
 
     Errors and p-values come from a jackknife over lemmas. The naive ones are the paper's, and too small.
     """
-    from pdevdb.analysis import forecast, regression
+    from pdevdb.analysis import regression
     from pdevdb.analysis.regression import summary
+    from pdevdb.api.forecast import compare_models
 
     if compare and (formula or method):
         raise PdevdbError("--compare scores all distances and models", "Leave out --formula and --method.")
     with open_study(db) as study:
         if compare:
-            print_rows(forecast.compare(study), format)
-            notes = forecast.comparison_notes(study)
-        else:
-            print_rows(regression.regress(study, formula, method=method, show=show), format)
-            notes = summary.remarks(study, method, of_formula=formula is not None)
-        for note in notes:
+            print_answer(compare_models(study), format)
+            return
+        print_rows(regression.regress(study, formula, method=method, show=show), format)
+        for note in summary.remarks(study, method, of_formula=formula is not None):
             say(note)

@@ -7,7 +7,8 @@ from scipy import stats
 from sklearn.metrics import average_precision_score
 from statsmodels.formula.api import ols
 
-from pdevdb.analysis.forecast import compare, comparison_notes, forecast, shipped
+from pdevdb.analysis.forecast import compare, forecast, shipped
+from pdevdb.api.forecast import compare_models
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts import LoadOptions, load
 from pdevdb.store import Database
@@ -63,7 +64,7 @@ def test_the_papers_models_are_scored_on_lemmas_left_out(compared):
 
 
 def test_what_cannot_run_is_named_with_its_remedy(compared):
-    notes = " ".join(comparison_notes(compared))
+    notes = " ".join(compare_models(compared).notes)
     assert "The implicature distance is left out. The encoder is not installed" in notes
     assert "lies between lemmas" in notes
 
@@ -77,7 +78,7 @@ def test_ratings_of_one_lemma_without_a_dictionary_give_what_they_can(db, load_t
     rows = [("go", 1, pattern, "A", pattern) for pattern in (1, 2, 3)]
     load_table(("lemma", "kwic_id", "pattern", "annotator", "score"), *rows, scale="1-7")
     assert not compare(db).fetchall()
-    assert "The forecast is left out" in " ".join(comparison_notes(db))
+    assert "The forecast is left out" in " ".join(compare_models(db).notes)
 
 
 def test_on_real_ratings_the_forecast_beats_frequency_and_the_recipe_gives_the_shipped_model(shared, encoder, tmp_path):
@@ -102,7 +103,7 @@ def test_an_empty_comparison_says_why(compared):
     with compared.writing():
         compared.execute("UPDATE rating SET score = 7")
     assert not compare(compared).fetchall()
-    assert "Nothing could be scored" in comparison_notes(compared)[-1]
+    assert "Nothing could be scored" in compare_models(compared).notes[-1]
 
 
 SHARES = "SELECT share FROM detail.lemma_variance ORDER BY response"

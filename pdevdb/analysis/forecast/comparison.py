@@ -10,7 +10,6 @@ from pdevdb.analysis.forecast.stages import RATINGS, refresh_predictors
 from pdevdb.analysis.regression import refresh_regressions
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database, Rows, Stage, refresh
-from pdevdb.store.results import note_of
 
 
 def _compute_comparison(db: Database, **settings: Any) -> str | None:
@@ -44,19 +43,3 @@ def compare(db: Database) -> Rows:
     refresh_regressions(db)  # a new distance has emptied them
     refresh(db, COMPARISON, left_out=left_out)
     return db.sql("FROM model_comparison ORDER BY lemmas, measure <> 'mean_rivalry', measure DESC, score DESC, model")
-
-
-def comparison_notes(db: Database) -> list[str]:
-    """What goes with the rows of `compare`, in plain sentences."""
-    notes = [
-        "Each score is a mean over lemmas that the model never saw: Spearman within the lemma, or average precision at "
-        "finding its competing pairs. gain is the lead over knowing only frequency; intervals are 95%."
-    ]
-    for row in db.records("FROM detail.lemma_variance WHERE share IS NOT NULL ORDER BY response DESC"):
-        unit = "single KWICs" if row["response"] == "rivalry" else "the pairs' means"
-        interval = "" if row["low"] is None else f" ({row['low']:.1%} to {row['high']:.1%})"
-        notes.append(
-            f"Of the variance in rivalry over {unit}, {row['share']:.1%} lies between lemmas{interval}, "
-            "beyond what chance puts there."
-        )
-    return notes + note_of(db, COMPARISON).splitlines()
