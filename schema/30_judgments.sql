@@ -14,7 +14,9 @@ CREATE TABLE kwic (
 CREATE TABLE annotator (
     annotator VARCHAR PRIMARY KEY CHECK (annotator <> ''),
     excluded BOOLEAN NOT NULL DEFAULT false,  --: If true, their judgments are kept but count in no result.
-    anonymous BOOLEAN NOT NULL DEFAULT false  --: If true, this is no one person but a place in each item's list of unnamed raters.
+    anonymous BOOLEAN NOT NULL DEFAULT false,  --: If true, this is no one person but a place in each item's list of unnamed raters.
+    annotator_group VARCHAR  --: Such as experts or crowd, in lower case. The group model counts in none of the people's results.
+        CHECK (annotator_group <> '' AND annotator_group = lower(annotator_group))
 );
 
 -- One row per rating: how well an annotator found that a pattern describes a KWIC.

@@ -1,4 +1,4 @@
--- One row per best-pattern choice that counts: those of annotators who are not excluded.
+-- One row per best-pattern choice that counts: those of people who are not excluded, and not those of models.
 CREATE VIEW detail.included_best_pattern AS
 SELECT
     lemma,
@@ -7,4 +7,4 @@ SELECT
     pattern_id,  --: The pattern; or unclassified (no pattern fits), or not_this_verb.
     exploitation  --: How the KWIC departs from the pattern, if it does.
 FROM best_pattern
-ANTI JOIN (SELECT annotator FROM annotator WHERE excluded) USING (annotator);
+ANTI JOIN detail.left_out_annotator USING (annotator);

@@ -1,4 +1,4 @@
--- One row per entailment judgment that counts: those of annotators who are not excluded.
+-- One row per entailment judgment that counts: those of people who are not excluded, and not those of models.
 CREATE VIEW detail.included_entailment AS
 SELECT
     lemma,
@@ -7,4 +7,4 @@ SELECT
     annotator,
     mutual_entailment  --: From 0 (no) to 1 (yes).
 FROM entailment
-ANTI JOIN (SELECT annotator FROM annotator WHERE excluded) USING (annotator);
+ANTI JOIN detail.left_out_annotator USING (annotator);

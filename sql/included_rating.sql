@@ -1,4 +1,4 @@
--- One row per rating that counts: those of annotators who are not excluded.
+-- One row per rating that counts: those of people who are not excluded, and not those of models.
 CREATE VIEW included_rating AS
 SELECT
     lemma,
@@ -7,4 +7,4 @@ SELECT
     annotator,
     score  --: The rating as given, on the study's scale.
 FROM rating
-ANTI JOIN (SELECT annotator FROM annotator WHERE excluded) USING (annotator);
+ANTI JOIN detail.left_out_annotator USING (annotator);

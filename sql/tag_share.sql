@@ -1,4 +1,5 @@
 -- One row per pattern that was chosen as the best: its share of the lemma's KWICs, as PDEV prints it.
+-- The lexicographer's decisions override the annotators' choices.
 CREATE VIEW tag_share AS
 WITH tag AS (
     SELECT
@@ -14,7 +15,7 @@ WITH tag AS (
 SELECT
     lemma,
     pattern_id,
-    n_kwics,  --: On how many KWICs anyone chose it.
+    n_kwics,  --: On how many KWICs it was decided on, or anyone chose it and nothing is decided.
     -- Rounding hides the last digits of the sum, which depend on the order of the rows.
     round(100 * total / sum(total) OVER (PARTITION BY lemma), 8) AS percent,  --: Of the KWICs that have a pattern.
     100 * exploited / total AS percent_exploited  --: The percentage of its KWICs that are exploitations.

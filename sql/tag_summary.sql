@@ -1,13 +1,16 @@
 -- One row per lemma with best-pattern choices or tags: how many of its KWICs have no pattern, or exploit one.
--- Each percentage is of all its tagged KWICs.
+-- Each percentage is of all its tagged KWICs. The lexicographer's decisions override the annotators' choices.
 CREATE VIEW detail.tag_summary AS
 WITH tag AS (
     SELECT *, 100 * weight AS points FROM detail.weighted_tag
+),
+voters AS (
+    SELECT lemma, count(DISTINCT annotator) AS n FROM detail.included_best_pattern GROUP BY lemma
 )
 SELECT
     lemma,
     count(DISTINCT kwic_id) AS n_kwics,
-    count(DISTINCT annotator) AS n_annotators,  --: How many annotators tagged them.
+    coalesce(max(voters.n), 0) AS n_annotators,  --: How many annotators tagged them.
     stable_sum(CASE WHEN pattern_id = 'unclassified' THEN points ELSE 0 END) / n_kwics
         AS percent_unclassified,  --: No pattern fits.
     stable_sum(CASE WHEN pattern_id = 'not_this_verb' THEN points ELSE 0 END) / n_kwics
@@ -22,5 +25,5 @@ SELECT
         AS percent_figurative,  --: Figurative exploitations.
     stable_sum(CASE WHEN exploitation = 'syntax' THEN points ELSE 0 END) / n_kwics
         AS percent_syntax  --: Exploitations of syntax.
-FROM tag
+FROM tag LEFT JOIN voters USING (lemma)
 GROUP BY lemma;

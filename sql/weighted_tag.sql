@@ -1,12 +1,19 @@
--- One row per best-pattern choice that counts, weighted so that each KWIC counts once in all.
+-- One row per tag that counts in percentages, weighted so that each KWIC counts once in all.
+-- A KWIC that the lexicographer has decided has that tag alone, whatever the annotators chose.
 CREATE VIEW detail.weighted_tag AS
-WITH own AS (
-    SELECT *, count(*) OVER (PARTITION BY lemma, kwic_id, annotator) AS n_choices FROM detail.included_best_pattern
+WITH tag AS (
+    SELECT lemma, kwic_id, annotator, pattern_id, exploitation
+    FROM detail.included_best_pattern ANTI JOIN adjudication USING (lemma, kwic_id)
+    UNION ALL
+    SELECT lemma, kwic_id, NULL, pattern_id, exploitation FROM adjudication
+),
+own AS (
+    SELECT *, count(*) OVER (PARTITION BY lemma, kwic_id, annotator) AS n_choices FROM tag
 )
 SELECT
     lemma,
     kwic_id,
-    annotator,
+    annotator,  --: Who chose it; NULL for the lexicographer's decision.
     pattern_id,  --: The pattern; or unclassified (no pattern fits), or not_this_verb.
     exploitation,  --: How the KWIC departs from the pattern, if it does.
     -- Each annotator's parts add up to 1, so the sum counts the annotators.

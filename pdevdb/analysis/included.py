@@ -1,5 +1,5 @@
 """What a stage must declare that it reads, if it reads the views of the judgments that count."""
 
 # The annotators whom included_rating and its kin leave out. Naming only them lets a new annotator spoil no result.
-LEFT_OUT = ("annotator(annotator)[excluded=true]",)
+LEFT_OUT = ("annotator(annotator)[excluded=true]", "annotator(annotator)[annotator_group=model]")
 JUDGMENTS = ("rating", "best_pattern", "entailment", *LEFT_OUT)

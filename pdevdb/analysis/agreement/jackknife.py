@@ -40,7 +40,8 @@ def deal_units(judgments: Judgments) -> Array:
     """Return each unit's group."""
     compared = np.zeros(judgments.unit[-1] + 1, bool)
     compared[judgments.unit[1:][judgments.item[1:] == judgments.item[:-1]]] = True
-    return (np.cumsum(compared) - 1) % GROUPS
+    group: Array = (np.cumsum(compared) - 1) % GROUPS
+    return group
 
 
 def compare(judgments: Judgments) -> Comparisons | None:

@@ -45,7 +45,8 @@ class PatternSums:
         scope = scope_of_lemma[self.lemma]
         observed = np.bincount(scope, within_item * is_telling)
         expected = np.bincount(scope, within_pattern * is_telling)
-        return 1 - ratio(observed, expected)
+        value: Array = 1 - ratio(observed, expected)
+        return value
 
 
 def _weighted_variance(n: Array, total: Array, squares: Array) -> Array:
