@@ -51,7 +51,7 @@ def test_the_scale_is_the_declared_one_not_the_one_seen(rate):
 
 def test_an_excluded_annotator_does_not_count(rate):
     db = rate(cell((7, 7, 1)))
-    db.execute("INSERT INTO annotator VALUES ('R2', true)")
+    db.execute("INSERT INTO annotator (annotator, excluded) VALUES ('R2', true)")
     assert appropriateness(db) == 21
 
 

@@ -76,7 +76,7 @@ def test_any_ids_and_text_round_trip(format, names, lines, score):
                 "CREATE TEMP TABLE t AS SELECT unnest(?) AS id, unnest(?) AS text", names, (lines * 20)[: len(names)]
             )
             db.execute("INSERT INTO lemma SELECT id FROM t")
-            db.execute("INSERT INTO annotator SELECT id, length(id) = 2 FROM t")
+            db.execute("INSERT INTO annotator (annotator, excluded) SELECT id, length(id) = 2 FROM t")
             db.execute("INSERT INTO pattern BY NAME SELECT id AS lemma, id AS pattern_id, text AS implicature FROM t")
             db.execute("INSERT INTO kwic SELECT id, id, text, 0, length(text), id FROM t")
             db.execute("INSERT INTO rating SELECT id, id, id, id, ? FROM t", score)

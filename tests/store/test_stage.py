@@ -49,7 +49,9 @@ def test_a_write_empties_what_depends_on_it_however_indirectly(path):
 def test_an_unrelated_write_leaves_results_alone(path):
     with Database(path) as db:
         with db.writing():
-            db.execute("INSERT INTO annotator VALUES ('A', false); INSERT INTO toy VALUES ('other', 0)")
+            db.execute(
+                "INSERT INTO annotator (annotator, excluded) VALUES ('A', false); INSERT INTO toy VALUES ('other', 0)"
+            )
         assert is_current(db, DOUBLE)
 
 
