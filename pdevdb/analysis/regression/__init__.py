@@ -5,12 +5,12 @@ from typing import Any
 
 from pdevdb.analysis.distances import ALWAYS_STORED, refresh_distances
 from pdevdb.analysis.lines.stages import FEATURES
-from pdevdb.analysis.rated import RATINGS
 from pdevdb.common.choices import RegressionRows, check_choice
 from pdevdb.facts.integrity import JUDGMENT_CHECK
 from pdevdb.store import Database, Rows, Stage, refresh
 
-_JUDGMENTS = (*RATINGS, "kwic_feature", "detail.automatic_feature", "entailment")
+_RATINGS = ("rating", "annotator", "pattern(pattern_id)", "study(scale_min, scale_max)")  # behind the view rivalry
+_JUDGMENTS = (*_RATINGS, "kwic_feature", "detail.automatic_feature", "entailment")
 _DISTANCES = "pattern_distance"  # it changes whenever slot_distance does, and is far quicker to fingerprint
 
 

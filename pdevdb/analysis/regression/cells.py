@@ -1,25 +1,37 @@
-"""The rows of the view `analysis`, folded: those that share a pair of patterns and KWIC features make one cell."""
+"""The view `rivalry`, folded: the rows that share a pair of patterns and KWIC features make one cell."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pdevdb.analysis.rated import number_ratings, rivalry_among, with_pair_names
 from pdevdb.analysis.regression.moments import Floats, Moments
 from pdevdb.store import Database
 
 OPACITY = ("none", "subject", "object", "arguments")
 
-# A KWIC's profile is its two features in one number, each counted from 1 with 0 for unknown.
-_N_PROFILES = 3 * (1 + len(OPACITY))
-_PROFILED = f"""(
-    FROM rated JOIN (
-        SELECT line,
-            3 * coalesce(list_position({list(OPACITY)}, opacity), 0) + coalesce(finite::INTEGER + 1, 0) AS profile
-        FROM rated_kwic LEFT JOIN detail.kwic_predictor USING (lemma, kwic_id)
-    ) USING (line)
-)"""
+_TABLES = f"""
+    CREATE OR REPLACE TEMP TABLE folded_rivalry AS
+    WITH features AS (
+        SELECT lemma, kwic_id, finite, (list_position({list(OPACITY)}, opacity) - 1)::TINYINT AS opacity
+        FROM detail.kwic_predictor
+    )
+    SELECT lemma, pattern_a, pattern_b, finite, opacity,
+        count(*)::DOUBLE AS n, stable_sum(rivalry) AS total, stable_sum(rivalry * rivalry) AS squares
+    FROM rivalry LEFT JOIN features USING (lemma, kwic_id)
+    GROUP BY ALL;
+
+    CREATE OR REPLACE TEMP TABLE folded_pair AS
+    SELECT *,
+        row_number() OVER (ORDER BY lemma, pattern_a, pattern_b) - 1 AS pair,
+        dense_rank() OVER (ORDER BY lemma) - 1 AS lemma_index
+    FROM (SELECT DISTINCT lemma, pattern_a, pattern_b FROM folded_rivalry)
+"""
+_CELLS = """
+    SELECT pair, finite::DOUBLE AS finite, opacity::DOUBLE AS opacity, n, total, squares
+    FROM folded_rivalry JOIN folded_pair USING (lemma, pattern_a, pattern_b)
+    ORDER BY pair, folded_rivalry.finite, folded_rivalry.opacity
+"""
 
 
 @dataclass(frozen=True)
@@ -42,33 +54,25 @@ class FoldedRivalry:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        number_ratings(db)
-        n_places = 1 + db.value("SELECT count(*) FROM rated_place")
-        # One number holds the whole key, which makes the cells quick to group, to fetch and to sort.
-        found = db.arrays(f"""
-            SELECT ((entry::BIGINT * {n_places} + place_a) * {n_places} + place_b) * {_N_PROFILES} + profile AS key,
-                count(*)::DOUBLE AS n, stable_sum(rivalry) AS total, stable_sum(rivalry * rivalry) AS squares
-            FROM {rivalry_among(_PROFILED)} GROUP BY key
-        """)
-        order = np.argsort(found["key"])
-        key, *sums = (column[order] for column in found.values())
-        pair_key, profile = np.divmod(key, _N_PROFILES)
-        self.opacity, self.finite = (np.where(code, code - 1.0, np.nan) for code in np.divmod(profile, 3))
-        is_first = np.diff(pair_key, prepend=-1) > 0
-        self.pair = np.cumsum(is_first) - 1
-        entry, places = np.divmod(pair_key[is_first], n_places**2)
-        pairs = dict(zip(("place_a", "place_b"), np.divmod(places, n_places), strict=True))
-        with db.registered("pair_key", {"pair": np.arange(len(entry)), "entry": entry, **pairs}):
-            db.execute(f"CREATE OR REPLACE TEMP TABLE rated_pair AS FROM {with_pair_names('pair_key')}")
-        lemmas = db.arrays("SELECT lemma FROM rated_entry ORDER BY entry")["lemma"]
-        self.cells = Cells(lemmas, entry[self.pair], *sums)
-        self.pairs = Cells(lemmas, entry, *(np.bincount(self.pair, each).astype(float) for each in sums))
+        db.execute(_TABLES)
+        found = db.arrays(_CELLS)
+        db.execute("DROP TABLE folded_rivalry")
+        self.pair = found["pair"]
+        self.finite = found["finite"]
+        self.opacity = found["opacity"]
+
+        lemmas = db.arrays("SELECT DISTINCT lemma FROM folded_pair ORDER BY lemma")["lemma"]
+        lemma_of_pair = db.arrays("SELECT lemma_index FROM folded_pair ORDER BY pair")["lemma_index"]
+        sums = [found["n"], found["total"], found["squares"]]
+        pair_sums = [np.bincount(self.pair, values).astype(float) for values in sums]
+        self.cells = Cells(lemmas, lemma_of_pair[self.pair], *sums)
+        self.pairs = Cells(lemmas, lemma_of_pair, *pair_sums)
 
     def per_pair(self, source: str, *parameters: object) -> dict[str, Floats]:
-        """For each `name` in a query keyed by pair of patterns, its `value` in the order of `pairs`, or NaN."""
+        """Return, for each `name` in a query keyed by pair of patterns, its `value` in the order of `pairs`, or NaN."""
         query = f"""
             SELECT name, list(pair) AS pairs, list(value) AS "values"
-            FROM rated_pair JOIN ({source}) USING (lemma, pattern_a, pattern_b)
+            FROM folded_pair JOIN ({source}) USING (lemma, pattern_a, pattern_b)
             WHERE value IS NOT NULL GROUP BY name ORDER BY name
         """
         found = {}
