@@ -9,6 +9,7 @@ from pdevdb.common.lemmas import first_word
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.faults import LoadError, shown, unreadable
 from pdevdb.reading.limits import MAX_CELL, MAX_ID, MAX_TITLE_ROWS
+from pdevdb.reading.readers.published import is_published, read_published
 from pdevdb.reading.sources import TEXT_SUFFIXES, Source
 from pdevdb.reading.text import text_lines, whole_file
 
@@ -42,7 +43,7 @@ def read_text(batch: Batch, source: Source, not_a_table: LoadError) -> None:
     bare = [(number, found) for number, line in enumerate(lines, 1) if (found := _bare_start(line))]
     # In a folder, a numbered list is prose unless it has an entry's percentages or labels.
     is_entry = any(found["percent"] for _, found in bare) or any(line.startswith("Implicature:") for line in head)
-    if has_notation and any(map(_start, head)):
+    if is_published(head) or (has_notation and any(map(_start, head))):
         read_entries(batch, source)
     elif is_text and bare and (source.named or is_entry):
         cause = "the patterns have no [[ ]] or { }, as happens when they are copied from a web page"
@@ -56,6 +57,9 @@ def read_text(batch: Batch, source: Source, not_a_table: LoadError) -> None:
 
 def read_entries(batch: Batch, source: Source) -> None:
     lines = [_tidy(line) for line in whole_file(source.path, batch.options.encoding)]
+    if is_published(lines[:MAX_TITLE_ROWS]):
+        read_published(batch, source, lines)
+        return
     first = next((n for n, line in enumerate(lines) if _start(line)), None)
     if first is None:
         raise unreadable(str(source.path), "no line starts with a pattern's number", "Write: 1 [[Human]] sow [[Seed]]")
