@@ -16,7 +16,7 @@ import pytest
 from pdevdb.common import resources
 from pdevdb.facts import LoadOptions, load
 from pdevdb.facts.query import run_sql
-from pdevdb.store import Database
+from pdevdb.store import Database, opening
 
 KILLS = int(os.environ.get("PDEVDB_KILLS", "3"))
 # The clock starts after the imports, so that no kill is wasted on them.
@@ -111,6 +111,7 @@ def test_a_full_disk(earlier, tmp_path, command, room):
     limit = 4096 if room == "for nothing" else (folder / "pdev.duckdb").stat().st_size
     with started(folder, command, limit) as child:
         errors = child.communicate()[1]
+    (folder / "pdev.duckdb.wal").unlink(missing_ok=True)  # The file alone must be whole, as in a copy of it.
     left = state(folder)
     assert "Traceback" not in errors
     assert child.returncode == 1 or room != "for nothing"
@@ -125,4 +126,29 @@ def test_a_first_load_that_is_killed_can_be_run_again(tmp_path):
         child.kill()
     finish(tmp_path, command)
     with Database(tmp_path / "pdev.duckdb") as db:
+        assert db.value("SELECT count(*) FROM kwic") == 160
+
+
+def test_of_two_first_loads_at_once_each_that_succeeds_is_kept(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.csv").write_text(f"lemma,kwic_id,annotator,best\n{name},1,A,1\n")
+    with started(tmp_path, ["load", "a.csv"]) as first, started(tmp_path, ["load", "b.csv"]) as second:
+        succeeded = [name for name, child in (("a", first), ("b", second)) if child.wait() == 0]
+    assert succeeded
+    with Database(tmp_path / "pdev.duckdb") as db:
+        assert db.value("SELECT list(lemma ORDER BY lemma) FROM lemma") == succeeded
+
+
+def test_a_study_that_appears_while_another_is_created_is_not_replaced(tmp_path, monkeypatch):
+    path = tmp_path / "pdev.duckdb"
+    put_in_place = opening._put_in_place
+
+    def after_the_other_program(scratch, target):
+        finish(tmp_path, ["load", str(resources.SAMPLE)])
+        put_in_place(scratch, target)
+
+    monkeypatch.setattr(opening, "_put_in_place", after_the_other_program)
+    with Database(path, create=True):  # It writes nothing, so a file of its own would be deleted.
+        pass
+    with Database(path) as db:
         assert db.value("SELECT count(*) FROM kwic") == 160

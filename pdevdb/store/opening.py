@@ -13,6 +13,8 @@ _STORAGE: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",  # DuckDB's default does not open in older clients, such as R's
     # Nearly all of a study is repeated ids. Trying every method on every column costs time and saves little.
     "disabled_compression_methods": "fsst,alp,alprd,rle,bitpacking",
+    # A migration must get past a view of the user's that no longer binds.
+    "default_transaction_invalidation_policy": "SYNTACTIC_ERRORS_DO_NOT_INVALIDATE",
 }
 _HELD = ("Could not set lock", "used by another process", "already open in", "different configuration")
 

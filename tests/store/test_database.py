@@ -126,3 +126,22 @@ def test_everything_has_a_comment(db):
         UNION ALL SELECT table_name || '.' || column_name FROM duckdb_columns() WHERE NOT internal AND comment IS NULL
     """)
     assert uncommented.fetchall() == []
+
+
+def test_a_bare_file_that_another_client_made_takes_a_study(tmp_path, run):
+    duckdb.connect(tmp_path / "pdev.duckdb").close()
+    run("load", resources.SAMPLE)
+    assert run("sql", "SELECT count(*) AS n FROM rating", "--format", "csv").stdout == "n\n2100\n"
+
+
+def test_duckdb_can_copy_a_study_into_a_file_of_its_own_format(demo_file, tmp_path, run):
+    with duckdb.connect() as connection:
+        connection.execute(f"ATTACH '{demo_file}' AS demo (READ_ONLY); ATTACH '{tmp_path / 'pdev.duckdb'}' AS copied")
+        connection.execute("COPY FROM DATABASE demo TO copied")
+    assert run("rivals").stdout == run("rivals", "--db", demo_file).stdout
+
+
+def test_show_tables_lists_few_names(demo_file, run):
+    names = run("sql", "SHOW TABLES", "--db", demo_file, "--format", "csv").stdout.splitlines()[1:]
+    assert "rating" in names
+    assert len(names) <= 55
