@@ -26,8 +26,8 @@ MEANS = "model, micro_precision, micro_recall, micro_f1, macro_precision, macro_
 BARE_ENCODER = """
 import os, sys, time, numpy, onnxruntime, tokenizers
 from huggingface_hub import hf_hub_download
-from pdevdb.text.encoder import DEFAULT_ENCODER
-files = [hf_hub_download(DEFAULT_ENCODER, f, local_files_only=True) for f in ("tokenizer.json", "onnx/model.onnx")]
+from pdevdb.text.encoder import SMALL_ENCODER
+files = [hf_hub_download(SMALL_ENCODER, f, local_files_only=True) for f in ("tokenizer.json", "onnx/model.onnx")]
 options = onnxruntime.SessionOptions()
 options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", 0))
 tokenizer, session = tokenizers.Tokenizer.from_file(files[0]), onnxruntime.InferenceSession(files[1], options)

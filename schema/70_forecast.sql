@@ -10,6 +10,7 @@ CREATE TABLE detail.automatic_feature (
 CREATE TABLE detail.meaning_vector (
     text VARCHAR NOT NULL,  --: The text, as in pattern_meaning.
     encoder VARCHAR NOT NULL,  --: The encoder's name or folder.
+    identity VARCHAR,  --: A digest of the encoder's files and pooling. Only vectors with the same one can be compared.
     vector FLOAT[] NOT NULL  --: Its embedding, of length 1.
 );
 

@@ -86,7 +86,7 @@ def default_model(encoder: str | None) -> str:
 
 def model_settings(db: Database, models: list[str], encoder: str | None) -> dict[str, str]:
     """The encoder to use: the one named, or else the one that was last trained with, or else the default."""
-    from pdevdb.text.encoder import DEFAULT_ENCODER, Encoder
+    from pdevdb.text.encoder import SMALL_ENCODER, Encoder
 
     for model in models:
         check_choice("model", model, get_args(ClassifierModel))
@@ -94,8 +94,8 @@ def model_settings(db: Database, models: list[str], encoder: str | None) -> dict
         if encoder:
             raise PdevdbError("Only the model `encoder` uses an encoder", "Leave out --encoder or --model.")
         return {"encoder": "", "encoder_digest": ""}
-    name = anchored(encoder or last_settings(db, CLASSIFIER).get("encoder") or DEFAULT_ENCODER)
-    return {"encoder": name, "encoder_digest": Encoder(name).digest}
+    name = anchored(encoder or last_settings(db, CLASSIFIER).get("encoder") or SMALL_ENCODER)
+    return {"encoder": name, "encoder_digest": Encoder(name).identity}
 
 
 def describe_model(db: Database, model: str, encoder: str) -> str:

@@ -30,7 +30,7 @@ def fill_cache(db: Database, encoder: Encoder, lines: Sequence[Line]) -> None:
         db.execute(
             "DELETE FROM detail.line_vector WHERE encoder_digest = ?"
             " AND line_key NOT IN (SELECT line_key(text, target_start, target_end) FROM wanted)",
-            encoder.digest,
+            encoder.identity,
         )
     # By length, which keeps a sentence's targets together and the padding short.
     missing = sorted(set(lines) - _cached(db, encoder, lines).keys(), key=lambda line: (len(line.text), line))
@@ -41,7 +41,7 @@ def fill_cache(db: Database, encoder: Encoder, lines: Sequence[Line]) -> None:
                 db.execute(
                     """INSERT INTO detail.line_vector
                     SELECT ?, line_key(text, target_start, target_end), vector FROM encoded""",
-                    encoder.digest,
+                    encoder.identity,
                 )
             advance(len(packed))
 
@@ -52,7 +52,7 @@ def _cached(db: Database, encoder: Encoder, lines: Sequence[Line]) -> dict[Line,
             "SELECT place, vector FROM wanted"
             " JOIN detail.line_vector ON line_vector.line_key = line_key(text, target_start, target_end)"
             " WHERE encoder_digest = ?",
-            encoder.digest,
+            encoder.identity,
         ).fetchall()
     return {lines[place]: vector for place, vector in found}
 

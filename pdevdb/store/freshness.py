@@ -17,7 +17,7 @@ from pdevdb.store.quoting import quote_text
 # the model that they were made with may be gone.
 CHANGED_IN = {
     "agreement": (0, 3),
-    "classifier": (0, 2),
+    "classifier": (0, 3),
     "diagnosis": (0, 3),
     "evaluation": (0, 3),
     "formula": (0, 2),

@@ -1,95 +1,90 @@
 """An ONNX graph for a BERT or RoBERTa model that is published only as weights, so that it runs without PyTorch."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from onnx import NodeProto, StringStringEntryProto, TensorProto, helper
-from onnxruntime import InferenceSession, OrtValue, SessionOptions
-from safetensors.numpy import load_file
+from onnxruntime import InferenceSession, SessionOptions
+from safetensors import safe_open
 
-_FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2, "camembert": 2}
-_SUMMED_LAYERS = 4  # their sum tells a verb's senses apart better than the last layer alone
-_FUSED = ("Attention", "BiasGelu", "EmbedLayerNormalization", "SkipLayerNormalization")
+from pdevdb.text.graph import Graph
+from pdevdb.text.hub import FIRST_POSITION
 
 
-class _Graph:
-    def __init__(self) -> None:
-        self.nodes: list[NodeProto] = []
-        self.constants: dict[str, Any] = {}
+def bert_session(
+    weights_file: Path, config_file: Path, options: SessionOptions, *, depths: Sequence[float], in_bytes: bool
+) -> InferenceSession:
+    """Return a session that takes `input_ids` and `attention_mask`, and gives each token's vector at each depth.
 
-    def add(self, operator: str, *inputs: Any, outputs: int = 1, **attributes: Any) -> str:
-        """Append a node whose inputs are names or arrays, and return the name of its first output."""
-        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
-        results = [f"node{len(self.nodes)}" + "'" * n for n in range(outputs)]
-        domain = "com.microsoft" if operator in _FUSED else ""
-        self.nodes.append(helper.make_node(operator, names, results, domain=domain, **attributes))
-        return results[0]
-
-    def _constant(self, array: Any) -> str:
-        name = f"constant{len(self.constants)}"
-        self.constants[name] = np.ascontiguousarray(array, np.float32)
-        return name
-
-
-def bert_session(weights_file: Path, config_file: Path, options: SessionOptions) -> InferenceSession:
-    """A session that takes `input_ids` and `attention_mask`, and gives a vector for each token."""
+    A depth is a share of the model's layers, and those above the greatest are never run. With `in_bytes`, the
+    matrices are multiplied as bytes, which is quicker and less exact.
+    """
     config = json.loads(config_file.read_text(encoding="utf-8"))
-    if config["model_type"] not in _FIRST_POSITION or config["hidden_act"] != "gelu":
+    if config["model_type"] not in FIRST_POSITION or config["hidden_act"] != "gelu":
         raise ValueError(f"a model of type {config['model_type']} must be exported to ONNX first")
-    weights = {
-        name.removeprefix("bert.").removeprefix("roberta.").replace(".gamma", ".weight").replace(".beta", ".bias"): w
-        for name, w in load_file(weights_file).items()
-    }
-    graph, epsilon = _Graph(), config["layer_norm_eps"]
+    wanted = sorted({max(round(depth * config["num_hidden_layers"]), 1) for depth in depths})
+    with safe_open(weights_file, "numpy") as weights:
+        model = _Bert(weights, config, in_bytes)
+        states, lengths = model.embeddings()
+        outputs = []
+        for number in range(1, wanted[-1] + 1):
+            states = model.layer(f"encoder.layer.{number - 1}", states, lengths)
+            if number in wanted:
+                outputs.append(states)
+    return model.graph.session(["input_ids", "attention_mask"], outputs, config["hidden_size"], options)
 
-    def norm(part: str) -> tuple[Any, Any]:
-        return weights[f"{part}.LayerNorm.weight"], weights[f"{part}.LayerNorm.bias"]
 
-    def dense(states: str, part: str) -> str:
-        return graph.add("MatMul", states, weights[f"{part}.dense.weight"].T)
+class _Bert:
+    """Adds the parts of the model to a graph. Each method returns the name of its result."""
 
-    def residual(states: str, skipped: str, part: str) -> str:
-        bias = weights[f"{part}.dense.bias"]
-        return graph.add("SkipLayerNormalization", dense(states, part), skipped, *norm(part), bias, epsilon=epsilon)
+    def __init__(self, weights: Any, config: dict[str, Any], in_bytes: bool) -> None:
+        self.graph = Graph()
+        self._weights = weights
+        self._stored_names = {_plain_name(name): name for name in list(weights.keys())}
+        self._config = config
+        self._product = self.graph.byte_product if in_bytes else self.graph.product
 
-    words, positions, segments = (
-        weights[f"embeddings.{k}_embeddings.weight"] for k in ("word", "position", "token_type")
-    )
-    positions = positions[_FIRST_POSITION[config["model_type"]] :] + segments[0]
-    embedding = ("input_ids", "", words, positions, "", *norm("embeddings"), "attention_mask")
-    states = graph.add("EmbedLayerNormalization", *embedding, outputs=2, epsilon=epsilon)
-    lengths, layers = states + "'", []
-    for layer in (f"encoder.layer.{n}" for n in range(config["num_hidden_layers"])):
-        weight, bias = (
-            np.concatenate([weights[f"{layer}.attention.self.{role}.{kind}"] for role in ("query", "key", "value")])
-            for kind in ("weight", "bias")
-        )
-        attended = graph.add("Attention", states, weight.T, bias, lengths, num_heads=config["num_attention_heads"])
-        states = residual(attended, states, f"{layer}.attention.output")
-        inner = graph.add(
-            "BiasGelu", dense(states, f"{layer}.intermediate"), weights[f"{layer}.intermediate.dense.bias"]
-        )
-        states = residual(inner, states, f"{layer}.output")
-        layers.append(states)
-    total = graph.add("Sum", *layers[-_SUMMED_LAYERS:])
-    inputs = [helper.make_tensor_value_info(n, TensorProto.INT32, ["b", "t"]) for n in ("input_ids", "attention_mask")]
-    output = helper.make_tensor_value_info(total, TensorProto.FLOAT, ["b", "t", config["hidden_size"]])
-    # The weights go to the session directly: copying them through the graph's serialised form takes seconds.
-    outside: dict[str, Any] = {
-        "data_location": TensorProto.EXTERNAL,
-        "external_data": [StringStringEntryProto(key="location", value="-")],
-    }
-    stubs = [
-        TensorProto(name=name, dims=array.shape, data_type=TensorProto.FLOAT, **outside)
-        for name, array in graph.constants.items()
-    ]
-    values = [OrtValue.ortvalue_from_numpy(array) for array in graph.constants.values()]
-    options.add_external_initializers(list(graph.constants), values)
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, [output], stubs),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)],
-        ir_version=8,
-    )
-    return InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
+    def embeddings(self) -> tuple[str, str]:
+        """Return the tokens' first vectors, and the length of each text."""
+        words = self._weight("embeddings.word_embeddings.weight")
+        first = FIRST_POSITION[self._config["model_type"]]
+        positions = self._weight("embeddings.position_embeddings.weight")[first:]
+        positions = positions + self._weight("embeddings.token_type_embeddings.weight")[0]
+        inputs = ("input_ids", "", words, positions, "", *self._norm("embeddings"), "attention_mask")
+        epsilon = self._config["layer_norm_eps"]
+        states, lengths = self.graph.add_several(2, "EmbedLayerNormalization", *inputs, epsilon=epsilon)
+        return states, lengths
+
+    def layer(self, name: str, states: str, lengths: str) -> str:
+        attended = self._attention(f"{name}.attention.self", states, lengths)
+        states = self._residual(f"{name}.attention.output", attended, states)
+        inner = self._product(states, self._weight(f"{name}.intermediate.dense.weight").T)
+        inner = self.graph.add("BiasGelu", inner, self._weight(f"{name}.intermediate.dense.bias"))
+        return self._residual(f"{name}.output", inner, states)
+
+    def _attention(self, name: str, states: str, lengths: str) -> str:
+        roles = [f"{name}.{role}" for role in ("query", "key", "value")]
+        weight = np.concatenate([self._weight(f"{role}.weight") for role in roles])
+        bias = np.concatenate([self._weight(f"{role}.bias") for role in roles])
+        query, key, value = self.graph.add_several(3, "Split", self._product(states, weight.T), axis=2)
+        n_heads = self._config["num_attention_heads"]
+        return self.graph.add("MultiHeadAttention", query, key, value, bias, lengths, num_heads=n_heads)
+
+    def _residual(self, name: str, states: str, skipped: str) -> str:
+        product = self._product(states, self._weight(f"{name}.dense.weight").T)
+        inputs = (product, skipped, *self._norm(name), self._weight(f"{name}.dense.bias"))
+        return self.graph.add("SkipLayerNormalization", *inputs, epsilon=self._config["layer_norm_eps"])
+
+    def _norm(self, name: str) -> tuple[Any, Any]:
+        return self._weight(f"{name}.LayerNorm.weight"), self._weight(f"{name}.LayerNorm.bias")
+
+    def _weight(self, name: str) -> Any:
+        return self._weights.get_tensor(self._stored_names[name]).astype(np.float32, copy=False)
+
+
+def _plain_name(name: str) -> str:
+    """Return a weight's name without the model's prefix, and with today's names for a norm's two parts."""
+    name = name.removeprefix("bert.").removeprefix("roberta.")
+    return name.replace(".gamma", ".weight").replace(".beta", ".bias")

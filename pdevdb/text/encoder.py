@@ -2,28 +2,41 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pdevdb.common.errors import PdevdbError
+from pdevdb.text.hub import SMALL_ENCODER as SMALL_ENCODER
+from pdevdb.text.hub import model_files
 
 if TYPE_CHECKING:
     from tokenizers import Encoding
 
-DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
-MAX_TOKENS = 128
+Span: TypeAlias = tuple[int, int] | None
+Tokens: TypeAlias = tuple[int, ...]
+
 _BATCH_TOKENS = 512  # larger batches fall out of the processor's cache and run slower
-_FOLLOWING_TOKENS = 3
-_NEARBY_DECAY = 5
-# A bare model.onnx comes last: on the hub it is often a model with a task's head on it.
-_WEIGHT_FILES = ("onnx/model.onnx", "model.safetensors", "model.onnx")
 _LIBRARIES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+
+
+class Recipe(NamedTuple):
+    """All that decides a model's vectors, besides its files. The default is how sentence encoders are trained."""
+
+    max_tokens: int = 128
+    following_tokens: int = 3
+    nearby_decay: float = 5
+    # These two need bare weights. An ONNX graph is run as it is.
+    depths: tuple[float, ...] = (1,)  # the layers that are summed, as shares of the model's depth
+    in_bytes: bool = False
+
+
+SENTENCES = Recipe()
 
 
 class Vectors(NamedTuple):
@@ -36,76 +49,101 @@ class Vectors(NamedTuple):
 
 
 def encoder_installed() -> bool:
-    """Whether the extra `encoder` is installed."""
+    """Say whether the extra `encoder` is installed."""
     return all(find_spec(name) for name in _LIBRARIES)
 
 
 class Encoder:
     """A model from the Hugging Face hub, by name, or from a folder laid out as the hub's are."""
 
-    def __init__(self, model: str | Path = DEFAULT_ENCODER) -> None:
+    def __init__(self, model: str | Path = SMALL_ENCODER, recipe: Recipe = SENTENCES) -> None:
         if not encoder_installed():
             raise PdevdbError("The encoder is not installed", 'Run pip install ".[encoder]" in the clone.')
         self.name = str(model)
-        self._tokenizer_file = _model_file(self.name, ("tokenizer.json",))
-        self._weight_file = _model_file(self.name, _WEIGHT_FILES)
+        self.recipe = recipe
+        self._files = model_files(self.name)
 
     @cached_property
-    def digest(self) -> str:
-        """What identifies the model. In a user's folder, the files beside the weights can change without them."""
-        files, digest = [self._weight_file], hashlib.sha256()
-        if Path(self.name).is_dir():  # a large ONNX model keeps its numbers in model.onnx_data
-            files += [self._tokenizer_file, *Path(self.name).glob("config.json")]
-            files += sorted(self._weight_file.parent.glob(f"{self._weight_file.name}?*"))
-        for path in files:
+    def identity(self) -> str:
+        """A digest of the model's files and of the recipe. Vectors may be compared only if theirs are the same."""
+        digest = hashlib.sha256(repr(tuple(self.recipe)).encode())
+        for path in self._files.all():
             with path.open("rb") as file:
                 hashlib.file_digest(file, lambda: digest)
         return digest.hexdigest()[:16]
 
-    def encode(self, texts: Sequence[str], spans: Sequence[tuple[int, int] | None] | None = None) -> Vectors:
-        """`spans` holds each target's offsets, as in `text[start:end]`. A text with several targets is run once."""
-        tokenizer, session = self._loaded
-        targets: dict[tuple[int, ...], list[tuple[int, NDArray[np.bool_]]]] = {}
-        pairs = zip(tokenizer.encode_batch(list(texts)), spans or [None] * len(texts), strict=True)
-        for row, (encoding, span) in enumerate(pairs):
-            ids, in_target = _window(encoding, span)
-            targets.setdefault(ids, []).append((row, in_target))
-        vectors = np.zeros((len(Vectors._fields), len(texts), session.get_outputs()[0].shape[2]), np.float32)
-        windows, done = sorted(targets, key=len, reverse=True), 0
+    def encode(self, texts: Sequence[str], spans: Sequence[Span] | None = None) -> Vectors:
+        """Return the texts' vectors. `spans` holds each target's offsets, as in `text[start:end]`."""
+        _, session = self._loaded
+        width = session.get_outputs()[0].shape[2]
+        vectors = np.zeros((len(Vectors._fields), len(texts), width), np.float32)
+        for row, in_target, layers in self._states(texts, spans or [None] * len(texts)):
+            vectors[:, row] = self._pooling(in_target) @ layers.sum(axis=0)
+        lengths = np.linalg.norm(vectors, axis=2, keepdims=True)
+        return Vectors(*(vectors / lengths.clip(1e-9)))
+
+    def _states(self, texts: Sequence[str], spans: Sequence[Span]) -> Iterator[tuple[int, NDArray[np.bool_], Any]]:
+        """Yield each text's row, its target's mask and its layers x tokens x width. Equal texts are run once."""
+        tokenizer, _ = self._loaded
+        targets: dict[Tokens, list[tuple[int, NDArray[np.bool_]]]] = {}
+        for row, encoding in enumerate(tokenizer.encode_batch(list(texts))):
+            tokens, in_target = self._window(encoding, spans[row])
+            targets.setdefault(tokens, []).append((row, in_target))
+        windows = sorted(targets, key=len, reverse=True)
+        done = 0
         while done < len(windows):
             batch = windows[done : done + _BATCH_TOKENS // len(windows[done])]
-            for ids, states in zip(batch, self._run(batch), strict=True):
-                for row, in_target in targets[ids]:
-                    vectors[:, row] = _pooling(in_target) @ states[: len(ids)]
+            for tokens, layers in zip(batch, self._run(batch), strict=True):
+                for row, in_target in targets[tokens]:
+                    yield row, in_target, layers[:, : len(tokens)]
             done += len(batch)
-        return Vectors(*(vectors / np.maximum(np.linalg.norm(vectors, axis=2, keepdims=True), 1e-9)))
 
-    def _run(self, batch: list[tuple[int, ...]]) -> Any:
+    def _run(self, batch: list[Tokens]) -> Any:
+        """Return texts x layers x tokens x width. The batch's first text is its longest."""
         _, session = self._loaded
         ids, mask = np.zeros((2, len(batch), len(batch[0])), np.int64)
         for row, tokens in enumerate(batch):
-            ids[row, : len(tokens)], mask[row, : len(tokens)] = tokens, 1
+            ids[row, : len(tokens)] = tokens
+            mask[row, : len(tokens)] = 1
         given = {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids}
-        feed = {i.name: given[i.name].astype("int32" if "32" in i.type else "int64") for i in session.get_inputs()}
-        return session.run(None, feed)[0]
+        feed = {
+            wanted.name: given[wanted.name].astype("int32" if "32" in wanted.type else "int64")
+            for wanted in session.get_inputs()
+        }
+        outputs = session.run(None, feed)
+        return np.stack(outputs if self._files.config else outputs[:1], axis=1)
+
+    def _window(self, encoding: "Encoding", span: Span) -> tuple[Tokens, NDArray[np.bool_]]:
+        """Return token ids and the target's mask. A long text is cut around its target, keeping the end markers."""
+        ids, most = encoding.ids, self.recipe.max_tokens
+        start, end = span or (0, 0)
+        in_target = np.array([after > start and before < end for before, after in encoding.offsets])
+        if len(ids) <= most:
+            return tuple(ids), in_target
+        first = int(np.clip(in_target.argmax() - most // 2, 1, len(ids) - most + 1))
+        kept = np.r_[0, first : first + most - 2, len(ids) - 1]
+        return tuple(ids[place] for place in kept), in_target[kept]
+
+    def _pooling(self, in_target: NDArray[np.bool_]) -> NDArray[np.float32]:
+        """Return each token's weight in each of the `Vectors`."""
+        weights = np.zeros((len(Vectors._fields), len(in_target)), np.float32)
+        sentence, target, following, nearby = weights
+        sentence[:] = 1
+        target[:] = in_target
+        places = np.flatnonzero(in_target)
+        if places.size:
+            following[places[-1] + 1 :][: self.recipe.following_tokens] = 1
+            distances = abs(np.arange(len(in_target)) - (places[0] + places[-1]) / 2)
+            nearby[:] = ~in_target * np.exp(-distances / self.recipe.nearby_decay)
+        return weights
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
-        options.add_session_config_entry("session.force_spinning_stop", "1")  # frees the cores between batches
         try:
-            tokenizer = Tokenizer.from_file(str(self._tokenizer_file))
-            if self._weight_file.suffix == ".safetensors":
-                from pdevdb.text.bert import bert_session
-
-                session = bert_session(self._weight_file, _model_file(self.name, ("config.json",)), options)
-            else:
-                session = onnxruntime.InferenceSession(self._weight_file, options, providers=["CPUExecutionProvider"])
+            tokenizer = Tokenizer.from_file(str(self._files.tokenizer))
+            session = self._session()
             output = session.get_outputs()[0]
             if output.name == "logits" or len(output.shape) != 3 or not isinstance(output.shape[2], int):
                 raise ValueError("its first output is not a vector for each token")
@@ -118,44 +156,16 @@ class Encoder:
         tokenizer.no_truncation()
         return tokenizer, session
 
+    def _session(self) -> Any:
+        import onnxruntime
 
-def _window(encoding: "Encoding", span: tuple[int, int] | None) -> tuple[tuple[int, ...], NDArray[np.bool_]]:
-    """Token ids and the target's mask. A long text is cut around its target, keeping the end markers."""
-    ids, (start, end) = encoding.ids, span or (0, 0)
-    in_target = np.array([after > start and before < end for before, after in encoding.offsets])
-    if len(ids) <= MAX_TOKENS:
-        return tuple(ids), in_target
-    first = int(np.clip(in_target.argmax() - MAX_TOKENS // 2, 1, len(ids) - MAX_TOKENS + 1))
-    kept = np.r_[0, first : first + MAX_TOKENS - 2, len(ids) - 1]
-    return tuple(ids[i] for i in kept), in_target[kept]
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # frees the cores between batches
+        _, weights, config = self._files
+        if not config:
+            return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        from pdevdb.text.bert import bert_session
 
-
-def _pooling(in_target: NDArray[np.bool_]) -> NDArray[np.float32]:
-    """Each token's weight in each of the `Vectors`."""
-    weights = np.zeros((len(Vectors._fields), len(in_target)), np.float32)
-    weights[0], weights[1] = 1, in_target
-    if (target := np.flatnonzero(in_target)).size:
-        weights[2, target[-1] + 1 :][:_FOLLOWING_TOKENS] = 1
-        weights[3] = ~in_target * np.exp(-abs(np.arange(len(in_target)) - (target[0] + target[-1]) / 2) / _NEARBY_DECAY)
-    return weights
-
-
-def _model_file(model: str, names: tuple[str, ...]) -> Path:
-    """The first of `names` that the model has. The hub is asked only when none of them is cached."""
-    from huggingface_hub import hf_hub_download
-
-    if Path(model).is_dir():
-        for name in names:
-            if (Path(model) / name).is_file():
-                return Path(model) / name
-        raise PdevdbError(f"The encoder folder {model} has no {' or '.join(names)}", "Put the model's files there.")
-    for cached_only in (True, False):
-        for name in names:
-            try:
-                return Path(hf_hub_download(model, name, local_files_only=cached_only))
-            except Exception:  # the hub raises its HTTP client's errors as well as its own
-                continue
-    raise PdevdbError(
-        f"The encoder {model} is not a folder, and its {names[0]} could not be fetched from huggingface.co",
-        "Check the name and the connection, or download the model and give its folder.",
-    )
+        return bert_session(weights, config, options, depths=self.recipe.depths, in_bytes=self.recipe.in_bytes)

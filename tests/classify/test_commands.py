@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 
-from pdevdb.text.encoder import DEFAULT_ENCODER, Encoder
+from pdevdb.text.encoder import SMALL_ENCODER, Encoder
 
 LEXICAL = ("--model", "lexical")
 NEW = ("lemma", "left", "node", "right")
@@ -94,7 +94,7 @@ def test_without_the_extra_the_lexical_model_runs_and_says_so(fire, run, monkeyp
 
 
 def test_a_line_is_encoded_once(fire, run, concordance, fire_rows, encoded):
-    assert DEFAULT_ENCODER in run("classify", "train").stderr
+    assert SMALL_ENCODER in run("classify", "train").stderr
     run("classify", "evaluate", "--seeds", 2)
     new = ("fire", "1", "Someone else", "fired", "a pistol")
     run("classify", "predict", concordance([*fire_rows, new, new], "new.tsv"))

@@ -89,7 +89,7 @@ def test_on_real_ratings_the_forecast_beats_frequency_and_the_recipe_gives_the_s
                 db.execute(f"DELETE FROM {table} WHERE lemma NOT IN (SELECT lemma FROM rating)")
         made, stored = shipped.recipe(db), json.loads(shipped.FILE.read_text(encoding="utf-8"))
         assert made["lemmas"] == stored["lemmas"]
-        name = "all-MiniLM-L6-v2"
+        name = encoder.identity
         assert made["models"][name]["weights"] == pytest.approx(stored["models"][name]["weights"], abs=0.01)
 
         forecast(db)

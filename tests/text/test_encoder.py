@@ -1,12 +1,14 @@
 import json
 import math
+import shutil
 
 import numpy as np
 import pytest
 
 from pdevdb.common.errors import PdevdbError
 from pdevdb.text import encoder as module
-from pdevdb.text.encoder import Encoder, encoder_installed
+from pdevdb.text.encoder import Encoder, Recipe, encoder_installed
+from pdevdb.text.hub import SMALL_ENCODER, model_files
 
 needs_extra = pytest.mark.skipif(not encoder_installed(), reason="needs the extra `encoder`")
 
@@ -46,12 +48,19 @@ def test_texts_without_targets_and_no_texts(encoder):
 
 
 def test_a_cached_model_needs_no_network(encoder, monkeypatch):
-    import huggingface_hub
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", None)
+    assert Encoder().identity == encoder.identity
 
-    asked, download = [], huggingface_hub.hf_hub_download
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", lambda *a, **k: asked.append(k) or download(*a, **k))
-    assert Encoder().digest == encoder.digest
-    assert asked and all(options["local_files_only"] for options in asked)
+
+def test_the_identity_follows_the_files_and_the_recipe_and_not_the_name(encoder, tmp_path):
+    tokenizer, weights, _ = model_files(SMALL_ENCODER)
+    shutil.copy(tokenizer, tmp_path)
+    shutil.copy(weights, tmp_path)
+    assert Encoder(tmp_path).identity == encoder.identity
+    assert Encoder(tmp_path, Recipe(max_tokens=64)).identity != encoder.identity
+    with (tmp_path / "tokenizer.json").open("a") as file:
+        file.write(" ")
+    assert Encoder(tmp_path).identity != encoder.identity
 
 
 def test_a_missing_extra_gets_the_command_that_installs_it(monkeypatch):
@@ -101,7 +110,6 @@ def test_weights_without_a_graph_give_what_the_transformers_equations_give(tmp_p
         inner = linear(x, f"{layer}.intermediate.dense", 16)
         inner = inner * (1 + np.vectorize(math.erf)(inner / 2**0.5)) / 2
         layers.append(x := norm(x + linear(inner, f"{layer}.output.dense"), f"{layer}.output"))
-    expected = sum(layers[1:])[1]
 
     save_file(weights, tmp_path / "model.safetensors")
     sizes = {"hidden_size": 8, "num_attention_heads": 2, "num_hidden_layers": 5, "layer_norm_eps": 1e-5}
@@ -109,5 +117,13 @@ def test_weights_without_a_graph_give_what_the_transformers_equations_give(tmp_p
     tokenizer = Tokenizer(models.WordLevel({"?": 0, "fired": 1, "it": 2, "he": 3}, "?"))
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
     tokenizer.save(str(tmp_path / "tokenizer.json"))
-    found = encode(Encoder(tmp_path), "he fired it", "he fired it it it").target[0]
-    assert found == pytest.approx(expected / np.linalg.norm(expected), abs=1e-4)
+    cases = [
+        (Recipe(), layers[4], 1e-4),  # as a sentence encoder's own graph would give it
+        (Recipe(depths=(0.4, 0.8)), layers[1] + layers[3], 1e-4),
+        (Recipe(in_bytes=True), layers[4], 0.03),
+    ]
+    for recipe, expected, tolerance in cases:
+        model = Encoder(tmp_path, recipe)
+        found = encode(model, "he fired it", "he fired it it it").target[0]
+        assert found == pytest.approx(expected[1] / np.linalg.norm(expected[1]), abs=tolerance)
+        assert found == pytest.approx(encode(model, "he fired it").target[0], abs=1e-5)

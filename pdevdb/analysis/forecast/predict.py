@@ -9,11 +9,11 @@ from pdevdb.analysis.forecast.arrays import Floats
 from pdevdb.analysis.forecast.model import FEWEST_LEMMAS, Model, fit, held_out
 from pdevdb.analysis.forecast.pairs import REASONS, TERMS, Pairs
 from pdevdb.analysis.forecast.shipped import CREDIT, shipped_model
-from pdevdb.analysis.forecast.stages import NO_ENCODER, encoder_in_use
+from pdevdb.analysis.forecast.stages import NO_ENCODER, encoder_in_use, identity_in_use
 from pdevdb.common.choices import ForecastModel
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database
-from pdevdb.text.encoder import DEFAULT_ENCODER
+from pdevdb.text.encoder import SMALL_ENCODER
 
 _MOST_REASONS = 4  # two can be traits of the entry, which leaves two for the pair
 _LEAST_SHARE = 0.2  # of the strongest effect; a smaller one is not worth a reader's attention
@@ -23,7 +23,7 @@ def compute(db: Database, *, model: ForecastModel) -> str:
     pairs, encoder = Pairs.read(db), encoder_in_use(db)
     n_rated = len(pairs.rated_lemmas)
     fitted = model == "fitted" or (model == "auto" and n_rated >= FEWEST_LEMMAS)
-    general = _fitted(pairs) if fitted else _shipped(encoder)
+    general = _fitted(pairs) if fitted else _shipped(encoder, identity_in_use(db))
     predicted, effects = general.predict(pairs.terms), general.effects(pairs.terms)
     for rows, unseeing in held_out(pairs) if fitted else ():
         predicted[rows], effects[rows] = unseeing.predict(pairs.terms[rows]), unseeing.effects(pairs.terms[rows])
@@ -71,10 +71,11 @@ def _fitted(pairs: Pairs) -> Model:
     return fit(pairs)
 
 
-def _shipped(encoder: str) -> Model:
-    if model := shipped_model(encoder):
+def _shipped(encoder: str, identity: str) -> Model:
+    model = shipped_model(identity)
+    if model:
         return model
     raise PdevdbError(
         f"The shipped model has no weights for the encoder {encoder}",
-        f"Load ratings of {FEWEST_LEMMAS} lemmas to fit to, or use --encoder {DEFAULT_ENCODER} or none.",
+        f"Load ratings of {FEWEST_LEMMAS} lemmas to fit to, or use --encoder {SMALL_ENCODER} or none.",
     )

@@ -11,7 +11,7 @@ from pdevdb.analysis.forecast.arrays import Floats, entry_mean, folds_of
 from pdevdb.analysis.forecast.model import FEWEST_LEMMAS, held_out
 from pdevdb.analysis.forecast.pairs import FREQUENCY_TERMS, KEYS, TERMS, Pairs
 from pdevdb.analysis.forecast.shipped import shipped_lemmas, shipped_model
-from pdevdb.analysis.forecast.stages import encoder_in_use
+from pdevdb.analysis.forecast.stages import identity_in_use
 from pdevdb.analysis.forecast.variance import store_variance
 from pdevdb.common.lemmas import lemma_key
 from pdevdb.store import Database
@@ -98,7 +98,7 @@ def _forecasts(db: Database) -> Iterator[Ranking]:
     def ranking(model: str, predicted: Floats) -> Ranking:
         return model, {name: column[pairs.rated] for name, column in (pairs.keys | {"predicted": predicted}).items()}
 
-    if shipped := shipped_model(encoder_in_use(db)):
+    if shipped := shipped_model(identity_in_use(db)):
         seen = np.isin([*map(lemma_key, pairs.lemmas)], [*map(lemma_key, shipped_lemmas())])
         yield ranking("forecast, shipped", np.where(seen[pairs.lemma_index], np.nan, shipped.predict(pairs.terms)))
     if len(pairs.rated_lemmas) >= FEWEST_LEMMAS:

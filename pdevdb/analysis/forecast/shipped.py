@@ -12,20 +12,19 @@ import numpy as np
 
 from pdevdb.analysis.forecast.model import Model, fit
 from pdevdb.analysis.forecast.pairs import TERMS, Pairs
-from pdevdb.analysis.forecast.stages import NO_ENCODER, refresh_predictors
+from pdevdb.analysis.forecast.stages import NO_ENCODER, identity_in_use, refresh_predictors
 from pdevdb.store import Database
-from pdevdb.text.encoder import DEFAULT_ENCODER
+from pdevdb.text.encoder import SMALL_ENCODER
 
-_ENCODER = Path(DEFAULT_ENCODER).name
 FILE = Path(__file__).with_name("shipped.json")
 CREDIT = (
     "WSsim-2, the graded sense ratings of Erk, McCarthy and Gaylord and their annotators, and Princeton's WordNet 3.0"
 )
 
 
-def shipped_model(encoder: str) -> Model | None:
-    """The weights for an encoder, by its name or folder, or for none. Another encoder's cosines have another scale."""
-    found = _stored()["models"].get(_ENCODER if _ENCODER in encoder else encoder)
+def shipped_model(identity: str) -> Model | None:
+    """Return the weights for an encoder's identity, or for none. Other vectors' cosines have another scale."""
+    found = _stored()["models"].get(identity)
     if not found:
         return None
     weights, centres = (np.array([found[part][term] for term in TERMS]) for part in ("weights", "centres"))
@@ -39,11 +38,11 @@ def shipped_lemmas() -> set[str]:
 
 def recipe(db: Database) -> dict[str, Any]:
     models = {}
-    for encoder in (NO_ENCODER, DEFAULT_ENCODER):
+    for encoder in (NO_ENCODER, SMALL_ENCODER):
         refresh_predictors(db, encoder)
         pairs = Pairs.read(db)
         model = fit(pairs)
-        models[Path(encoder).name] = {
+        models[identity_in_use(db)] = {
             "intercept": round(model.intercept, 4),
             "weights": dict(zip(TERMS, model.weights.round(4), strict=True)),
             "centres": dict(zip(TERMS, model.centres.round(4) + 0, strict=True)),

@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from pdevdb.analysis.lines.stages import anchored, folder_stamp, refresh_meanings
+from pdevdb.analysis.lines.stages import ENCODED, anchored, refresh_meanings
 from pdevdb.common.choices import ForecastModel, check_choice
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts.integrity import JUDGMENT_CHECK, SLOTS
@@ -29,10 +29,10 @@ def _compute_forecast(db: Database, **settings: Any) -> str | None:
 PREDICTORS = Stage(
     "forecast predictors",
     compute=_compute_predictors,
-    reads=("pattern", "wordnet_sense", "slot", "slot_label", "kwic", "study(language)"),
+    reads=("pattern", "wordnet_sense", "slot", "slot_label", "kwic", "study(language)", ENCODED),
     writes=("detail.forecast_predictor",),
     needs=(SLOTS,),
-    defaults={"encoder": "", "stamp": "", "encoded": False},
+    defaults={"encoder": "", "encoded": False},
 )
 FORECAST = Stage(
     "forecast",
@@ -86,7 +86,7 @@ def refresh_predictors(db: Database, encoder: str | None = None) -> None:
                 refresh_meanings(db, encoder)
             except PdevdbError as error:
                 raise PdevdbError(error.cause, f"{error.remedy} `forecast --encoder none` needs no model.") from None
-        refresh(db, PREDICTORS, encoder=encoder, stamp=folder_stamp(encoder) if encoded else None, encoded=encoded)
+        refresh(db, PREDICTORS, encoder=encoder, encoded=encoded)
 
 
 def encoder_in_use(db: Database) -> str:
@@ -94,3 +94,10 @@ def encoder_in_use(db: Database) -> str:
     from pdevdb.analysis.lines.meanings import encoder_name
 
     return encoder_name(db) if last_settings(db, PREDICTORS)["encoded"] else NO_ENCODER
+
+
+def identity_in_use(db: Database) -> str:
+    """Return the identity of the vectors behind forecast_predictor, or NO_ENCODER."""
+    from pdevdb.analysis.lines.meanings import encoder_identity
+
+    return encoder_identity(db) if last_settings(db, PREDICTORS)["encoded"] else NO_ENCODER

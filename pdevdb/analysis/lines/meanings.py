@@ -13,8 +13,7 @@ from scipy.special import softmax
 from pdevdb.analysis.lines.kwics import LineRecord, excerpt, text_and_target
 from pdevdb.common.progress import working
 from pdevdb.store import Database
-from pdevdb.store.language import require_english
-from pdevdb.text.encoder import DEFAULT_ENCODER, Encoder
+from pdevdb.text.encoder import SMALL_ENCODER, Encoder
 
 Matrix: TypeAlias = Any  # a numpy array or a scipy sparse array, one row a vector
 
@@ -26,28 +25,39 @@ _STEM = 5  # letters; a crude stem, but one that serves any language
 _CHUNK = 1024
 
 
-def compute(db: Database, *, encoder: str, **_: object) -> None:
-    """The stage that fills meaning_vector."""
-    if not encoder:
-        require_english(db, "The default encoder", "Name a multilingual one with `pdevdb forecast --encoder NAME`.")
-    encoder, texts = encoder or DEFAULT_ENCODER, _texts(db)
-    if texts:
-        vectors = encode(encoder, texts, "Encoding meanings")
-        with db.registered("encoded", {"text": texts} | {f"v{i}": v for i, v in enumerate(vectors.T.copy())}):
-            db.execute(
-                "INSERT INTO detail.meaning_vector SELECT text, ?, [*COLUMNS(* EXCLUDE text)] FROM encoded", encoder
-            )
+def compute(db: Database, *, encoder: str, identity: str) -> None:
+    """Fill meaning_vector."""
+    name = encoder or SMALL_ENCODER
+    texts = _texts(db)
+    if not texts:
+        return
+    vectors = encode(name, texts, "Encoding meanings")
+    dimensions = {f"v{number}": column for number, column in enumerate(vectors.T.copy())}
+    with db.registered("encoded", {"text": texts} | dimensions):
+        db.execute(
+            """
+            INSERT INTO detail.meaning_vector (text, encoder, identity, vector)
+            SELECT text, ?, ?, [*COLUMNS(* EXCLUDE text)] FROM encoded
+            """,
+            name,
+            identity,
+        )
 
 
 def encoder_name(db: Database) -> str:
-    """The encoder behind meaning_vector."""
-    return str(db.value("SELECT encoder FROM detail.meaning_vector LIMIT 1") or DEFAULT_ENCODER)
+    """Return the name of the encoder behind meaning_vector."""
+    return str(db.value("SELECT encoder FROM detail.meaning_vector LIMIT 1") or SMALL_ENCODER)
+
+
+def encoder_identity(db: Database) -> str:
+    """Return the `Encoder.identity` of meaning_vector. Weights that were fitted to it hold for no other."""
+    return str(db.value("SELECT identity FROM detail.meaning_vector LIMIT 1") or "")
 
 
 def encode(
     encoder: str, texts: Sequence[str], label: str, spans: Sequence[tuple[int, int] | None] | None = None
 ) -> NDArray[np.float32]:
-    """A unit vector for each text: the sentence's, plus its target's if it has one. Shows progress."""
+    """Return a unit vector for each text: the sentence's, plus its target's if it has one. Shows progress."""
     order = np.argsort([len(text) for text in texts], kind="stable")  # texts of one length need no padding
     model, chunks = Encoder(encoder), []
     with working(label, len(texts)) as advance:
@@ -60,11 +70,12 @@ def encode(
 
 def stored_vectors(db: Database) -> tuple[list[str], Matrix]:
     stored = db.arrays("SELECT text, vector FROM detail.meaning_vector")
-    return list(stored["text"]), np.stack(list(stored["vector"])) if len(stored["text"]) else np.zeros((0, 1))
+    texts = list(stored["text"])
+    return texts, np.stack(list(stored["vector"])) if texts else np.zeros((0, 1))
 
 
 def word_vectors(db: Database) -> tuple[list[str], Matrix]:
-    """The texts as sparse vectors of their stems, weighted by inverse document frequency."""
+    """Return the texts, and sparse vectors of their stems, weighted by inverse document frequency."""
     texts = _texts(db)
     stems = [(row, w[:_STEM]) for row, text in enumerate(texts) for w in re.findall(r"[^\W\d_]+", text.lower())]
     rows, words = zip(*sorted(set(stems)), strict=True) if stems else ((), ())
@@ -84,9 +95,12 @@ class Meanings:
                 ORDER BY pattern_row, text
             """)
         _, first = np.unique(links["pattern_row"], return_index=True)
-        self.lemmas, self.pattern_ids = links["lemma"][first], links["pattern_id"][first]
-        runs = ((lemma, list(rows)) for lemma, rows in groupby(range(len(first)), key=self.lemmas.__getitem__))
-        self.entries = {lemma: slice(rows[0], rows[-1] + 1) for lemma, rows in runs}
+        self.lemmas = links["lemma"][first]
+        self.pattern_ids = links["pattern_id"][first]
+        self.entries: dict[str, slice] = {}
+        for lemma, run in groupby(range(len(first)), key=self.lemmas.__getitem__):
+            rows = list(run)
+            self.entries[lemma] = slice(rows[0], rows[-1] + 1)
 
         def summed(source: str) -> Matrix:
             chosen = links["source"] == source
@@ -96,7 +110,7 @@ class Meanings:
         self.vectors = _unit(sum(weight * _unit(summed(source)) for source, weight in _SOURCE_WEIGHTS.items()))
 
     def cosines(self, lemma: str) -> NDArray[np.float64]:
-        """Between each two patterns of an entry."""
+        """Return the cosine of each two patterns of an entry."""
         vectors = self.vectors[self.entries[lemma]]
         products = vectors @ vectors.T
         return np.asarray(products.toarray() if sparse.issparse(products) else products, np.float64)
@@ -104,7 +118,7 @@ class Meanings:
     def guess_patterns(
         self, db: Database, lemmas: Set[str]
     ) -> Iterator[tuple[str, list[LineRecord], NDArray[np.float64]]]:
-        """Each lemma, a sample of its KWICs, and how likely each is to be of each pattern, from its text alone."""
+        """Yield each lemma, a sample of its KWICs, and how likely their text makes each pattern."""
         lines = db.records(
             """
             FROM kwic WHERE text IS NOT NULL AND lemma IN (SELECT unnest(?::VARCHAR[]))

@@ -6,10 +6,11 @@ from typing import Any
 
 from pdevdb.facts.integrity import JUDGMENT_CHECK
 from pdevdb.store import Database, Rows, Stage, last_settings, refresh
+from pdevdb.store.language import require_english
 
 MEANING_SOURCES = ("pattern(lemma, pattern_id, definition, implicature)", "wordnet_sense")
 # Every command checks the digests of results, and a digest of the vectors themselves would slow it down.
-ENCODED = "detail.meaning_vector(text, encoder)"
+ENCODED = "detail.meaning_vector(text, encoder, identity)"
 
 
 def _compute_meaning_vectors(db: Database, **settings: Any) -> None:
@@ -36,7 +37,7 @@ MEANING_VECTORS = Stage(
     reads=(*MEANING_SOURCES, "study(language)"),
     writes=(ENCODED,),
     needs=(JUDGMENT_CHECK,),
-    defaults={"encoder": "", "stamp": ""},
+    defaults={"encoder": "", "identity": ""},
 )
 SLOT_FILLERS = Stage(
     "slot fillers",
@@ -60,19 +61,21 @@ FEATURES = Stage(
 
 
 def refresh_meanings(db: Database, encoder: str | None = None) -> None:
-    """Make meaning_vector current, for this encoder or the last one, as its folder now is."""
+    """Make meaning_vector current, for this encoder or the last one, as its files now are."""
+    from pdevdb.text.encoder import SMALL_ENCODER, Encoder
+
     last = last_settings(db, MEANING_VECTORS)
-    stamp = folder_stamp(last.get("encoder", "") if encoder is None else encoder)
-    with db.atomic():
-        if stamp and stamp != last.get("stamp"):  # ENCODED would not show it, so what was made from it must go now
-            with db.computing(only=[ENCODED]):
-                db.execute("DELETE FROM detail.meaning_vector")
-            db.retire_outdated()
-        refresh(db, MEANING_VECTORS, encoder=encoder, stamp=stamp)
+    name = last.get("encoder", "") if encoder is None else encoder
+    if not name:
+        require_english(db, "The default encoder", "Name a multilingual one with `pdevdb forecast --encoder NAME`.")
+    # Vectors outlive the folder that they came from, until a text changes.
+    is_gone = name == last.get("encoder") and Path(name).is_absolute() and not Path(name).is_dir()
+    identity = None if is_gone else Encoder(name or SMALL_ENCODER).identity
+    refresh(db, MEANING_VECTORS, encoder=name, identity=identity)
 
 
 def features(db: Database, *, parser: str | None = None) -> Rows:
-    """Fill automatic_feature, and give each KWIC's finiteness and opacity, marked where a parser gave them."""
+    """Fill automatic_feature, and return each KWIC's finiteness and opacity, marked where a parser gave them."""
     from pdevdb.text.parser import model_name
 
     parser = last_settings(db, FEATURES).get("parser", "") if parser is None else anchored(parser)
@@ -81,12 +84,12 @@ def features(db: Database, *, parser: str | None = None) -> Rows:
 
 
 def anchored(model: str) -> str:
-    """A model's name, or its folder in a form that later commands can find from anywhere."""
+    """Return a model's name, or its folder in a form that later commands can find from anywhere."""
     return str(Path(model).absolute() if model and Path(model).is_dir() else model)
 
 
 def folder_stamp(model: str) -> str | None:
-    """What changes when any file of a model's folder does. A name has none, nor has a folder that is gone."""
+    """Return what changes when any file of a model's folder does. A name has none, nor has a folder that is gone."""
     if not (model and Path(model).is_dir()):
         return None
     files = sorted((path.relative_to(model), path.stat()) for path in Path(model).rglob("*") if path.is_file())
