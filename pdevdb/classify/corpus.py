@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pdevdb.classify.lines import Line
 from pdevdb.classify.parses import contexts, links, parser_for, store_parses
-from pdevdb.classify.text import is_conllu, paragraphs
+from pdevdb.classify.text import paragraphs
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.progress import track
-from pdevdb.reading.trees import read_conllu
+from pdevdb.reading.trees import is_conllu, read_conllu
 from pdevdb.store import Database
 from pdevdb.text.tree import Tree
 

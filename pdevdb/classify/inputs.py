@@ -1,30 +1,25 @@
 """The lines to be tagged, streamed from KWIC tables, running text or CoNLL-U."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pdevdb.classify.lines import WORD, Line, lemma_names
-from pdevdb.classify.text import is_conllu, paragraphs, sentences
+from pdevdb.classify.lines import Line
+from pdevdb.classify.text import paragraphs
+from pdevdb.classify.verbs import Verbs
 from pdevdb.common.errors import PdevdbError
-from pdevdb.common.lemmas import lemma_key
 from pdevdb.facts import LoadError, LoadOptions
 from pdevdb.reading.delimited import DelimitedText
 from pdevdb.reading.headers import UnknownTableError, open_tables
 from pdevdb.reading.kinds import KIND_NAMED
 from pdevdb.reading.readers.concordance import tidy
 from pdevdb.reading.table import Table
-from pdevdb.reading.trees import read_conllu
+from pdevdb.reading.trees import is_conllu, read_conllu
 from pdevdb.reading.workbook import BINARY_TABLES
 from pdevdb.store import Database
-from pdevdb.store.language import is_english, language_of
-from pdevdb.text.language import lemmatise
+from pdevdb.text.sentences import sentences
 from pdevdb.text.tree import Tree
-
-_BEFORE_A_NOUN = re.compile(r"\b(an?|the|my|your|his|its|our|their)\s+$", re.IGNORECASE)
 
 
 class Use(NamedTuple):
@@ -38,45 +33,9 @@ class Use(NamedTuple):
     tree: Tree | None = None
 
 
-class _Verbs:
-    """Finds the classifier's lemmas by name and in text. With `only`, it finds no other in text."""
-
-    def __init__(self, db: Database, only: str | None) -> None:
-        self._db, self.only = db, only
-        self._names = lemma_names(db)
-        self._language = language_of(db)
-        self._is_english = is_english(db)
-        self._not_verbs = set(
-            db.arrays("SELECT DISTINCT lemma FROM detail.tagged_line WHERE NOT is_verb(lemma)")["lemma"]
-        )
-
-    def named(self, name: str) -> str | None:
-        return self._names.get(name) or self._names.get(lemma_key(name))
-
-    def of_form(self, form: str) -> str | None:
-        lemma = self._forms.get(form.lower()) or self.named(lemmatise(self._language, form))
-        return lemma if self.only in (None, lemma) else None
-
-    def in_text(self, text: str) -> Iterator[tuple[str, Line]]:
-        for word in WORD.finditer(text):
-            if lemma := self.of_form(word[0]):
-                is_noun = self._is_english and _BEFORE_A_NOUN.search(text, max(word.start() - 10, 0), word.start())
-                if not is_noun or lemma in self._not_verbs:
-                    yield lemma, Line(text, *word.span())
-
-    @cached_property
-    def _forms(self) -> dict[str, str]:
-        """The tagged lines show forms that a lemmatiser takes for other words, such as lives and meeting."""
-        query = """
-            SELECT lower(trim(text[target_start + 1 : target_end])) AS form, lemma FROM detail.tagged_line
-            WHERE form[:2] = lower(lemma[:2]) GROUP BY ALL ORDER BY count(*), lemma
-        """
-        return dict(self._db.execute(query).fetchall())
-
-
 def read_uses(db: Database, paths: Sequence[Path], options: LoadOptions) -> Iterator[Use]:
     """Every file's header is checked at once, and its lines are read on demand."""
-    verbs = _Verbs(db, options.lemma)
+    verbs = Verbs(db, options.lemma)
     readers: list[Iterator[Use]] = []
     for path in paths:
         if is_conllu(path):
@@ -120,7 +79,7 @@ def _untagged_table(path: Path, options: LoadOptions) -> Table | None:
     return Table(path, grid, KIND_NAMED["concordance"], header, 0, [], has_header=False)
 
 
-def _from_table(table: Table, verbs: _Verbs) -> Iterator[Use]:
+def _from_table(table: Table, verbs: Verbs) -> Iterator[Use]:
     file = table.grid.name
     usual = verbs.only or (None if table.has_header else verbs.named(table.path.stem))
     for number, cells in table.records():
@@ -135,11 +94,13 @@ def _from_table(table: Table, verbs: _Verbs) -> Iterator[Use]:
         if line.start >= line.end:
             line, lemma = _no_target(line.text), None
         elif not (name or lemma):
-            lemma = verbs.of_form(line.text[line.start : line.end].split()[0])
+            first = line.text[line.start : line.end].split()[0]
+            use = verbs.starting_at(line.text, line.start, line.start + len(first))
+            lemma = use[0] if use else None
         yield Use(file, number, cells.get("kwic_id") or cells.get("reference"), lemma, line)
 
 
-def _target_in(cells: dict[str, str], lemma: str | None, verbs: _Verbs) -> Line:
+def _target_in(cells: dict[str, str], lemma: str | None, verbs: Verbs) -> Line:
     """The target by its offsets, or else the verb's form, by preference one in capitals."""
     text, start, end = cells["text"], cells.get("target_start", ""), cells.get("target_end", "")
     if start.isdecimal() and end.isdecimal() and text[int(start) : int(end)].strip():
@@ -148,20 +109,16 @@ def _target_in(cells: dict[str, str], lemma: str | None, verbs: _Verbs) -> Line:
     return max(found, key=lambda line: text[line.start : line.end].isupper(), default=_no_target(text))
 
 
-def _from_text(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Use]:
+def _from_text(path: Path, options: LoadOptions, verbs: Verbs) -> Iterator[Use]:
     for number, line in paragraphs(path, options.encoding):
         text = tidy(line)
         found: list[tuple[str | None, Line]] = [use for sentence in sentences(text) for use in verbs.in_text(sentence)]
         yield from (Use(str(path), number, None, *use) for use in found or [(None, _no_target(text))])
 
 
-def _from_conllu(path: Path, options: LoadOptions, verbs: _Verbs) -> Iterator[Use]:
+def _from_conllu(path: Path, options: LoadOptions, verbs: Verbs) -> Iterator[Use]:
     for number, tree in enumerate(read_conllu(path, options.encoding), 1):
-        found: list[tuple[str | None, Line]] = [
-            (lemma, Line(tree.text, token.start, token.end))
-            for token in tree.tokens
-            if token.pos == "VERB" and (lemma := verbs.named(token.lemma)) and verbs.only in (None, lemma)
-        ]
+        found: list[tuple[str | None, Line]] = list(verbs.in_tree(tree))
         yield from (Use(str(path), number, None, *use, tree) for use in found or [(None, _no_target(tree.text))])
 
 

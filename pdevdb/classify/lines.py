@@ -1,7 +1,6 @@
 """The lines that a classifier learns from: tagged KWICs, and what the dictionary says of each pattern."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -11,12 +10,8 @@ from pdevdb.common.errors import PdevdbError
 from pdevdb.common.lemmas import headword, lemma_key
 from pdevdb.store import Database
 from pdevdb.store.language import language_of
-from pdevdb.text.language import lemmatise
+from pdevdb.text.forms import WORD, is_form
 
-# `re` takes a vowel sign, as in Hindi or Arabic, for the end of a word.
-_SIGNS = "".join(sign for sign in map(chr, range(0x300, 0x2000)) if unicodedata.category(sign).startswith("M"))
-_LETTERS = rf"(?:[^\W\d_]+[{_SIGNS}]*)+"
-WORD = re.compile(f"{_LETTERS}(?:-{_LETTERS})*")
 _REACH = 1000  # characters on each side of the target
 _NOTATION = re.compile(r"NO ?OBJ|[\[\]{}()|^=]|\b\d\b", re.IGNORECASE)
 
@@ -111,9 +106,9 @@ def _describe(
         yield False, Line(f"{verb}: {', '.join([*others, _plain(implicature)])}", 0, len(verb))
     for text in [_plain(definition or ""), *(examples or [])]:
         words = list(WORD.finditer(text))
-        if own := next((word for word in words if verb in (word[0].lower(), lemmatise(language, word[0]))), None):
+        if own := next((word for word in words if is_form(word[0], verb, language)), None):
             yield True, Line(text, *own.span())
-        elif other := next((word for word in words if lemmatise(language, word[0]) in others), None):
+        elif other := next((word for word in words if any(is_form(word[0], o, language) for o in others)), None):
             # WordNet shares an example among synonyms: the verb takes its synonym's place.
             start, end = other.span()
             yield True, Line(text[:start] + verb + text[end:], start, start + len(verb))

@@ -16,6 +16,11 @@ def headword(lemma: str) -> str:
     return _ANY_SUFFIX.sub("", lemma).replace("_", " ")
 
 
+def is_verb(lemma: str) -> bool:
+    """Say whether a lemma is a verb: any is, unless it ends in another part of speech."""
+    return bool(_VERB_SUFFIX.search(lemma)) or not _ANY_SUFFIX.search(lemma)
+
+
 def first_word(lemma: str) -> str:
     """The word of the headword that a text inflects: `give` for `give_up.v`."""
     return headword(lemma).strip().partition(" ")[0]

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from difflib import get_close_matches
 
+from pdevdb.common.english_verbs import english_forms
 from pdevdb.common.lemmas import headword
 from pdevdb.notation.brackets import GROUP
 from pdevdb.notation.languages import DUTCH, ENGLISH, LISTED, SPANISH, UNLISTED, Language, find_language
@@ -67,7 +68,7 @@ def _end_of_verb(text: str, end: int, rest: list[str]) -> int:
 
 def _is_regular_form(word: str, lemma: str, language: Language) -> bool:
     if language is ENGLISH:
-        return word in _english_forms(lemma)
+        return word in english_forms(lemma)
     if language is UNLISTED:  # With no endings to go by, only the stem can be checked.
         return word.startswith(lemma[: max(3, len(lemma) - 3)])
     stems = {lemma.removesuffix(ending) for ending in language.infinitives if lemma.endswith(ending)}
@@ -81,16 +82,6 @@ def _is_regular_form(word: str, lemma: str, language: Language) -> bool:
         if word in stems and word.endswith("t"):
             return True
     return any(word.startswith(stem) and word[len(stem) :] in language.endings for stem in stems if stem)
-
-
-def _english_forms(lemma: str) -> set[str]:
-    if re.search("[^aeiou]y$", lemma):
-        return {lemma[:-1] + "ies", lemma[:-1] + "ied", lemma + "ing"}
-    stems = {lemma.removesuffix("e")}
-    if re.search("[^aeiou][aeiou][^aeiouwxy]$", lemma):
-        stems.add(lemma + lemma[-1])
-    present = lemma + ("es" if lemma.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
-    return {present, *(stem + ending for stem in stems for ending in ("ed", "ing"))}
 
 
 def _missing_verb(text: str, verb: str, words: dict[str, re.Match[str]]) -> NotationError:

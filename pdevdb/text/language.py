@@ -1,4 +1,4 @@
-"""The lemma of a word, in any language that has a word list."""
+"""The lemma of a word and the words of a lemma, in any language that has a word list."""
 
 from functools import lru_cache
 
@@ -7,12 +7,23 @@ _SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}  # where 
 
 @lru_cache(maxsize=1 << 16)
 def lemmatise(language: str, form: str) -> str:
-    """A word's lemma in lower case; in a language without a word list, the word itself."""
+    """Return a word's lemma in lower case; in a language without a word list, the word itself."""
     return (_look_up(language, form.lower()) or form).lower()
 
 
 def has_word_list(language: str) -> bool:
     return _look_up(language, "a") is not None
+
+
+def listed_forms(language: str, word: str) -> set[str]:
+    """Return the forms that the language's word list has for a word, in lower case."""
+    from simplemma.strategies.dictionaries import DEFAULT_DICTIONARY_FACTORY
+
+    if not has_word_list(language):
+        return set()
+    lemma_of = DEFAULT_DICTIONARY_FACTORY.get_dictionary(_SIMPLEMMA_CODES.get(language, language))
+    spellings = (word, word.capitalize())  # German nouns
+    return {form.lower() for form, lemma in lemma_of.items() if lemma in spellings}
 
 
 def _look_up(language: str, word: str) -> str | None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pdevdb.common.errors import PdevdbError
 from pdevdb.text.tree import Token, Tree
+from pdevdb.text.universal import to_universal
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -15,34 +16,6 @@ if TYPE_CHECKING:
 DEFAULT_MODEL = "en_core_web_sm"
 MODEL_VARIABLE = "PDEVDB_SPACY_MODEL"
 MAX_CHARACTERS = 100_000
-
-# spaCy's English labels that have another name in Universal Dependencies.
-_RELATIONS = {
-    "ROOT": "root",
-    "acomp": "xcomp",
-    "agent": "obl:agent",
-    "attr": "xcomp",
-    "auxpass": "aux:pass",
-    "csubjpass": "csubj:pass",
-    "dative": "iobj",
-    "dobj": "obj",
-    "intj": "discourse",
-    "meta": "dep",
-    "neg": "advmod",
-    "npadvmod": "obl:unmarked",
-    "nsubjpass": "nsubj:pass",
-    "oprd": "xcomp",
-    "pcomp": "advcl",
-    "pobj": "obl",
-    "poss": "nmod:poss",
-    "preconj": "cc:preconj",
-    "predet": "det:predet",
-    "prep": "advmod",
-    "prt": "compound:prt",
-    "quantmod": "advmod",
-    "relcl": "acl:relcl",
-}
-_NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 
 
 def model_name(model: str | Path | None) -> str:
@@ -72,7 +45,7 @@ class Parser:
             raise PdevdbError(f"The spaCy model {self.name} does not parse English", f"Use this one: {download}")
 
     def parse(self, texts: Iterable[str]) -> Iterator[Tree]:
-        """One tree for each text, in order, streamed."""
+        """Return one tree for each text, in order, streamed."""
         return map(_tree, self._pipeline.pipe(map(_within_limit, texts), batch_size=64))
 
 
@@ -86,36 +59,18 @@ def _within_limit(text: str) -> str:
 
 
 def _tree(doc: "Doc") -> Tree:
-    heads = [-1 if word.head.i == word.i else word.head.i for word in doc]
-    relations = ["mark" if word.tag_ == "TO" else _RELATIONS.get(word.dep_, word.dep_) for word in doc]
-
-    def promote(content: int, function: int, relation: str, function_relation: str) -> None:
-        """Content words are the heads: put one in the place of the function word that spaCy set above it."""
-        above = heads[function]
-        heads[:] = [content if head == function else head for head in heads]
-        heads[content], relations[content] = above, relation
-        heads[function], relations[function] = content, function_relation
-
-    for word in doc:
-        above = heads[word.i]
-        if above != word.head.i:
-            continue  # a sister has taken that head's place already
-        if word.dep_ in ("pobj", "pcomp") and word.pos_ != "ADP":
-            clause, on_noun = word.dep_ == "pcomp", word.head.head.pos_ in _NOMINAL
-            relation = relations[above]
-            if word.head.dep_ in ("prep", "dative", "pcomp"):
-                relation = ("acl" if on_noun else "advcl") if clause else ("nmod" if on_noun else "obl")
-            promote(word.i, above, relation, "mark" if clause else "case")
-        elif word.dep_ in ("attr", "acomp") and word.head.lemma_ == "be":
-            if any(sister.dep_ == "expl" for sister in word.head.children):
-                relations[word.i] = "nsubj"
-            else:
-                promote(word.i, above, relations[above], "cop")
-    for i, relation in enumerate(relations):  # spaCy chains conjuncts; here they all hang on the first
-        while relation == "conj" and heads[i] >= 0 and relations[heads[i]] == "conj":
-            heads[i] = heads[heads[i]]
-    tokens = (
-        Token(w.text, w.lemma_.lower(), w.pos_, w.tag_, str(w.morph), head, relation, w.idx, w.idx + len(w))
-        for w, head, relation in zip(doc, heads, relations, strict=True)
-    )
-    return Tree(doc.text, tuple(tokens))
+    tokens = [
+        Token(
+            form=word.text,
+            lemma=word.lemma_.lower(),
+            pos=word.pos_,
+            tag=word.tag_,
+            features=str(word.morph),
+            head=-1 if word.head.i == word.i else word.head.i,
+            relation=word.dep_,
+            start=word.idx,
+            end=word.idx + len(word),
+        )
+        for word in doc
+    ]
+    return Tree(doc.text, to_universal(tokens))

@@ -18,6 +18,7 @@ class Token(NamedTuple):
     start: int
     end: int
     misc: str = "_"  # CoNLL-U's last field
+    has_lemma: bool = True  # if not, `lemma` is the form
 
 
 @dataclass(frozen=True)
@@ -27,18 +28,22 @@ class Tree:
     text: str
     tokens: tuple[Token, ...]
 
+    @property
+    def is_parsed(self) -> bool:
+        """Whether the words have relations. CoNLL-U may leave them out."""
+        return any(token.relation != "_" for token in self.tokens)
+
     def children(self, head: int, *relations: str) -> list[int]:
-        """The dependents of a token, in order. A relation such as `obl` also selects its subtypes (`obl:agent`)."""
-        return [
-            child
-            for child in self._dependents[head]
-            if not relations
-            or (relation := self.tokens[child].relation) in relations
-            or relation.partition(":")[0] in relations
-        ]
+        """Return a token's dependents, in order. A relation such as `obl` also selects its subtypes (`obl:agent`)."""
+        found = []
+        for child in self._dependents[head]:
+            relation = self.tokens[child].relation
+            if not relations or relation in relations or relation.partition(":")[0] in relations:
+                found.append(child)
+        return found
 
     def token_at(self, start: int, end: int) -> int | None:
-        """The target at these character offsets: the first verb among the tokens there, or else the first token."""
+        """Return the target at these character offsets: the first verb there, or else the first token."""
         found = [i for i, token in enumerate(self.tokens) if token.start < end and token.end > start]
         return min(found, key=lambda i: self.tokens[i].pos not in ("VERB", "AUX"), default=None)
 

@@ -45,7 +45,7 @@ def test_a_windows_file_gives_the_same_trees(tmp_path):
     [
         ("\tconj\t_\t_", "\tconj\t_", "line 8: a word needs 10 fields"),
         ("4\t,", "6\t,", "line 7: word 4 should come next"),
-        ("3\taux", "_\taux", "line 3: the head must be"),
+        ("3\taux", "x\taux", "line 3: the head must be"),
         ("3\taux", "9\taux", "line 3: the head is word 9"),
         ("0\troot", "5\troot", "line 3: the heads above this word form a circle"),
     ],

@@ -1,13 +1,14 @@
 """What tables of several kinds say about a KWIC: its text and target, its features, and its CPA tags."""
 
 from collections.abc import Mapping
+from functools import cache
 
-from pdevdb.common.lemmas import first_word
+from pdevdb.common.lemmas import first_word, is_verb
 from pdevdb.reading.batch import Batch, by_column
 from pdevdb.reading.cells import MISSING, YES_NO, Cells, clean
 from pdevdb.reading.limits import MAX_CELL
 from pdevdb.store.language import language_of
-from pdevdb.text.language import lemmatise
+from pdevdb.text.forms import Finder, is_form
 
 TAGGER = "lexicographer"  # The annotator of tags that name none.
 EXPLOITATIONS = {"a": "anomalous", "c": "coercion", "f": "figurative", "s": "syntax"}
@@ -86,7 +87,7 @@ def _with_irregular_targets(batch: Batch, kwics: str) -> str:
     forms = [
         (lemma, word)
         for lemma, word in candidates
-        if (is_habit and word[0] == lemma[0].upper()) or lemmatise(language, word) == first_word(lemma).lower()
+        if (is_habit and word[0] == lemma[0].upper()) or is_form(word, lemma, language)
     ]
     if forms:
         with db.registered("forms", by_column("lemma word", forms)):
@@ -96,7 +97,25 @@ def _with_irregular_targets(batch: Batch, kwics: str) -> str:
                     FROM {table} JOIN forms USING (lemma) WHERE target_start IS NULL AND start >= 0
                     QUALIFY row_number() OVER (PARTITION BY number ORDER BY start) = 1
                 ) WHERE line.rowid = number""")
+    _mark_irregular_forms(batch, table, language)
     return f"FROM {table}"
+
+
+def _mark_irregular_forms(batch: Batch, table: str, language: str) -> None:
+    """Give a KWIC without a target the one form that it has, if the views could not find that by the lemma's stem."""
+    unmarked = f"SELECT rowid, lemma, text FROM {table} WHERE target_start IS NULL AND text IS NOT NULL"
+    finder_of = cache(Finder)
+    targets = []
+    for number, lemma, text in batch.db.execute(unmarked).fetchall() if language == "en" else ():
+        spans = list(finder_of(lemma, language).spans(text)) if is_verb(lemma) else []
+        stem = first_word(lemma).lower().rstrip("ey")
+        if len(spans) == 1 and not text[spans[0][0] :].lower().startswith(stem):
+            targets.append((number, *spans[0]))
+    if targets:
+        with batch.db.registered("targets", by_column("number start finish", targets)):
+            batch.db.execute(f"""
+                UPDATE {table} AS line SET target_start = start, target_end = finish
+                FROM targets WHERE line.rowid = number""")
 
 
 def _unless_target_known(batch: Batch, kwics: str) -> str:

@@ -15,8 +15,9 @@ Ranks = dict[tuple[str, str], tuple[int, bool]]
 _COLUMNS = "lemma pattern_id synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss"
 _REMEDY = "Use the file as WordNet ships it."
 _B, _T = "Somebody", "Something"
-# The 35 sentence frames: subject, indirect object, object, and the rest. The dummy `it` is a word, not a type.
-_FRAMES = {
+# The sentence frames: subject, indirect object, object, and the rest. The dummy `it` is a word, not a type.
+# Those from 36 on are Open English WordNet's.
+FRAMES = {
     1: (_T, "", "", ""),
     2: (_B, "", "", ""),
     3: ("it", "", "", ""),
@@ -52,13 +53,17 @@ _FRAMES = {
     33: (_B, "", "", "{-ING}"),
     34: ("it", "", "", "{that-CLAUSE}"),
     35: (_T, "", "", "[INF]"),
+    36: (_B, "", "", "at [[Something]]"),
+    37: (_B, "", "", "for [[Something]]"),
+    38: (_B, "", "", "on [[Somebody]]"),
+    39: (_B, "", "", "out of [[Somebody]]"),
 }
 
 
 @cache
 def _notation(frames: tuple[int, ...]) -> tuple[str, str]:
     """The text before and after the verb, for all of a sense's frames at once. What some frames lack is optional."""
-    subjects, indirects, objects, rests = zip(*(_FRAMES[frame] for frame in frames), strict=True)
+    subjects, indirects, objects, rests = zip(*(FRAMES[frame] for frame in frames), strict=True)
 
     def slot(fillers: tuple[str, ...]) -> str:
         types = " | ".join(sorted(set(fillers) - {"", "it"}))
@@ -134,9 +139,10 @@ def _synset(line: int, text: str, ranks: Ranks) -> tuple[list[tuple[object, ...]
     for number, (word, lex_id) in enumerate(zip(map(str.lower, words), lex_ids, strict=True), 1):
         lemma, key = f"{word}.v", f"{word}%2:{int(file):02}:{int(lex_id, 16):02}::"
         own = tuple(sorted({frame for frame, applies_to in frames if applies_to in (0, number)}))
-        before, after = _notation(own) if own else ("", "")
+        known = tuple(frame for frame in own if frame in FRAMES)  # a later release may add more
+        before, after = _notation(known) if known else ("", "")
         links = (int(file), " ".join(words), hypernyms, group, " ".join(map(str, own)) or None)
-        definition = f"{before} {word.replace('_', ' ')} {after}" if own else None
+        definition = f"{before} {word.replace('_', ' ')} {after}" if known else None
         senses.setdefault(
             key, (line, lemma, key, synset, *ranks.get((word, synset), (None, None)), *links, gloss or None, definition)
         )
