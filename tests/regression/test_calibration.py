@@ -39,10 +39,10 @@ def significant_shares(pairs, effect):
         distance = np.linalg.norm(vectors[a] - vectors[b], axis=1)
         shift = effect * deviation * (distance - distance.mean()) / distance.std()
         cells = Cells(lemmas, lemma_index, n, total + n * shift, squares + 2 * shift * total + n * shift**2)
-        moments = cells.moments({"distance": distance})
-        base, lemma = (fit_model(moments, with_lemmas=flag).coefficients for flag in (False, True))
+        design = cells.design({"distance": distance})
+        base, lemma = (fit_model(design, with_lemmas=flag).coefficients for flag in (False, True))
         p_values.append(
-            [pearson_test(moments)["p_value"], base["p_value"][1], lemma["p_value"][1], base["naive_p_value"][1]]
+            [pearson_test(design)["p_value"], base["p_value"][1], lemma["p_value"][1], base["naive_p_value"][1]]
         )
     return dict(zip(["pearson", "base", "lemma", "naive"], (np.array(p_values) < 0.05).mean(axis=0), strict=True))
 

@@ -1,4 +1,4 @@
-"""The fits from moments, against statsmodels and SciPy working on the rows."""
+"""The fits with lemmas absorbed, against dummies, refits and SciPy."""
 
 import numpy as np
 import pandas as pd
@@ -6,8 +6,8 @@ import pytest
 import statsmodels.formula.api as smf
 from scipy import stats
 
+from pdevdb.analysis.regression.design import Design
 from pdevdb.analysis.regression.linear import fit_model
-from pdevdb.analysis.regression.moments import Moments
 from pdevdb.analysis.regression.pearson import pearson_test
 
 
@@ -19,9 +19,10 @@ def rows():
     return frame.assign(y=0.3 * frame.x - frame.z + random.normal(lemma % 3, 1))
 
 
-def moments(rows, *terms):
+def design(rows, *terms):
     columns = {term: rows[term].to_numpy() for term in terms}
-    return Moments.from_rows(np.array(list("abcdefg"), object), rows.lemma.to_numpy(), columns, rows.y.to_numpy())
+    lemmas, ones = np.array(list("abcdefg"), object), np.ones(len(rows))
+    return Design.from_rows(lemmas, rows.lemma.to_numpy(), columns, rows.y.to_numpy(), ones, 0 * ones)
 
 
 def jackknife(rows, statistic):
@@ -31,7 +32,7 @@ def jackknife(rows, statistic):
 
 @pytest.mark.parametrize("formula", ["y ~ x + z", "y ~ x + z + C(lemma)"])
 def test_estimates_and_both_errors(rows, formula):
-    fit = fit_model(moments(rows, "x", "z"), with_lemmas="lemma" in formula)
+    fit = fit_model(design(rows, "x", "z"), with_lemmas="lemma" in formula)
     expected = smf.ols(formula, rows).fit()
     order = ["Intercept", "x", "z", *(name for name in expected.params.index if "lemma" in name)]
     assert fit.coefficients["estimate"] == pytest.approx(expected.params[order].to_numpy())
@@ -47,7 +48,7 @@ def test_estimates_and_both_errors(rows, formula):
 
 
 def test_pearson(rows):
-    test, expected = pearson_test(moments(rows, "x")), stats.pearsonr(rows.x, rows.y)
+    test, expected = pearson_test(design(rows, "x")), stats.pearsonr(rows.x, rows.y)
     assert (test["r"], test["naive_p_value"]) == pytest.approx(tuple(expected))
     assert (test["naive_low"], test["naive_high"]) == pytest.approx(tuple(expected.confidence_interval()))
     error = jackknife(rows, lambda some: stats.linregress(some.x, some.y).slope) * rows.x.std() / rows.y.std()
@@ -56,20 +57,20 @@ def test_pearson(rows):
 
 
 def test_constant_and_dependent_terms_are_left_out(rows):
-    fit = fit_model(moments(rows.assign(flat=0.1, twice=2 * rows.x), "flat", "x", "twice"), with_lemmas=False)
+    fit = fit_model(design(rows.assign(flat=0.1, twice=2 * rows.x), "flat", "x", "twice"), with_lemmas=False)
     assert fit.terms == ["intercept", "x"]
     assert fit.coefficients["estimate"] == pytest.approx(smf.ols("y ~ x", rows).fit().params.to_numpy())
     assert [note.split()[0] for note in fit.notes] == ["flat", "twice"]
 
 
 def test_a_term_that_rests_on_one_lemma_has_no_p_value(rows):
-    fit = fit_model(moments(rows.assign(z=rows.z * (rows.lemma == 3)), "x", "z"), with_lemmas=False)
+    fit = fit_model(design(rows.assign(z=rows.z * (rows.lemma == 3)), "x", "z"), with_lemmas=False)
     assert np.isnan(fit.coefficients["p_value"][1:]).tolist() == [False, True]
     assert "z has no p-value" in fit.notes[0]
 
 
 def test_too_few_lemmas_give_no_p_value_and_say_why(rows):
-    few = moments(rows[rows.lemma < 3], "x")
+    few = design(rows[rows.lemma < 3], "x")
     fit = fit_model(few, with_lemmas=False)
     assert np.isnan(fit.coefficients["p_value"]).all()
     assert np.isnan(pearson_test(few)["p_value"])
@@ -77,6 +78,6 @@ def test_too_few_lemmas_give_no_p_value_and_say_why(rows):
 
 
 def test_a_constant_response_explains_nothing(rows):
-    flat = moments(rows.assign(y=12.1), "x")
+    flat = design(rows.assign(y=12.1), "x")
     fit = fit_model(flat, with_lemmas=True)
     assert np.isnan([fit.r_squared, pearson_test(flat)["r"], *fit.coefficients["p_value"]]).all()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pdevdb.analysis.regression.moments import Floats, Moments
+from pdevdb.analysis.regression.design import Design, Floats
 from pdevdb.store import Database
 
 OPACITY = ("none", "subject", "object", "arguments")
@@ -44,9 +44,10 @@ class Cells:
     total: Floats
     squares: Floats
 
-    def moments(self, columns: dict[str, Floats]) -> Moments:
+    def design(self, predictors: dict[str, Floats]) -> Design:
         mean = self.total / self.n
-        return Moments.from_rows(self.lemmas, self.lemma_index, columns, mean, self.n, self.squares - mean * self.total)
+        scatter = self.squares - mean * self.total
+        return Design.from_rows(self.lemmas, self.lemma_index, predictors, mean, self.n, scatter)
 
 
 class FoldedRivalry:

@@ -1,7 +1,6 @@
 """The stage that fits the user's own model."""
 
 import math
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,8 +8,8 @@ import pandas as pd
 from patsy import PatsyError
 from statsmodels.regression.linear_model import OLS
 
-from pdevdb.analysis.regression.inference import TOLERANCE
-from pdevdb.analysis.regression.moments import Floats, Moments
+from pdevdb.analysis.regression.design import Design, Floats
+from pdevdb.analysis.regression.linear import fit_model
 from pdevdb.analysis.regression.syntax import FUNCTIONS, Formula, parse_formula
 from pdevdb.analysis.regression.tables import store_model
 from pdevdb.analysis.regression.variables import Variables
@@ -26,8 +25,9 @@ def compute(db: Database, *, formula: str, methods: list[str]) -> str | None:
     for place, each in enumerate(methods or [None]):
         if not place or variables.depend_on_method(parsed.variables):
             rows, sums = variables.folded(parsed.variables, each)
-            moments = _moments(parsed, _complete(rows), sums)
-        store_model(db, "formula", each, formula, moments, with_lemmas=parsed.with_lemmas, n_rows=round(sums.n.sum()))
+            design = _design(parsed, _complete(rows), sums)
+            fit = fit_model(design, with_lemmas=parsed.with_lemmas)
+        store_model(db, "formula", each, formula, design, fit, n_rows=round(sums.n.sum()))
     hidden = variables.hidden([name for term in parsed.terms for name, _ in term])
     return " ".join(f"{name} is pdevdb's variable. Your column of that name is own_{name}." for name in hidden) or None
 
@@ -45,7 +45,7 @@ def _complete(rows: pd.DataFrame) -> pd.DataFrame:
     return complete.assign(**{name: levels[name].cat.remove_unused_categories() for name in levels.columns})
 
 
-def _moments(formula: Formula, rows: pd.DataFrame, sums: pd.DataFrame) -> Moments:
+def _design(formula: Formula, rows: pd.DataFrame, sums: pd.DataFrame) -> Design:
     _check_size(formula, rows)
     if "rivalry" not in rows:
         rows = rows.assign(rivalry=sums["mean"])
@@ -56,17 +56,12 @@ def _moments(formula: Formula, rows: pd.DataFrame, sums: pd.DataFrame) -> Moment
         raise PdevdbError(
             "The formula has no rows to fit: it is infinite on every row", "Check its logs and divisions."
         )
-    # The squares of a year or a timestamp would swamp its spread. A spread that is only rounding stays swamped.
-    lowest, highest = values[finite].min(axis=0), values[finite].max(axis=0)
-    origin = np.where(np.isclose(lowest, highest, rtol=TOLERANCE, atol=0), 0, lowest)
-    _, *columns, shifted = (values - origin).T
+    _, *columns, response_column = values.T
     predictors = {name.replace("[T.", "["): column for name, column in zip(design.columns[1:], columns, strict=True)}
     lemma, sums = rows["lemma"].loc[design.index].cat, sums.loc[design.index]
-    scatter = sums.scatter.to_numpy() if formula.is_of_rivalry else None
-    moments = Moments.from_rows(
-        lemma.categories.to_numpy(object), lemma.codes.to_numpy(), predictors, shifted, sums.n.to_numpy(), scatter
-    )
-    return replace(moments, origin=origin)
+    scatter = sums.scatter.to_numpy() * formula.is_of_rivalry
+    lemmas = lemma.categories.to_numpy(object)
+    return Design.from_rows(lemmas, lemma.codes.to_numpy(), predictors, response_column, sums.n.to_numpy(), scatter)
 
 
 def _check_size(formula: Formula, rows: pd.DataFrame) -> None:

@@ -1,11 +1,13 @@
-"""Least squares from the lemmas' moments, with the paper's errors and a jackknife over lemmas."""
+"""Linear models by statsmodels' weighted least squares, with the paper's errors and a jackknife over lemmas."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from statsmodels.regression.linear_model import WLS
 
-from pdevdb.analysis.regression.inference import FEWEST_LEMMAS, TOLERANCE, interval, jackknife_error, p_value
-from pdevdb.analysis.regression.moments import Floats, Moments, centred
+from pdevdb.analysis.regression.design import TOLERANCE, Design, Floats, centred
+from pdevdb.analysis.regression.inference import FEWEST_LEMMAS, interval, linear_errors, p_value
 
 
 @dataclass(frozen=True)
@@ -17,72 +19,74 @@ class Fit:
     notes: list[str]
 
 
-def fit_model(moments: Moments, *, with_lemmas: bool) -> Fit:
+class _Slopes(NamedTuple):
+    estimates: Floats
+    covariance: Floats  # per unit of residual variance
+    residual: float  # the sum of squares
+
+
+def fit_model(design: Design, *, with_lemmas: bool) -> Fit:
     """Fit an intercept and the terms. `with_lemmas` gives what one dummy per lemma would, without making dummies."""
-    products, n_lemmas = moments.products, len(moments.lemmas)
-    total, within = products.sum(axis=0), centred(products)
+    total = design.products.sum(axis=0)
+    # A group is what has a constant of its own: each lemma, or all the rows.
+    groups = design.products if with_lemmas else total[None]
     scale = np.sqrt(np.maximum(total.diagonal(), np.finfo(float).tiny))
-    # The constants are swept out: the one intercept, or each lemma's.
-    swept = within.sum(axis=0) if with_lemmas else centred(total)
-    kept = _independent_columns(swept / np.outer(scale, scale))
-    terms = [moments.terms[column - 1] for column in kept]
-    notes = [
-        f"{term} is left out: it is constant, or follows from other terms."
-        for term in moments.terms
-        if term not in terms
-    ]
+    kept = _independent_columns(centred(groups).sum(axis=0) / np.outer(scale, scale))
+    terms = ["intercept", *(design.terms[column - 1] for column in kept)]
 
-    inverse = np.linalg.inv(swept[np.ix_(kept, kept)])
-    slopes = inverse @ swept[kept, -1]
-    residual = max(swept[-1, -1] - slopes @ swept[kept, -1], 0)
-    degrees = moments.n_rows - len(kept) - (n_lemmas if with_lemmas else 1)
-    groups = products if with_lemmas else total[None]
-    constants, constant_variances = _constants(groups, moments.origin, kept, slopes, inverse)
-    estimate = np.r_[constants[0], slopes, constants[1:]]
-    variances = np.r_[constant_variances[0], inverse.diagonal(), constant_variances[1:]]
-    naive_error = np.sqrt(variances * (residual / degrees if degrees > 0 else np.nan))
+    slopes = _fit_slopes(design, groups, kept, scale)
+    constants, constant_variances = _constants(groups, design.means, kept, slopes)
+    estimate = np.r_[constants[0], slopes.estimates, constants[1:]]
+    variances = np.r_[constant_variances[0], slopes.covariance.diagonal(), constant_variances[1:]]
+    degrees = design.n_rows - len(estimate)
+    naive_error = np.sqrt(variances * (slopes.residual / degrees if degrees > 0 else np.nan))
 
+    left_out = [term for term in design.terms if term not in terms]
+    notes = [f"{term} is left out: it is constant, or follows from other terms." for term in left_out]
     error = np.full(len(estimate), np.nan)
+    n_lemmas = len(design.lemmas)
     if n_lemmas < FEWEST_LEMMAS:
         notes.append(
             f"There are no p-values: a sound test takes {FEWEST_LEMMAS} lemmas, and this model has {n_lemmas}."
         )
     else:
-        rest = total - products
-        left_out, identified = _solve_each(swept - within if with_lemmas else centred(rest), kept, scale)
-        error[1 : len(kept) + 1] = np.where(identified, jackknife_error(left_out), np.nan)
-        if not with_lemmas and identified.all():
-            means = rest[:, 0] / rest[:, 0, :1] + moments.origin
-            intercepts = means[:, -1] - (means[:, kept] * left_out).sum(axis=1)
-            error[0] = jackknife_error(intercepts)
-        notes += [
-            f"{t} has no p-value: it rests on one lemma." for t, ok in zip(terms, identified, strict=True) if not ok
-        ]
+        error[: len(terms)] = linear_errors(design, kept, scale, with_lemmas=with_lemmas)
+        unsupported = [term for place, term in enumerate(terms) if place and np.isnan(error[place])]
+        notes += [f"{term} has no p-value: it rests on one lemma." for term in unsupported]
 
-    spread = centred(total)[-1, -1]
-    if spread <= TOLERANCE * total[-1, -1]:
+    spread = total[-1, -1] + design.scatter
+    if total[-1, -1] == 0 and spread <= TOLERANCE * design.n_rows * design.means[-1] ** 2:
         spread = error[:] = naive_error[:] = np.nan
         notes = ["There is nothing to explain: every row has the same value."]
-    low, high = interval(estimate, error, n_lemmas - 1)
+    within_lemmas = centred(design.products)[:, -1, -1].sum() + design.scatter
+    if with_lemmas:
+        terms += [f"lemma[{lemma}]" for lemma in design.lemmas[1:]]
     return Fit(
-        terms=["intercept", *terms, *(f"lemma[{lemma}]" for lemma in moments.lemmas[1:] if with_lemmas)],
-        coefficients={
-            "estimate": estimate,
-            "std_error": error,
-            "low": low,
-            "high": high,
-            "p_value": p_value(estimate, error, n_lemmas - 1),
-            "naive_std_error": naive_error,
-            "naive_p_value": p_value(estimate, naive_error, degrees),
-        },
-        r_squared=float(np.maximum(1 - residual / spread, 0)),
-        between_lemmas=float(np.maximum(1 - within[:, -1, -1].sum() / spread, 0)),
+        terms=terms,
+        coefficients=coefficient_columns(estimate, error, n_lemmas - 1, naive_error, degrees),
+        r_squared=float(np.maximum(1 - slopes.residual / spread, 0)),
+        between_lemmas=float(np.maximum(1 - within_lemmas / spread, 0)),
         notes=notes,
     )
 
 
+def coefficient_columns(
+    estimate: Floats, error: Floats, degrees: Floats | float, naive_error: Floats, naive_degrees: float
+) -> dict[str, Floats]:
+    low, high = interval(estimate, error, degrees)
+    return {
+        "estimate": estimate,
+        "std_error": error,
+        "low": low,
+        "high": high,
+        "p_value": p_value(estimate, error, degrees),
+        "naive_std_error": naive_error,
+        "naive_p_value": p_value(estimate, naive_error, naive_degrees),
+    }
+
+
 def _independent_columns(products: Floats) -> list[int]:
-    """The terms' columns, less each that the ones before it determine."""
+    """Return the terms' columns, less each that the ones before it determine."""
     kept = []
     for column in range(1, len(products) - 1):
         if products[column, column] > TOLERANCE:
@@ -91,24 +95,31 @@ def _independent_columns(products: Floats) -> list[int]:
     return kept
 
 
-def _constants(
-    products: Floats, origin: Floats | float, kept: list[int], slopes: Floats, inverse: Floats
-) -> tuple[Floats, Floats]:
-    """The first group's intercept and how each other group's differs, with their variances per unit of error."""
-    sizes = products[:, 0, 0]
-    means = products[:, 0] / sizes[:, None]
+def _fit_slopes(design: Design, groups: Floats, kept: list[int], scale: Floats) -> _Slopes:
+    """Fit the rows less their group's means, which absorbs the groups' constants (Frisch, Waugh and Lovell)."""
+    columns = design.columns[[*kept, -1]]
+    if len(groups) > 1:  # The means of all the rows are off already.
+        group_means = groups[:, 0, [*kept, -1]] / groups[:, 0, :1]
+        for column, means in zip(columns, group_means.T, strict=True):
+            column -= means[design.lemma_index]
+    predictors, response = columns[:-1], columns[-1]
+    if not kept:
+        return _Slopes(np.empty(0), np.empty((0, 0)), design.weight @ response**2 + design.scatter)
+    units = scale[kept]
+    predictors /= units[:, None]
+    fitted = WLS(response, predictors.T, weights=design.weight, hasconst=False).fit()
+    covariance = fitted.normalized_cov_params / np.outer(units, units)
+    return _Slopes(fitted.params / units, covariance, fitted.ssr + design.scatter)
+
+
+def _constants(groups: Floats, overall_means: Floats, kept: list[int], slopes: _Slopes) -> tuple[Floats, Floats]:
+    """Return the first group's intercept and how each other group's differs, and their variances as in _Slopes."""
+    sizes = groups[:, 0, 0]
+    means = groups[:, 0] / sizes[:, None]
     means[1:] -= means[0]
-    means[0] += origin
-    of_mean = 1 / sizes
-    of_mean[1:] += of_mean[0]
-    return means[:, -1] - means[:, kept] @ slopes, of_mean + ((means[:, kept] @ inverse) * means[:, kept]).sum(axis=1)
-
-
-def _solve_each(swept: Floats, kept: list[int], scale: Floats) -> tuple[Floats, Floats]:
-    """The slopes from each set of products, and for each term whether every set determines it."""
-    scaled = swept / np.outer(scale, scale)
-    values, vectors = np.linalg.eigh(scaled[:, kept][:, :, kept])
-    empty = values <= TOLERANCE
-    along = np.einsum("gij,gi->gj", vectors, scaled[:, kept, -1]) / np.where(empty, np.inf, values)
-    slopes = np.einsum("gij,gj->gi", vectors, along) * scale[-1] / scale[kept]
-    return slopes, (np.abs(vectors) * empty[:, None, :]).max(axis=(0, 2), initial=0) < 1e-4
+    means[0] += overall_means
+    of_terms = means[:, kept]
+    variance_of_mean = 1 / sizes
+    variance_of_mean[1:] += variance_of_mean[0]
+    variance_of_slopes = (of_terms @ slopes.covariance * of_terms).sum(axis=1)
+    return means[:, -1] - of_terms @ slopes.estimates, variance_of_mean + variance_of_slopes

@@ -1,19 +1,28 @@
-"""Fit a model and store it."""
+"""Store a fitted model."""
 
-from pdevdb.analysis.regression.linear import fit_model
-from pdevdb.analysis.regression.moments import Moments
+import numpy as np
+
+from pdevdb.analysis.regression.design import Design
+from pdevdb.analysis.regression.linear import Fit
 from pdevdb.store import Database
 
 
 def store_model(
-    db: Database, model: str, method: str | None, formula: str, moments: Moments, *, with_lemmas: bool, n_rows: int
+    db: Database, model: str, method: str | None, formula: str, design: Design, fit: Fit, *, n_rows: int
 ) -> None:
-    """`n_rows` is how many rows there were before any was dropped."""
-    fit = fit_model(moments, with_lemmas=with_lemmas)
-    with db.registered("fitted", {"term": fit.terms, "position": range(1, len(fit.terms) + 1), **fit.coefficients}):
+    """Fill `coefficient` and `model_fit`. `n_rows` is how many rows there were before any was dropped."""
+    positions = np.arange(1, len(fit.terms) + 1)
+    with db.registered("fitted", {"term": fit.terms, "position": positions, **fit.coefficients}):
         db.execute("INSERT INTO coefficient BY NAME SELECT ? AS model, ? AS method, * FROM fitted", model, method)
-    db.execute(
-        "INSERT INTO model_fit VALUES (?, ?, ?, ?, ?, ?, nullif(?, 'nan'::DOUBLE), nullif(?, 'nan'::DOUBLE), ?)",
-        *(model, method, formula, moments.n_rows, n_rows - moments.n_rows, len(moments.lemmas)),
-        *(fit.r_squared, fit.between_lemmas, " ".join(fit.notes) or None),
-    )
+    shares = {"r_squared": fit.r_squared, "between_lemmas": fit.between_lemmas}
+    row = {
+        "model": model,
+        "method": method,
+        "formula": formula,
+        "n_rows": design.n_rows,
+        "n_dropped": n_rows - design.n_rows,
+        "n_lemmas": len(design.lemmas),
+        "note": " ".join(fit.notes) or None,
+        **{name: None if np.isnan(share) else share for name, share in shares.items()},
+    }
+    db.execute(f"INSERT INTO model_fit ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *row.values())
