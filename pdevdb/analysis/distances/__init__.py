@@ -1,67 +1,36 @@
 """Distances between semlabels, slots and patterns. Each module of `methods` is one way to measure them."""
 
-import importlib
-import pkgutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
-from pdevdb.analysis.distances import methods
+from pdevdb.analysis.distances.methods import fillers, implicature, ontology, paper, refined
+from pdevdb.analysis.distances.stages import VECTORS
 from pdevdb.analysis.lines.stages import ENCODED, refresh_meanings
 from pdevdb.common.choices import Embedding, check_choice, several
 from pdevdb.common.errors import PdevdbError
-from pdevdb.facts.integrity import SLOTS
 from pdevdb.store import Database, Rows, Stage, refresh
 from pdevdb.store.lookup import find_lemma
 from pdevdb.store.results import note_of
 
 ALWAYS_STORED = ("paper", "refined")
 DEFAULT_METHOD = "refined"
-
-
-def _compute_vectors(db: Database, **settings: Any) -> str | None:
-    from pdevdb.analysis.distances.vectors import compute
-
-    return compute(db, **settings)
-
-
-VECTORS = Stage(
-    "vectors",
-    compute=_compute_vectors,
-    reads=("pattern(definition, implicature)", "slot_label(label, kind)", "label_alias", "study(language)"),
-    writes=("detail.semlabel_vector",),
-    needs=(SLOTS,),
-    defaults={"embedding": "ppmi", "seed": 1, "file": "", "file_stamp": ""},
-)
-
-
-def method_stage(
-    method: str,
-    compute: Callable[[Database], None],
-    *,
-    reads: tuple[str, ...],
-    needs: tuple[Stage, ...] = (),
-    defaults: dict[str, object] | None = None,
-) -> Stage:
-    """The `STAGE` of a module of `methods`, whose `compute` stores that method's rows."""
-    return Stage(
-        f"{method} distance",
-        compute=compute,
-        reads=("pattern(lemma, pattern_id, definition)", *reads),
-        writes=(f"slot_distance[method={method}]", f"pattern_distance[method={method}]"),
-        needs=needs,
-        defaults=defaults or {},
-    )
+METHODS: dict[str, Stage] = {
+    "fillers": fillers.STAGE,
+    "implicature": implicature.STAGE,
+    "ontology": ontology.STAGE,
+    "paper": paper.STAGE,
+    "refined": refined.STAGE,
+}
 
 
 def method_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(methods.__path__)]
+    return list(METHODS)
 
 
 def stage_of(method: str) -> Stage:
-    check_choice("method", method, method_names())
-    stage: Stage = importlib.import_module(f"{methods.__name__}.{method}").STAGE
-    return stage
+    check_choice("method", method, METHODS)
+    return METHODS[method]
 
 
 def refresh_distances(

@@ -1,1 +1,1 @@
-"""One module per method of distance. Each has a `STAGE`, made by `method_stage`, and a `compute`."""
+"""One module per method of distance. Each has a `STAGE`, which the package's METHODS lists."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pdevdb.analysis.distances import method_stage
+from pdevdb.analysis.distances.stages import method_stage
 from pdevdb.analysis.lines.stages import ENCODED, SLOT_FILLERS
 from pdevdb.store import Database
 

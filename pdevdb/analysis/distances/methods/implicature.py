@@ -1,6 +1,6 @@
 """The distance between two patterns' implicatures, by a sentence encoder: 1 - (cosine + 1) / 2."""
 
-from pdevdb.analysis.distances import method_stage
+from pdevdb.analysis.distances.stages import method_stage
 from pdevdb.analysis.lines.stages import ENCODED, MEANING_VECTORS
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database

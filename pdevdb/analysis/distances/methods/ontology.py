@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pdevdb.analysis.distances import method_stage
+from pdevdb.analysis.distances.stages import method_stage
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts.integrity import SLOTS
 from pdevdb.store import Database

@@ -1,6 +1,6 @@
 """The distance of Cinková and Hlávka, section 6.4: three slots, and a tenfold penalty for a missing one."""
 
-from pdevdb.analysis.distances import VECTORS, method_stage
+from pdevdb.analysis.distances.stages import VECTORS, method_stage
 from pdevdb.store import Database
 
 

@@ -1,6 +1,6 @@
 """The paper's distance with its flaws mended: every slot counts, and what two patterns share costs nothing."""
 
-from pdevdb.analysis.distances import VECTORS, method_stage
+from pdevdb.analysis.distances.stages import VECTORS, method_stage
 from pdevdb.store import Database
 
 
