@@ -28,3 +28,7 @@ def test_columns_that_cannot_fit_go_on_below_with_the_ids_repeated(printed):
     lines = printed(["lemma", "A", "B", *names], ["book", "a", "b", *range(9)])
     assert max(map(len, lines)) <= 80
     assert [line.split() for line in lines if line.startswith("book")] == [["book", *"ab01234"], ["book", *"ab5678"]]
+
+
+def test_wide_characters_take_two_places(printed):
+    assert printed(["lemma", "n"], ["播く", 1]) == ["lemma  n", "-----  -", "播く   1"]

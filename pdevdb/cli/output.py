@@ -25,8 +25,6 @@ _LATEX = {ord(mark): rf"\{mark}" for mark in "&%$#_{}"} | str.maketrans(
         "]": "{]}",
     }
 )
-_NARROWEST_TEXT = 12
-_LONGEST_WHOLE_WORD = 24
 
 
 class Format(StrEnum):
@@ -121,40 +119,8 @@ def _latex(columns: Sequence[str], records: Records) -> Iterator[str]:
 
 
 def _table(columns: Sequence[str], records: Records) -> Iterator[str]:
-    import shutil
-    import textwrap
-    from itertools import zip_longest
+    from pdevdb.cli.terminal import table_lines
 
     values = list(records)
     numeric = [any(type(record[i]) in (int, float) for record in values) for i in range(len(columns))]
-    header, *body = [[_cell(value) for value in record] for record in (columns, *values)]
-    widths = [max(map(len, column)) for column in zip(header, *body, strict=True)]
-    blocks = [list(range(len(widths)))]
-    if sys.stdout.isatty():
-        widths, blocks = _fitted(widths, [header, *body], shutil.get_terminal_size().columns)
-    for number, block in enumerate(blocks):
-        if number:
-            yield ""
-        for row in (header, ["-" * width for width in widths], *body):
-            wrapped = [[row[i]] if len(row[i]) <= widths[i] else textwrap.wrap(row[i], widths[i]) for i in block]
-            for parts in zip_longest(*wrapped, fillvalue=""):
-                cells = zip(parts, block, strict=True)
-                yield "  ".join(c.rjust(widths[i]) if numeric[i] else c.ljust(widths[i]) for c, i in cells).rstrip()
-
-
-def _fitted(widths: list[int], rows: list[list[str]], room: int) -> tuple[list[int], list[list[int]]]:
-    """Widths that fit the terminal if text is wrapped between words; failing that, the columns in blocks, as in R."""
-    longest = [max(map(len, " ".join(column).split()), default=0) for column in zip(*rows, strict=True)]
-    floors = [min(max(word, _NARROWEST_TEXT), _LONGEST_WHOLE_WORD, w) for word, w in zip(longest, widths, strict=True)]
-    # Each block repeats the first columns, which tell the rows apart: a lemma and two patterns, or a file and line.
-    ids = [i for i in range(min(3, len(widths))) if sum(floors[: i + 1]) <= room * 0.55]
-    blocks = [ids.copy()]
-    for i in range(len(ids), len(widths)):
-        if blocks[-1] != ids and sum(floors[n] + 2 for n in blocks[-1]) + floors[i] > room:
-            blocks.append(ids.copy())
-        blocks[-1].append(i)
-    widths = [min(width, room) for width in widths]
-    for block in blocks:
-        while sum(widths[i] + 2 for i in block) - 2 > room and (spare := [i for i in block if widths[i] > floors[i]]):
-            widths[max(spare, key=widths.__getitem__)] -= 1
-    return widths, blocks
+    return table_lines([[_cell(value) for value in record] for record in (columns, *values)], numeric)
