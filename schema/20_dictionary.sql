@@ -63,6 +63,9 @@ CREATE TABLE wordnet_sense (
     frames VARCHAR,  --: The numbers of its sentence frames.
     gloss VARCHAR,  --: WordNet's gloss without the examples. It is the implicature unless the study has its own.
     definition VARCHAR,  --: Its frames as one pattern in PDEV notation.
+    causes VARCHAR,  --: The synsets of what it causes to happen.
+    see_also VARCHAR,  --: The synsets that it entails, or that WordNet refers to.
+    derivations VARCHAR,  --: The synsets of the nouns and adjectives that are formed from it, or it from them.
     PRIMARY KEY (lemma, pattern_id)
 );
 

@@ -35,7 +35,8 @@ TARGETS = (
         "wordnet_sense",
         "WordNet sense",
         "lemma pattern_id",
-        "synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss definition",
+        "synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss definition"
+        " causes see_also derivations",
     ),
     Target("semantic_type", "semantic type", "type", "parent"),
     Target("label_alias", "label alias", "alias", "label"),

@@ -154,7 +154,7 @@ KINDS = (
     Kind(
         "wordnet-senses",
         "lemma pattern_id synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss",
-        "definition",
+        "definition causes see_also derivations",
     ),
     Kind("patterns", "pattern_id definition|implicature", "lemma percent flag example"),
     Kind("features", "kwic_id", f"lemma {_KWIC}", _has("finite", "finiteness", "opacity")),

@@ -124,6 +124,15 @@ def test_wordnets_hexadecimal_fields(bench):
     assert bench.fault({"wn/data.verb": WORDNET["wn/data.verb"] + "00000020 32 v zz\n"}).line == 3
 
 
+def test_a_derivation_belongs_to_one_word_and_a_cause_to_the_synset(bench):
+    pointers = "003 > 00000020 v 0000 + 00000030 n 0201 * 00000040 v 0000"
+    bench.load({"wn/data.verb": f"00000010 30 v 02 melt 0 thaw 0 {pointers} 01 + 08 00 | make liquid\n"})
+    assert bench.rows("SELECT lemma, causes, see_also, derivations FROM wordnet_sense ORDER BY lemma") == [
+        ("melt.v", "00000020", "00000040", None),
+        ("thaw.v", "00000020", "00000040", "00000030"),
+    ]
+
+
 def test_a_studys_own_words_win_over_wordnets_in_either_order(new_bench):
     own = {
         "p.csv": "lemma,pattern,definition,implicature\ncall.v,call%2:32:11::,,ring up\nw1.v,w1%2:32:00::,[[Dog]] w1,\n"

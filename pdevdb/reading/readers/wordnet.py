@@ -12,7 +12,10 @@ from pdevdb.reading.text import whole_file
 
 Ranks = dict[tuple[str, str], tuple[int, bool]]
 
-_COLUMNS = "lemma pattern_id synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss"
+_COLUMNS = (
+    "lemma pattern_id synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss "
+    "definition causes see_also derivations"
+)
 _REMEDY = "Use the file as WordNet ships it."
 _B, _T = "Somebody", "Something"
 # The sentence frames: subject, indirect object, object, and the rest. The dummy `it` is a word, not a type.
@@ -93,7 +96,7 @@ def read_database(batch: Batch, source: Source) -> None:
             senses += new_senses
             examples += new_examples
             source.n_rows += 1
-    batch.stage_rows("wordnet_sense", origin, f"{_COLUMNS} definition", senses)
+    batch.stage_rows("wordnet_sense", origin, _COLUMNS, senses)
     batch.stage_rows("pattern_example", origin, "lemma pattern_id text", examples)
     source.read_as.append("wordnet")
 
@@ -127,11 +130,9 @@ def _synset(line: int, text: str, ranks: Ranks) -> tuple[list[tuple[object, ...]
     end = 2 * int(n_words, 16)
     words, lex_ids = fields[0:end:2], fields[1:end:2]
     frames_at = end + 1 + 4 * int(fields[end])
-    pointers = list(zip(fields[end + 1 : frames_at : 4], fields[end + 2 : frames_at : 4], strict=True))
+    pointers = [fields[start : start + 4] for start in range(end + 1, frames_at, 4)]
     frames = [(int(fields[n + 1]), int(fields[n + 2], 16)) for n in range(frames_at + 1, len(fields), 3)]
-    hypernyms, group = (
-        " ".join(dict.fromkeys(to for mark, to in pointers if mark == wanted)) or None for wanted in "@$"
-    )
+    hypernyms, group, causes, see_also = (_targets(pointers, marks) for marks in ("@", "$", ">", "*^"))
     gloss = re.split(r'[;:]\s*"', description, maxsplit=1)[0].strip()
     quoted = re.findall(r'"([^"]+)"', description.strip()[len(gloss) :])
     senses: dict[str, tuple[object, ...]] = {}
@@ -143,16 +144,23 @@ def _synset(line: int, text: str, ranks: Ranks) -> tuple[list[tuple[object, ...]
         before, after = _notation(known) if known else ("", "")
         links = (int(file), " ".join(words), hypernyms, group, " ".join(map(str, own)) or None)
         definition = f"{before} {word.replace('_', ' ')} {after}" if known else None
-        senses.setdefault(
-            key, (line, lemma, key, synset, *ranks.get((word, synset), (None, None)), *links, gloss or None, definition)
-        )
+        derivations = _targets(pointers, "+", number)
+        rank = ranks.get((word, synset), (None, None))
+        row = (line, lemma, key, synset, *rank, *links, gloss or None, definition, causes, see_also, derivations)
+        senses.setdefault(key, row)
         examples += [(line, lemma, key, example.strip()) for example in quoted if example.strip()]
     return list(senses.values()), examples
 
 
+def _targets(pointers: list[list[str]], marks: str, word: int | None = None) -> str | None:
+    """Return the synsets that the pointers with these marks lead to: from any of a synset's words, or from one."""
+    found = [to for mark, to, _, ends in pointers if mark in marks and (not word or int(ends[:2], 16) in (0, word))]
+    return " ".join(dict.fromkeys(found)) or None
+
+
 def read_senses(cells: Cells) -> None:
     """The table wordnet_sense of an exported study."""
-    columns = {name: cells.cell(name) for name in f"{_COLUMNS} definition".split()}
+    columns = {name: cells.cell(name) for name in _COLUMNS.split()}
     columns |= {name: cells.id(name) for name in ("lemma", "pattern_id", "synset")}
     columns |= {
         name: cells.number(name, (0, 9999), _REMEDY, whole=True) for name in ("sense_rank", "lexicographer_file")
