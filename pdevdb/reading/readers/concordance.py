@@ -6,6 +6,7 @@ import unicodedata
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.cells import Cells, clean
 from pdevdb.reading.readers.kwics import TAGGER, stage_tags, tag
+from pdevdb.reading.readers.same_lines import adopt_known_ids
 
 _SENTENCE_MARK = r"\s*(?:</?[sp]>\s*)+"  # Sketch Engine leaves </s><s> in the text.
 
@@ -50,6 +51,7 @@ def stage_lines(batch: Batch, query: str) -> str:
             SELECT *, row_number() OVER (PARTITION BY lemma, digest, annotator ORDER BY tag, line) AS copy
             FROM (SELECT *, md5(concat_ws(chr(9), "left", node, "right", reference))[:12] AS digest FROM ({query}))
         ) ORDER BY line""")
+    adopt_known_ids(batch, lines)
     batch.stage(
         "kwic",
         f"""SELECT origin, line, lemma, kwic_id, reference, concat("left", node, "right") AS text,
