@@ -15,6 +15,8 @@ from pdevdb.text.parser import Parser
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
+os.environ["PDEVDB_ENCODER"] = "small"  # The default is a larger download, and slower.
+
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")
 

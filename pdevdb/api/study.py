@@ -8,10 +8,9 @@ from typing import TypeAlias, TypedDict, Unpack
 
 import pandas as pd
 
-from pdevdb import classify, facts, output
+from pdevdb import facts, output
 from pdevdb.analysis import agreement, diagnosis, distances, regression
-from pdevdb.api import forecast, lines, pipeline, sql
-from pdevdb.api.answer import Answer
+from pdevdb.api import classify, forecast, lines, pipeline, sql
 from pdevdb.api.frames import as_frame, as_method
 from pdevdb.output.report import write_report
 from pdevdb.reading.outcome import FINDING_COLUMNS
@@ -115,17 +114,16 @@ class Study:
         self,
         *paths: AnyPath,
         precision: float = 0,
+        percent: bool = False,
         lemma: str | None = None,
         columns: Sequence[str] = (),
         encoding: str | None = None,
     ) -> pd.DataFrame:
         """A row for each line of the files, with its predicted pattern. It abstains so as to keep `precision`."""
-        from pdevdb.classify.prediction import Prediction
-
-        with Database(self.path) as db:
-            files = [*map(Path, paths)]
-            rows = classify.predict(db, files, precision=precision, lemma=lemma, columns=columns, encoding=encoding)
-            return as_frame(db, Answer(db.rows(pd.DataFrame(list(rows), columns=list(Prediction._fields)))))
+        files = [*map(Path, paths)]
+        return as_method(classify.predict)(
+            self, files, precision=precision, percent=percent, lemma=lemma, columns=columns, encoding=encoding
+        )
 
     def report(self, path: AnyPath | None = None, *, lemmas: Sequence[str] = (), overwrite: bool = False) -> Path:
         """Write the HTML report, by default beside the file."""

@@ -13,7 +13,7 @@ from pdevdb.classify.entries import read_entries
 from pdevdb.classify.features import Array
 from pdevdb.classify.learning import learn
 from pdevdb.classify.lines import Tagged, tagged_lines
-from pdevdb.classify.stages import describe_model
+from pdevdb.classify.models import describe_model, tagging_encoder
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.progress import track
 from pdevdb.common.wording import counted
@@ -40,7 +40,7 @@ def compute(
         if model == "paper":
             _store(db, model, _paper(db, tagged, splits, minscore, mindiff))
         else:
-            _store(db, model, _linear(db, tagged, splits, Encoder(encoder) if model == "encoder" else None))
+            _store(db, model, _linear(db, tagged, splits, tagging_encoder(encoder) if model == "encoder" else None))
     described = "; ".join(describe_model(db, model, encoder) for model in models)
     return f"Models: {described}. Mean of {counted(seeds, 'random 80:20 split')} of each pattern's lines."
 

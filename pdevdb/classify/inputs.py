@@ -31,6 +31,7 @@ class Use(NamedTuple):
     lemma: str | None
     line: Line
     tree: Tree | None = None
+    kwic_id: str | None = None
 
 
 def read_uses(db: Database, paths: Sequence[Path], options: LoadOptions) -> Iterator[Use]:
@@ -97,7 +98,7 @@ def _from_table(table: Table, verbs: Verbs) -> Iterator[Use]:
             first = line.text[line.start : line.end].split()[0]
             use = verbs.starting_at(line.text, line.start, line.start + len(first))
             lemma = use[0] if use else None
-        yield Use(file, number, cells.get("kwic_id") or cells.get("reference"), lemma, line)
+        yield Use(file, number, cells.get("reference") or None, lemma, line, kwic_id=cells.get("kwic_id") or None)
 
 
 def _target_in(cells: dict[str, str], lemma: str | None, verbs: Verbs) -> Line:

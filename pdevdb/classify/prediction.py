@@ -11,10 +11,10 @@ import numpy as np
 from pdevdb.classify.features import Examples
 from pdevdb.classify.inputs import Use
 from pdevdb.classify.learning import Classifier
+from pdevdb.classify.models import tagging_encoder
 from pdevdb.classify.training import stored_classifier
 from pdevdb.classify.vectors import line_vectors
 from pdevdb.store import Database, Rows
-from pdevdb.text.encoder import Encoder
 
 _CHUNK = 2048
 
@@ -29,6 +29,7 @@ class Prediction(NamedTuple):
 
     file: str
     line: int
+    kwic_id: str | None
     reference: str | None
     lemma: str | None
     predicted_pattern: str | None
@@ -44,15 +45,21 @@ def predictions(db: Database, uses: Iterator[Use], settings: dict[str, Any], pre
     while chunk := list(islice(uses, _CHUNK)):
         known = [use for use in chunk if use.lemma]
         tags = iter(tagger(known) if known else [])
-        for file, number, reference, lemma, (text, start, end), _ in chunk:
-            tag = next(tags) if lemma else _NO_TAG
-            yield Prediction(
-                file, number, reference, lemma, *tag, text[:start].strip(), text[start:end], text[end:].strip()
-            )
+        for use in chunk:
+            text, start, end = use.line
+            place = (use.file, use.number, use.kwic_id, use.reference)
+            tag = next(tags) if use.lemma else _NO_TAG
+            yield Prediction(*place, use.lemma, *tag, text[:start].strip(), text[start:end], text[end:].strip())
+
+
+def as_rows(db: Database, records: Iterable[Prediction]) -> Rows:
+    import pandas as pd
+
+    return db.rows(pd.DataFrame(list(records), columns=list(Prediction._fields)))
 
 
 def _linear(db: Database, encoder_name: str, precision: float) -> Tagger:
-    encoder = Encoder(encoder_name) if encoder_name else None
+    encoder = tagging_encoder(encoder_name) if encoder_name else None
     classifier_of: Callable[[str | None], Classifier] = cache(partial(stored_classifier, db))
 
     def tag(uses: Sequence[Use]) -> list[Tag]:

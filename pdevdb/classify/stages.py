@@ -1,14 +1,20 @@
-"""The classifier's stored results, and which model a command runs."""
+"""The classifier's stored results."""
 
-from typing import Any, get_args
+from typing import Any
 
-from pdevdb.analysis.lines.stages import anchored
-from pdevdb.common.choices import MINDIFF, MINSCORE, ClassifierModel, check_choice
-from pdevdb.common.errors import PdevdbError
+from pdevdb.analysis.included import LEFT_OUT
+from pdevdb.common.choices import MINDIFF, MINSCORE
 from pdevdb.facts.integrity import JUDGMENT_CHECK
-from pdevdb.store import Database, Stage, last_settings
+from pdevdb.store import Database, Stage
 
-_TAGGED = ("kwic(lemma, kwic_id, text, target_start, target_end)", "best_pattern", "annotator(annotator, excluded)")
+_TAGGED = (
+    "kwic(lemma, kwic_id, text, target_start, target_end)",
+    "best_pattern(lemma, kwic_id, annotator, pattern_id)",
+    "adjudication(lemma, kwic_id, pattern_id)",
+    # A lemma that one person tagged has no such rows, so it stands when the consensus changes.
+    "consensus(lemma, kwic_id, pattern_id, probability)[probability is not null]",
+    *LEFT_OUT,
+)
 _DICTIONARY = (
     "pattern(lemma, pattern_id, definition, implicature)",
     "pattern_example",
@@ -76,36 +82,3 @@ EVALUATION = Stage(
     needs=(JUDGMENT_CHECK,),
     defaults={"models": [], "seeds": 5, "parses": "", **_SETTINGS},
 )
-
-
-def default_model(encoder: str | None) -> str:
-    from pdevdb.text.encoder import encoder_installed
-
-    return "encoder" if encoder or encoder_installed() else "lexical"
-
-
-def model_settings(db: Database, models: list[str], encoder: str | None) -> dict[str, str]:
-    """The encoder to use: the one named, or else the one that was last trained with, or else the default."""
-    from pdevdb.text.encoder import SMALL_ENCODER, Encoder
-
-    for model in models:
-        check_choice("model", model, get_args(ClassifierModel))
-    if "encoder" not in models:
-        if encoder:
-            raise PdevdbError("Only the model `encoder` uses an encoder", "Leave out --encoder or --model.")
-        return {"encoder": "", "encoder_digest": ""}
-    name = anchored(encoder or last_settings(db, CLASSIFIER).get("encoder") or SMALL_ENCODER)
-    return {"encoder": name, "encoder_digest": Encoder(name).identity}
-
-
-def describe_model(db: Database, model: str, encoder: str) -> str:
-    from pdevdb.text.encoder import encoder_installed
-
-    if model == "encoder":
-        return f"encoder ({encoder} with lexical features)"
-    if model == "lexical":
-        better = "" if encoder_installed() else '; pip install ".[encoder]" in the clone adds a better one'
-        return f"lexical (the words around the verb{better})"
-    if db.value("SELECT count(*) FROM detail.triple"):
-        return "paper (a vote of collocates, through the thesaurus)"
-    return "paper (a vote of collocates, with no thesaurus: `pdevdb classify corpus FILE` builds one)"

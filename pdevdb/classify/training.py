@@ -9,9 +9,8 @@ from pdevdb.classify.entries import read_entries
 from pdevdb.classify.features import VECTOR_SHARES, Space
 from pdevdb.classify.learning import Classifier, Trained, learn
 from pdevdb.classify.lines import Tagged, tagged_lines
-from pdevdb.classify.stages import describe_model
+from pdevdb.classify.models import describe_model, tagging_encoder
 from pdevdb.store import Database
-from pdevdb.text.encoder import Encoder
 
 Columns: TypeAlias = dict[str, Any]
 Tables: TypeAlias = dict[str, Columns]
@@ -23,7 +22,7 @@ _LEMMAS_AT_ONCE = 200
 def compute(db: Database, *, model: str, encoder: str, **_: object) -> str:
     tagged = tagged_lines(db)
     if model != "paper":  # whose whole model is the view pattern_collocate and the thesaurus
-        learnt = learn(read_entries(db, tagged, Encoder(encoder) if encoder else None))
+        learnt = learn(read_entries(db, tagged, tagging_encoder(encoder) if encoder else None))
         while batch := dict(islice(learnt, _LEMMAS_AT_ONCE)):
             _store(db, {lemma: _tables(trained, tagged[lemma]) for lemma, trained in batch.items()})
             _store_features(db, {lemma: trained.classifier for lemma, trained in batch.items()})

@@ -1,27 +1,24 @@
 """Commands that tag concordance lines with patterns."""
 
-from collections import Counter
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, open_study, say_note
+from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, open_study, print_answer
 from pdevdb.cli.help import Commands
-from pdevdb.cli.output import Format, print_records, print_rows, say
+from pdevdb.cli.output import Format, print_records, say
 from pdevdb.cli.reading_options import ColumnOption, EncodingOption
 from pdevdb.common.choices import MINDIFF, MINSCORE, ClassifierModel
 
 if TYPE_CHECKING:
-    from pdevdb.classify.prediction import Prediction
+    from pdevdb.api.classify import Stream
 
 app = Commands()
 group = Commands(no_args_is_help=True)
 app.add_typer(group, name="classify", help="Learn from tagged lines, and tag new ones with patterns.")
 
-_NO_VERB = "without a verb that the classifier has learnt"
 _TABLE_PAGE = 2000  # a table must see all its rows to align them, so a long one is printed in pages
 
 
@@ -29,7 +26,7 @@ EncoderOption = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="A model on huggingface.co, or its folder. FacebookAI/roberta-base is slower and better than the default.",
+        help="default (RoBERTa, 500 MB), small (MiniLM, 90 MB), a model on huggingface.co, or its folder.",
     ),
 ]
 PrecisionOption = Annotated[
@@ -60,12 +57,10 @@ def train(
     format: FormatOption = Format.table,
 ) -> None:
     """Learn each lemma's patterns from the study's tagged lines."""
-    from pdevdb import classify
+    from pdevdb.api import classify
 
     with open_study(db) as study:
-        print_rows(classify.train(study, model, encoder=encoder, minscore=minscore, mindiff=mindiff), format)
-        for note in classify.training_notes(study):
-            say(note)
+        print_answer(classify.train(study, model, encoder=encoder, minscore=minscore, mindiff=mindiff), format)
 
 
 @group.command()
@@ -88,14 +83,13 @@ def evaluate(
 
     It trains on 80% of the tagged lines and tags the rest, beside the majority baseline.
     """
-    from pdevdb import classify
+    from pdevdb.api import classify
 
     with open_study(db) as study:
         scores = classify.evaluate(
             study, model or (), encoder=encoder, seeds=seeds, precision=precision, minscore=minscore, mindiff=mindiff
         )
-        print_rows(scores, format)
-        say_note(study, classify.EVALUATION)
+        print_answer(scores, format)
 
 
 @group.command()
@@ -114,29 +108,30 @@ def predict(
     format: FormatOption = Format.table,
 ) -> None:
     """Tag each line with its pattern, confidence and runner-up."""
-    from pdevdb import classify
-    from pdevdb.classify.prediction import Prediction, percentages
+    from pdevdb.api import classify
 
-    counts = Counter[str]()
-
-    def tallied(rows: Iterator["Prediction"]) -> Iterator["Prediction"]:
-        for row in rows:
-            counts["tagged" if row.predicted_pattern else "left untagged" if row.lemma else _NO_VERB] += 1
-            yield row
-
+    columns = column or ()
     with open_study(db) as study:
-        rows = tallied(
-            classify.predict(study, files, precision=precision, lemma=lemma, columns=column or (), encoding=encoding)
-        )
-        say_note(study, classify.CLASSIFIER)
         if percent:
-            print_rows(percentages(study, rows), format)
-        elif format is Format.table:
-            while page := list(islice(rows, _TABLE_PAGE)):
-                print_records(Prediction._fields, page, format)
+            answer = classify.predict(
+                study, files, precision=precision, percent=percent, lemma=lemma, columns=columns, encoding=encoding
+            )
+            print_answer(answer, format)
         else:
-            print_records(Prediction._fields, rows, format)
-        say(f"Lines: {', '.join(f'{n:,} {outcome}' for outcome, n in counts.most_common()) or 'none'}.")
+            stream = classify.stream_predictions(
+                study, files, precision=precision, lemma=lemma, columns=columns, encoding=encoding
+            )
+            _print_stream(stream, format)
+
+
+def _print_stream(stream: "Stream", format: Format) -> None:
+    if format is Format.table:
+        for page in iter(lambda: list(islice(stream.records, _TABLE_PAGE)), []):
+            print_records(stream.columns, page, format)
+    else:
+        print_records(stream.columns, stream.records, format)
+    for note in stream.notes:
+        say(note)
 
 
 @group.command()
@@ -146,11 +141,10 @@ def doubts(
     format: FormatOption = Format.table,
 ) -> None:
     """List the doubtful tags, those most surely wrong first."""
-    from pdevdb import classify
+    from pdevdb.api import classify
 
     with open_study(db) as study:
-        print_rows(classify.doubtful_tags(study, lemma), format)
-        say_note(study, classify.CLASSIFIER)
+        print_answer(classify.doubtful_tags(study, lemma), format)
 
 
 @group.command()
@@ -164,7 +158,7 @@ def corpus(
 
     The corpus replaces any earlier one.
     """
-    from pdevdb import classify
+    from pdevdb.api import classify
 
     with open_study(db) as study:
-        print_rows(classify.load_corpus(study, files, encoding=encoding), format)
+        print_answer(classify.load_corpus(study, files, encoding=encoding), format)

@@ -1,0 +1,150 @@
+"""Learn from tagged lines, and tag others with patterns."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from pdevdb import classify
+from pdevdb.api.answer import Answer
+from pdevdb.common.choices import MINDIFF, MINSCORE
+from pdevdb.store import Database, Stage
+from pdevdb.store.results import note_of
+
+if TYPE_CHECKING:
+    from pdevdb.classify.prediction import Prediction
+
+
+class Stream(NamedTuple):
+    """An answer too long to hold. Its notes are complete once the last record has been read."""
+
+    columns: Sequence[str]
+    records: Iterator["Prediction"]
+    notes: list[str]
+
+
+def train(
+    db: Database,
+    model: str | None = None,
+    *,
+    encoder: str | None = None,
+    minscore: float = MINSCORE,
+    mindiff: float = MINDIFF,
+) -> Answer:
+    """Learn from the tagged lines. The accuracy is that of each line when it is left out of the training."""
+    classify.train(db, model, encoder=encoder, minscore=minscore, mindiff=mindiff)
+    rows = db.sql("""
+        SELECT lemma,
+            count(*) FILTER (kwic_id = first_copy) AS n_lines,
+            count(DISTINCT pattern_id) FILTER (kwic_id = first_copy) AS n_patterns,
+            avg((predicted_pattern = pattern_id)::INTEGER) AS held_out_accuracy
+        FROM detail.tagged_line LEFT JOIN detail.held_out_prediction USING (lemma, kwic_id)
+        GROUP BY lemma ORDER BY lemma
+    """).materialize()
+    [(n_learnt, n_copies)] = db.execute(
+        "SELECT count(*), count(*) FILTER (kwic_id <> first_copy) FROM detail.tagged_line"
+    ).fetchall()
+    n_left_out = db.value("SELECT count(*) FROM detail.line_tag") - n_learnt
+    n_doubtful = db.value("SELECT count(*) FROM doubtful_tag")
+    notes = _notes(db, classify.CLASSIFIER)
+    if n_left_out:
+        notes.append(
+            f"Lines left out, being unclassified, not this verb, tied or without a target word: {n_left_out:,}."
+        )
+    if n_copies:
+        notes.append(f"Copies of another line, whole or cut shorter, which count once: {n_copies:,}.")
+    if n_doubtful:
+        notes.append(f"Doubtful tags: {n_doubtful:,}. `pdevdb classify doubts` lists them.")
+    return Answer(rows, notes)
+
+
+def evaluate(
+    db: Database,
+    models: Sequence[str] = (),
+    *,
+    encoder: str | None = None,
+    seeds: int = 5,
+    precision: float = 0,
+    minscore: float = MINSCORE,
+    mindiff: float = MINDIFF,
+) -> Answer:
+    """Scores per lemma beside the majority baseline, and last their means.
+
+    Without `models`: lexical, encoder if it is installed, and paper if there is a background corpus.
+    """
+    classify.check_precision(precision)
+    classify.evaluate(db, models, encoder=encoder, seeds=seeds, minscore=minscore, mindiff=mindiff)
+    query = """
+        SELECT * REPLACE (coalesce(lemma, 'MEAN') AS lemma) FROM classifier_score_at(?) AS score
+        ORDER BY score.lemma NULLS LAST, list_position(['majority', 'paper', 'lexical', 'encoder'], model)
+    """
+    return Answer(db.sql(query, precision), _notes(db, classify.EVALUATION))
+
+
+def doubtful_tags(db: Database, lemma: str | None = None) -> Answer:
+    """The lines whose tag is probably wrong, the surest first."""
+    lemma = classify.judge_tags(db, lemma)
+    query = """
+        FROM doubtful_tag WHERE coalesce(lemma = ?, true) ORDER BY confidence DESC NULLS FIRST, lemma, kwic_id
+    """
+    return Answer(db.sql(query, lemma), _notes(db, classify.CLASSIFIER))
+
+
+def load_corpus(db: Database, paths: Sequence[Path], *, encoding: str | None = None) -> Answer:
+    """Make these files, of running text or CoNLL-U, the background corpus of the paper's classifier."""
+    n_texts = classify.load_corpus(db, paths, encoding=encoding)
+    query = "SELECT ? AS n_texts, count(DISTINCT word) AS n_words, count(*) AS n_triples FROM detail.triple"
+    return Answer(db.sql(query, n_texts))
+
+
+def predict(
+    db: Database,
+    paths: Sequence[Path] = (),
+    *,
+    precision: float = 0,
+    percent: bool = False,
+    lemma: str | None = None,
+    columns: Sequence[str] = (),
+    encoding: str | None = None,
+) -> Answer:
+    """A row for each line of the files, with its predicted pattern; or with `percent`, each pattern's share."""
+    from pdevdb.classify.prediction import as_rows, percentages
+
+    stream = stream_predictions(db, paths, precision=precision, lemma=lemma, columns=columns, encoding=encoding)
+    rows = percentages(db, stream.records) if percent else as_rows(db, stream.records)
+    return Answer(rows, stream.notes)
+
+
+def stream_predictions(
+    db: Database,
+    paths: Sequence[Path],
+    *,
+    precision: float = 0,
+    lemma: str | None = None,
+    columns: Sequence[str] = (),
+    encoding: str | None = None,
+) -> Stream:
+    """The rows of `predict` for files, one at a time and in constant memory."""
+    from pdevdb.classify.prediction import Prediction
+
+    records = classify.predict(db, paths, precision=precision, lemma=lemma, columns=columns, encoding=encoding)
+    notes = _notes(db, classify.CLASSIFIER)
+    return Stream(Prediction._fields, _tallied(records, notes), notes)
+
+
+def _tallied(records: Iterable["Prediction"], notes: list[str]) -> Iterator["Prediction"]:
+    """Yield the records, and then add a note on what became of them."""
+    counts = Counter[str]()
+    for record in records:
+        if record.lemma is None:
+            counts["without a verb that the classifier has learnt"] += 1
+        else:
+            counts["tagged" if record.predicted_pattern else "left untagged"] += 1
+        yield record
+    outcomes = ", ".join(f"{n_lines:,} {outcome}" for outcome, n_lines in counts.most_common())
+    notes.append(f"Lines: {outcomes or 'none'}.")
+
+
+def _notes(db: Database, stage: Stage) -> list[str]:
+    note = note_of(db, stage)
+    return [note] if note else []
