@@ -21,8 +21,10 @@ EncodingOption = Annotated[
 ]
 _KINDS = (
     "What the files are, if their headers do not show it: patterns, entries, gradeup, ratings, sheet, "
-    "best, kwics, features, entailment, concordance, examples or ontology."
+    "best, kwics, features, entailment, concordance, examples, ontology, key (Senseval) or corpus (running text)."
 )
+_LEMMA = "The lemma, for files that name none; or the one to find in a corpus."
+_SAMPLE = "With --as corpus: take this many lines at random. A larger sample keeps the lines of a smaller one."
 _MISSING = "A code that means no judgment, such as 0 for cannot decide. May be repeated."
 _UNLISTED = "What a rating that the file leaves out means: lowest, if it lists only the patterns that apply."
 _UNCLASSIFIED = "A label, or its gloss, that means that no pattern fits, such as other. May be repeated."
@@ -33,7 +35,8 @@ def _shared(
     *,
     kind: Annotated[str | None, _option("--as", "KIND", _KINDS)] = None,
     columns: ColumnOption = None,
-    lemma: Annotated[str | None, _option("--lemma", "LEMMA", "The lemma, for files that name none.")] = None,
+    lemma: Annotated[str | None, _option("--lemma", "LEMMA", _LEMMA)] = None,
+    sample: Annotated[int | None, _option("--sample", "N", _SAMPLE)] = None,
     annotator: Annotated[str | None, _option("--annotator", "NAME", "The annotator, for files that name none.")] = None,
     encoding: EncodingOption = None,
     scale: Annotated[str | None, _option("--scale", "LOW-HIGH", "The rating scale, as in 1-5.")] = None,

@@ -15,6 +15,7 @@ from pdevdb.reading.kinds import KINDS, declared_kind, renamings
 from pdevdb.reading.limits import MAX_FILE_BYTES
 from pdevdb.reading.options import LoadOptions
 from pdevdb.reading.outcome import Outcome
+from pdevdb.reading.readers.corpus import read_corpus
 from pdevdb.reading.readers.entries import read_text
 from pdevdb.reading.sources import TEXT_SUFFIXES, Source
 from pdevdb.reading.table import Table
@@ -32,7 +33,10 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcom
     renamed = renamings(options.columns or ())
     batch = Batch(db, options)
     tables: list[tuple[Table, Source]] = []
-    for source in sources:
+    corpus = [source for source in sources if options.is_corpus and source.kind == options.kind]
+    if corpus:
+        read_corpus(batch, corpus)
+    for source in sources if not corpus else [source for source in sources if source.kind != options.kind]:
         with batch.reporting(source):
             tables += ((table, source) for table in _open(batch, source))
     for ours in renamed.values():

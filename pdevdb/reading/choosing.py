@@ -16,8 +16,10 @@ from pdevdb.reading.readers import (
     ontology,
     phitag,
     results,
+    senseval,
     settings,
     wordnet,
+    wug,
 )
 from pdevdb.reading.sources import Source
 
@@ -31,6 +33,10 @@ _TABLE_READERS: dict[str, TableReader] = {
     "phitag-senses": phitag.read_senses,
     "phitag-instances": phitag.read_instances,
     "phitag-judgments": phitag.read_judgments,
+    "wug-uses": wug.read_uses,
+    "wug-senses": wug.read_senses,
+    "wug-choices": wug.read_choices,
+    "wug-judgments": wug.read_judgments,
     "gradeup": gradeup.read_gradeup,
     "entailment": judgments.read_entailment,
     "ratings": judgments.read_ratings,
@@ -51,6 +57,7 @@ _TABLE_READERS: dict[str, TableReader] = {
 # By the kind that --as names.
 _DECLARED_READERS: dict[str | None, FileReader] = {
     "entries": entries.read_entries,
+    "key": senseval.read_key,
 }
 # By a file's name or suffix.
 _FILE_READERS: dict[str, FileReader] = {
@@ -59,6 +66,8 @@ _FILE_READERS: dict[str, FileReader] = {
     ".json": ontology.read_json,
     ".conllu": conllu.read_conllu,
     ".conll": conllu.read_conllu,
+    ".conllup": conllu.read_conllu,
+    ".key": senseval.read_key,
 }
 
 
@@ -68,5 +77,6 @@ def table_reader(kind: Kind) -> TableReader:
 
 def file_reader(path: Path, declared_kind: str | None) -> FileReader | None:
     """Return the reader of a file that is not a table; None if it may be one."""
-    by_name = _FILE_READERS.get(path.name.lower()) or _FILE_READERS.get(path.suffix.lower())
+    suffix = ".key" if path.name.lower().endswith(".key.txt") else path.suffix.lower()
+    by_name = _FILE_READERS.get(path.name.lower()) or _FILE_READERS.get(suffix)
     return _DECLARED_READERS.get(declared_kind, by_name)

@@ -128,6 +128,10 @@ KINDS = (
     Kind("phitag-senses", "sense_id definition", "lemma", _lacks("implicature")),
     Kind("phitag-instances", "instance_id data_ids label_set", "non_label"),
     Kind("phitag-judgments", "instance_id label", "annotator"),
+    Kind("wug-uses", "identifier context indexes_target_token", "lemma"),
+    Kind("wug-senses", "identifier_sense description_sense", "lemma"),
+    Kind("wug-choices", "identifier identifier_sense", "annotator lemma"),
+    Kind("wug-judgments", "identifier1 identifier2 judgment", "annotator lemma"),
     Kind(
         "gradeup",
         "",
@@ -171,6 +175,7 @@ KINDS = (
 )
 KIND_NAMED = {kind.name: kind for kind in KINDS}
 _OTHER_KINDS = {"long": "ratings", "longratings": "ratings", "sketchengine": "concordance", "sketch": "concordance"}
+_OTHER_KINDS |= {"senseval": "key", "semeval": "key", "keys": "key"}
 
 
 @lru_cache(4096)
@@ -194,10 +199,10 @@ def find_columns(ours: Sequence[str], header: Sequence[str]) -> dict[str, int]:
 
 def declared_kind(name: str) -> str | None:
     """The kind that --as names; None for the formats that are always known by their files."""
-    if plain(name) in ("phitag", "wordnet", "conllu"):
+    if plain(name) in ("phitag", "wordnet", "conllu", "wug", "wugs", "dwug"):
         return None
     name = _OTHER_KINDS.get(plain(name), plain(name))
-    names = [*KIND_NAMED, "entries"]
+    names = [*KIND_NAMED, "entries", "key", "corpus"]
     if found := next((each for each in names if plain(each) in (name, f"{name}s")), None):
         return found
     listed = ", ".join(sorted(each for each in names if "-" not in each))

@@ -34,17 +34,27 @@ class LoadOptions:
     unlisted: str | None = None
     unclassified: Sequence[str] = ()
     real_pattern: Sequence[str] = ()
+    sample: int | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", several(self.columns) if self.columns else None)
         for name in ("missing", "unclassified", "real_pattern"):
             object.__setattr__(self, name, _as_texts(getattr(self, name)))
         check_choice("--unlisted value", self.unlisted, ["lowest"])
+        if self.sample is not None and not self.is_corpus:
+            raise PdevdbError("Only a corpus can be sampled", "Add --as corpus, or leave out --sample.")
+        if self.sample is not None and not (isinstance(self.sample, int) and self.sample > 0):
+            raise PdevdbError(f"A sample cannot have {self.sample!r} lines", "Give a whole number, such as 250.")
+
+    @property
+    def is_corpus(self) -> bool:
+        return (self.kind or "").strip().lower() == "corpus"
 
     def about_files(self) -> list[str]:
         """Those options that change how a file is read."""
         given = {"as": self.kind, "lemma": self.lemma, "annotator": self.annotator}
         given |= {"encoding": self.encoding, "scale": self.scale, "unlisted": self.unlisted}
+        given |= {"sample": str(self.sample or "")}
         repeated = {"column": self.columns or (), "missing": self.missing}
         repeated |= {"unclassified": self.unclassified, "real-pattern": self.real_pattern}
         pairs = [(name, value) for name, values in repeated.items() for value in values]

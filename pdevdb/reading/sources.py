@@ -25,7 +25,13 @@ TEXT_SUFFIXES = (".txt", ".text", "")
 # Ends the digest of a file that --replace may have overruled since. Only --replace reads such a file again.
 _CORRECTED = " corrected"
 # Files that mean nothing without the others of their set.
-_SETS = ({"uses.tsv", "senses.tsv", "instances.tsv", "judgments.tsv"}, {"data.verb", "index.verb"})
+_SETS = (
+    {"uses.tsv", "senses.tsv", "instances.tsv", "judgments.tsv"},
+    {"uses.csv", "senses.csv", "judgments.csv", "judgments_senses.csv"},
+    {"data.verb", "index.verb"},
+)
+# What a release of Word Usage Graphs holds beside its data: results, and a list of names.
+_BESIDE_WUG = re.compile(r"clusters|graphs|plots|stats|labels|guidelines|misc|maj_\d|annotators\.csv")
 # In lower case, license and notice may be the names of verbs' files.
 _NEVER_DATA = re.compile(
     r"(\.|~\$|readme\b).*|(?-i:LICEN[CS]E|COPYING|NOTICE|CREDITS|CITATION)([-_]\w+)?(\.(txt|md|rst|cff))?"
@@ -82,8 +88,9 @@ def _existing(path: Path) -> Path:
 
 def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
     seen.add(folder.resolve())  # Links can form a circle.
+    is_wug = (folder / "uses.csv").is_file() or any(folder.glob("data/*/uses.csv"))
     for path in folder.iterdir():
-        if _NEVER_DATA.fullmatch(path.name):
+        if _NEVER_DATA.fullmatch(path.name) or (is_wug and _BESIDE_WUG.fullmatch(path.name)):
             continue
         if not path.is_dir():
             yield _existing(path)
@@ -93,6 +100,8 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
 
 def _with_its_set(path: Path) -> list[Path]:
     names = next((names for names in _SETS if path.name in names), set())
+    if "uses.csv" in names and not path.with_name("uses.csv").is_file():  # Anyone may call a table judgments.csv.
+        return [path]
     return [path, *(other for name in names - {path.name} if (other := path.with_name(name)).is_file())]
 
 
@@ -103,6 +112,8 @@ def facts_digest(db: Database) -> str:
 
 def not_yet_loaded(db: Database, sources: list[Source], options: LoadOptions, digest: str | None) -> list[Source]:
     """The files that must be read: those that changed, or whose rows may have left the tables since."""
+    if options.is_corpus:  # Its sample is of all its files, and searching them costs no more than their checksums.
+        return sources
     marks = [digest] if options.replace else [digest, f"{digest}{_CORRECTED}"]
     rows = db.execute("SELECT path, checksum, options, kind FROM source WHERE n_faults = 0 AND facts IN ?", marks)
     held = {(path, checksum): (set(given), kind) for path, checksum, given, kind in rows.fetchall()}

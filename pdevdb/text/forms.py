@@ -19,6 +19,7 @@ WORD = re.compile(f"{_LETTERS}(?:-{_LETTERS})*")
 # An object may part a verb from its particle, as in `gave the whole idea up`, but a stop or a new clause may not.
 _BETWEEN = r"(?: (?!(?:and|but|or|to|when|if|because) )[\w'\u2019$%-]+){1,5}?"
 _DETERMINER = re.compile(r"\b(an?|the|my|your|his|its|our|their)\s+$", re.IGNORECASE)
+_WITH_SEPARABLE_VERBS = ("af", "de", "hu", "nl")  # where aufgeben may be written gibt ... auf
 # Words of a headword such as `make up one's mind` that stand for any of several.
 _PLACEHOLDERS = {
     "one's": r"(?:my|your|his|her|its|our|their|one's)",
@@ -56,6 +57,9 @@ class Finder:
     """Finds a lemma in text. A use's span is its verb, with the particles that follow it directly."""
 
     def __init__(self, lemma: str, language: str) -> None:
+        self.lemma = lemma
+        self.language = language
+        self.may_be_split = language in _WITH_SEPARABLE_VERBS
         self.forms = forms_of(lemma, language)
         verb = "|".join(map(re.escape, sorted(self.forms)))
         rest = "".join(f" {_PLACEHOLDERS.get(word, re.escape(word))}" for word in particles_of(lemma))
