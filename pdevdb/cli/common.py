@@ -12,7 +12,7 @@ from pdevdb.common.wording import DEFAULT_DB as DEFAULT_DB
 
 if TYPE_CHECKING:
     from pdevdb.api.answer import Answer
-    from pdevdb.store import Database, Stage
+    from pdevdb.store import Database
 
 TOP_PAIRS = 20
 
@@ -51,13 +51,6 @@ def print_answer(answer: "Answer", format: Format) -> None:
     else:
         print_rows(answer.rows, format)
     for note in answer.notes:
-        say(note)
-
-
-def say_note(study: "Database", stage: "Stage") -> None:
-    from pdevdb.store.results import note_of
-
-    if note := note_of(study, stage):
         say(note)
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.cells import Cells, clean
 from pdevdb.reading.readers.kwics import TAGGER, stage_tags, tag
-from pdevdb.reading.readers.same_lines import adopt_known_ids
+from pdevdb.reading.readers.same_lines import adopt_known_ids, keep_known_spacing
 
 _SENTENCE_MARK = r"\s*(?:</?[sp]>\s*)+"  # Sketch Engine leaves </s><s> in the text.
 
@@ -32,7 +32,7 @@ def read_concordance(cells: Cells) -> None:
         f"coalesce({columns['left']} || ' ', '')",
         f"coalesce(' ' || {columns['right']}, '')",
     )
-    given_id = cells.id("kwic_id") if cells.has("kwic_id") else "NULL::VARCHAR"
+    given_id = cells.optional_id("kwic_id") if cells.has("kwic_id") else "NULL::VARCHAR"
     lines = stage_lines(cells.batch, cells.select(columns | {"given_id": given_id}))
     stage_tags(cells.batch, f"SELECT origin, line, lemma, kwic_id, annotator, tag FROM {lines}")
     if cells.extra_columns():
@@ -51,6 +51,7 @@ def stage_lines(batch: Batch, query: str) -> str:
             SELECT *, row_number() OVER (PARTITION BY lemma, digest, annotator ORDER BY tag, line) AS copy
             FROM (SELECT *, md5(concat_ws(chr(9), "left", node, "right", reference))[:12] AS digest FROM ({query}))
         ) ORDER BY line""")
+    keep_known_spacing(batch, lines)
     adopt_known_ids(batch, lines)
     batch.stage(
         "kwic",

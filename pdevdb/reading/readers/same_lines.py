@@ -47,6 +47,17 @@ def adopt_known_ids(batch: Batch, lines: str) -> None:
     batch.note(f"Known by their context, and so not added again: {counted(len(adopted), 'line')} without ids.")
 
 
+def keep_known_spacing(batch: Batch, lines: str) -> None:
+    """Give a line with a stored KWIC's id its text, if only spaces differ, as around a node that was cut out."""
+    batch.db.execute(rf"""
+        UPDATE {lines} AS line
+        SET "left" = text[:target_start], node = text[target_start + 1:target_end], "right" = text[target_end + 1:]
+        FROM detail.located_line AS known
+        WHERE known.lemma = line.lemma AND known.kwic_id = line.given_id
+            AND regexp_replace(concat("left", chr(0), node, "right"), '\s', '', 'g')
+                = regexp_replace(concat(text[:target_start], chr(0), text[target_start + 1:]), '\s', '', 'g')""")
+
+
 def _pairs(new: list[_Kwic], known: dict[str, _Kwic]) -> dict[int, _Kwic]:
     """Return the known KWIC of each new line that has one, by the line's place. No KWIC is given twice."""
     own_ids = {kwic.kwic_id for kwic in new}
