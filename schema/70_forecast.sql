@@ -23,8 +23,8 @@ CREATE TABLE detail.slot_filler (
     n_lines INTEGER NOT NULL  --: How many of the pattern's lines have it there.
 );
 
--- One row per pair of patterns of a lemma: what its forecast is made from. No rating or best-pattern choice enters it.
--- A value that the dictionary cannot give is NULL.
+-- One row per pair of patterns of a lemma: what its forecast and its merge_candidate are made from.
+-- No rating or best-pattern choice enters it. A value that the dictionary cannot give is NULL.
 CREATE TABLE detail.forecast_predictor (
     lemma VARCHAR NOT NULL,
     pattern_a VARCHAR NOT NULL,
@@ -35,7 +35,18 @@ CREATE TABLE detail.forecast_predictor (
     syntax DOUBLE,  --: The share of their slot members, or of their WordNet frames, that both have.
     rank DOUBLE,  --: Minus the mean logarithm of their ranks by frequency within the entry.
     attested DOUBLE,  --: The share of the two that the dictionary's corpus attests.
-    headword DOUBLE  --: The share of the two whose WordNet synset lists the lemma first.
+    headword DOUBLE,  --: The share of the two whose WordNet synset lists the lemma first.
+    wording DOUBLE,  --: The cosine between their own texts, less what all the dictionary's share. It needs an encoder.
+    context DOUBLE,  --: The same, with the glosses of the senses around each in WordNet added.
+    shared_words DOUBLE,  --: The cosine between the stems of their own texts, rare stems counting most.
+    example_words DOUBLE,  --: The same for their examples, without the lemma.
+    subject DOUBLE,  --: The share of their subjects' members that both have.
+    object DOUBLE,  --: The share of their objects' members that both have.
+    transitivity DOUBLE,  --: 0 if one must have an object and the other has none, and otherwise 1.
+    field DOUBLE,  --: 1 if WordNet has them in one lexicographer file, and otherwise 0.
+    synonyms DOUBLE,  --: The logarithm of the number of words that their synsets share, the lemma among them.
+    linked DOUBLE,  --: 1 if WordNet has them in one verb group, or one causes or entails the other; otherwise 0.
+    derivations DOUBLE  --: 1 if they have a derived word in common, and 0 if each has only others.
 );
 
 -- One row per pair of patterns of a lemma: a forecast of its mean rivalry, not a measurement.

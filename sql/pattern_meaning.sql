@@ -26,6 +26,6 @@ SELECT
     lemma,
     pattern_id,
     source,  --: implicature; definition, where there is no implicature; hypernym or hyponym.
-    trim(regexp_replace(replace(text, '|', ' or '), '[\[\]{}=\s]+', ' ', 'g')) AS text  --: The words.
+    detail.plain_text(text) AS text  --: The words.
 FROM written
 WHERE text IS NOT NULL;

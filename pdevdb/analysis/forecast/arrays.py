@@ -1,5 +1,6 @@
 """Arrays that have a row for each pair of patterns, and belong to entries."""
 
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -24,3 +25,16 @@ def entry_mean(values: Floats, entry: Index, weights: Floats | float = 1) -> Flo
     counts = np.bincount(entry, ~np.isnan(values) * weights)
     with np.errstate(invalid="ignore"):
         return np.asarray((totals / counts)[entry], float)
+
+
+@cache
+def triangle(n_patterns: int) -> tuple[Index, Index]:
+    """Return the two patterns of each pair of an entry, in the order of its rows."""
+    a, b = np.triu_indices(n_patterns, 1)
+    return a, b
+
+
+def entry_size(entry: Index) -> Index:
+    """Return each entry's number of patterns, from its number of pairs."""
+    n_pairs = np.bincount(entry)
+    return np.rint((1 + np.sqrt(1 + 8 * n_pairs)) / 2).astype(np.intp)

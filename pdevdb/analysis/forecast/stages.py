@@ -29,7 +29,7 @@ def _compute_forecast(db: Database, **settings: Any) -> str | None:
 PREDICTORS = Stage(
     "forecast predictors",
     compute=_compute_predictors,
-    reads=("pattern", "wordnet_sense", "slot", "slot_label", "kwic", "study(language)", ENCODED),
+    reads=("pattern", "pattern_example", "wordnet_sense", "slot", "slot_label", "kwic", "study(language)", ENCODED),
     writes=("detail.forecast_predictor",),
     needs=(SLOTS,),
     defaults={"encoder": "", "encoded": False},

@@ -21,7 +21,7 @@ _SOURCE_WEIGHTS = {"implicature": 1.0, "definition": 1.0, "hypernym": 1.0, "hypo
 _KWICS_PER_LEMMA = 100
 _CONTEXT = 120  # characters on each side of the target
 _SHARPNESS = 10  # turns a KWIC's cosines with the patterns into probabilities
-_STEM = 5  # letters; a crude stem, but one that serves any language
+_STEM = re.compile(r"([^\W\d_]{1,5})[^\W\d_]*")  # five letters: crude, but it serves any language
 _CHUNK = 1024
 
 
@@ -63,7 +63,7 @@ def encode(
     with working(label, len(texts)) as advance:
         for rows in np.split(order, range(_CHUNK, len(order), _CHUNK)):
             vectors = model.encode([texts[row] for row in rows], spans and [spans[row] for row in rows])
-            chunks.append(_unit(vectors.sentence + vectors.target))
+            chunks.append(unit(vectors.sentence + vectors.target))
             advance(len(rows))
     return np.concatenate(chunks)[np.argsort(order)]
 
@@ -75,13 +75,23 @@ def stored_vectors(db: Database) -> tuple[list[str], Matrix]:
 
 
 def word_vectors(db: Database) -> tuple[list[str], Matrix]:
-    """Return the texts, and sparse vectors of their stems, weighted by inverse document frequency."""
+    """Return the texts, and the vectors of their stems."""
     texts = _texts(db)
-    stems = [(row, w[:_STEM]) for row, text in enumerate(texts) for w in re.findall(r"[^\W\d_]+", text.lower())]
-    rows, words = zip(*sorted(set(stems)), strict=True) if stems else ((), ())
-    _, columns, counts = np.unique(words, return_inverse=True, return_counts=True)
+    return texts, stem_vectors(texts)
+
+
+def stem_vectors(texts: Sequence[str]) -> Matrix:
+    """Return a sparse unit vector of each text's stems, weighted by inverse document frequency."""
+    column_of: dict[str, int] = {}
+    columns: list[int] = []
+    starts = [0]
+    for text in texts:
+        stems = dict.fromkeys(_STEM.findall(text.lower()))
+        columns += [column_of.setdefault(stem, len(column_of)) for stem in stems]
+        starts.append(len(columns))
+    counts = np.bincount(np.array(columns, int), minlength=1)
     weights = np.log((len(texts) + 1) / counts[columns])
-    return texts, _unit(sparse.csr_array((weights, (np.array(rows, int), columns)), (len(texts), len(counts))))
+    return unit(sparse.csr_array((weights, columns, starts), (len(texts), len(counts))))
 
 
 class Meanings:
@@ -97,6 +107,10 @@ class Meanings:
         _, first = np.unique(links["pattern_row"], return_index=True)
         self.lemmas = links["lemma"][first]
         self.pattern_ids = links["pattern_id"][first]
+        self.texts, self.text_vectors = texts, vectors
+        is_own = np.isin(links["source"], ["implicature", "definition"])
+        self.own_text = np.full(len(first), -1)  # each pattern's row in `texts`, or -1 if it has only relatives
+        self.own_text[links["pattern_row"][is_own]] = links["text_row"][is_own]
         self.entries: dict[str, slice] = {}
         for lemma, run in groupby(range(len(first)), key=self.lemmas.__getitem__):
             rows = list(run)
@@ -107,7 +121,7 @@ class Meanings:
             places = (links["pattern_row"][chosen], links["text_row"][chosen])
             return sparse.csr_array((np.ones(chosen.sum(), np.float32), places), (len(first), len(texts))) @ vectors
 
-        self.vectors = _unit(sum(weight * _unit(summed(source)) for source, weight in _SOURCE_WEIGHTS.items()))
+        self.vectors = unit(sum(weight * unit(summed(source)) for source, weight in _SOURCE_WEIGHTS.items()))
 
     def cosines(self, lemma: str) -> NDArray[np.float64]:
         """Return the cosine of each two patterns of an entry."""
@@ -141,6 +155,7 @@ def _texts(db: Database) -> list[str]:
     return list(db.arrays("SELECT DISTINCT text FROM detail.pattern_meaning ORDER BY text")["text"])
 
 
-def _unit(vectors: Matrix) -> Matrix:
+def unit(vectors: Matrix) -> Matrix:
+    """Return the rows scaled to length 1. A row of zeros stays so."""
     lengths = np.sqrt((vectors * vectors).sum(axis=1))
     return sparse.diags_array(1 / np.maximum(lengths, 1e-9)) @ vectors
