@@ -1,8 +1,12 @@
+-- The rivalry of two patterns on a KWIC, from their appropriateness. Cinková and Hlávka, section 4.2.
+CREATE MACRO detail.rivalry_of(a, b) AS least(a, b);
+
 -- One row per KWIC and pair of patterns that were both rated on it: how hard the two compete for that KWIC.
--- Cinková and Hlávka, section 4.2.
 CREATE VIEW rivalry AS
 WITH placed AS (
-    SELECT lemma, kwic_id, pattern_id, appropriateness, place FROM appropriateness JOIN detail.pattern_order USING (pattern_id)
+    SELECT lemma, kwic_id, pattern_id, appropriateness, place
+    FROM appropriateness
+    JOIN detail.pattern_order USING (pattern_id)
 )
 SELECT
     a.lemma,
@@ -11,6 +15,6 @@ SELECT
     b.pattern_id AS pattern_b,
     a.appropriateness AS appropriateness_a,  --: The appropriateness of the first pattern.
     b.appropriateness AS appropriateness_b,  --: The appropriateness of the second pattern.
-    least(a.appropriateness, b.appropriateness) AS rivalry  --: The lower of the two, from 3 to 21.
+    detail.rivalry_of(a.appropriateness, b.appropriateness) AS rivalry  --: The lower of the two, from 3 to 21.
 FROM placed AS a
 JOIN placed AS b ON a.lemma = b.lemma AND a.kwic_id = b.kwic_id AND a.place < b.place;

@@ -1,19 +1,14 @@
-"""A lemma's name may end in its part of speech: `call.v`, Sketch Engine's `call-v`, or `call_vb` as in WUGs.
-
-The macros `headword` and `is_verb` say the same for views, and a test holds the two together.
-"""
+"""A lemma's name may end in its part of speech. sql/headword.sql defines the endings, for SQL and Python alike."""
 
 import re
+from functools import cache
 
-_VERB = r"[.-]v|[._-]vb"
-_OTHER = r"[.-][najrs]|[._-](nn|noun|adj|adv)"
-_VERB_SUFFIX = re.compile(rf"(?<=.)({_VERB})$", re.IGNORECASE)
-_ANY_SUFFIX = re.compile(rf"(?<=.)({_VERB}|{_OTHER})$", re.IGNORECASE)
+from pdevdb.common import resources
 
 
 def headword(lemma: str) -> str:
-    """The lemma as a text would have it: `give up` for `give_up.v`, and `shade` for `shade.n`."""
-    return _ANY_SUFFIX.sub("", lemma).replace("_", " ")
+    """Return the lemma as a text would have it: `give up` for `give_up.v`, and `shade` for `shade.n`."""
+    return _ending().sub(r"\1", lemma).replace("_", " ")
 
 
 def is_verb(lemma: str) -> bool:
@@ -22,10 +17,18 @@ def is_verb(lemma: str) -> bool:
 
 
 def first_word(lemma: str) -> str:
-    """The word of the headword that a text inflects: `give` for `give_up.v`."""
+    """Return the word of the headword that a text inflects: `give` for `give_up.v`."""
     return headword(lemma).strip().partition(" ")[0]
 
 
 def lemma_key(lemma: str) -> str:
-    """What all spellings of one lemma share. A bare name is a verb's, so `Call.v` is `call` and `call.n` is not."""
-    return _VERB_SUFFIX.sub("", lemma).replace("_", " ").lower()
+    """Return what all spellings of a lemma share. A bare name is a verb's: `Call.v` is `call`, and `call.n` is not."""
+    without_verb_ending = _ending().sub(r"\1\3", lemma)
+    return without_verb_ending.replace("_", " ").lower()
+
+
+@cache
+def _ending() -> re.Pattern[str]:
+    definition = (resources.VIEWS / "headword.sql").read_text(encoding="utf-8")
+    [expression] = re.findall(r"lemma_ending\(\) AS '(.*)';", definition)
+    return re.compile(expression)

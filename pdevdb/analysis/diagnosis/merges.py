@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
+from pdevdb.analysis.diagnosis.stages import DIAGNOSIS, refresh_diagnosis
 from pdevdb.common.choices import several
-from pdevdb.store import Database, Rows
+from pdevdb.store import Database, Rows, last_settings
 from pdevdb.store.lookup import find_lemma, find_patterns
 
 
@@ -16,7 +16,7 @@ def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) 
     if lemma and chosen:
         from pdevdb.analysis.diagnosis.gains import preview
 
-        return preview(db, (lemma, tuple(chosen)))
+        return preview(db, (lemma, tuple(chosen)), last_settings(db, DIAGNOSIS)["seed"])
     return ranked_merges(db, lemma)
 
 

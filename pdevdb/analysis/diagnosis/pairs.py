@@ -5,8 +5,11 @@ from pdevdb.store import Database, Rows
 from pdevdb.store.lookup import find_lemma, find_patterns
 
 RANKING = "conditional_rivalry DESC NULLS LAST, mean_rivalry DESC NULLS LAST"
-# Puts 2 before 10 at a fraction of the cost of natural_key.
-_TIES = "lemma, length(pattern_a), pattern_a, length(pattern_b), pattern_b"
+_TIES = "lemma, a.place, b.place"
+_PLACES = """
+    LEFT JOIN detail.pattern_order AS a ON a.pattern_id = pattern_a
+    LEFT JOIN detail.pattern_order AS b ON b.pattern_id = pattern_b
+"""
 
 _CONFUSED = """
     SELECT lemma, pattern_a, pattern_b, n_kwics AS n_confused_kwics
@@ -44,7 +47,8 @@ def ranked_pairs(db: Database, lemma: str | None) -> Rows:
     wanted = "WHERE lemma = coalesce($1, lemma)"
     joins = (f"FULL JOIN (FROM ({query}) {wanted}) USING (lemma, pattern_a, pattern_b)" for query in extras.values())
     order = ", ".join((RANKING, *(f"{column} DESC NULLS LAST" for column in extras), _TIES))
-    return db.sql(f"FROM (FROM rival_pair {wanted}) {' '.join(joins)} ORDER BY {order}", lemma)
+    pairs = f"FROM (FROM rival_pair {wanted}) {' '.join(joins)}"
+    return db.sql(f"SELECT pair.* FROM ({pairs}) AS pair {_PLACES} ORDER BY {order}", lemma)
 
 
 def rival_kwics(db: Database, lemma: str, a: str, b: str) -> Rows:
