@@ -11,10 +11,12 @@ from pdevdb.classify.verbs import Verbs
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts import LoadError, LoadOptions
 from pdevdb.reading.delimited import DelimitedText
+from pdevdb.reading.file_names import lemma_named_by
 from pdevdb.reading.headers import UnknownTableError, open_tables
 from pdevdb.reading.kinds import KIND_NAMED
-from pdevdb.reading.readers.concordance import tidy
+from pdevdb.reading.markup import tidy
 from pdevdb.reading.table import Table
+from pdevdb.reading.text import is_gzipped, plain_path
 from pdevdb.reading.trees import is_conllu, read_conllu
 from pdevdb.reading.workbook import BINARY_TABLES
 from pdevdb.store import Database
@@ -50,16 +52,17 @@ def read_uses(db: Database, paths: Sequence[Path], options: LoadOptions) -> Iter
 
 def _tables(path: Path, options: LoadOptions) -> list[Table]:
     """The file's KWIC tables; none if it is running text."""
-    if path.suffix.lower() == ".gz":
+    suffix = plain_path(path).suffix.lower()
+    if is_gzipped(path) and suffix not in (".csv", ".tsv"):
         return []
     found = list(open_tables(path, options))
     if tables := [t for t in found if isinstance(t, Table) and ("node" in t.columns or "text" in t.columns)]:
         return tables
     if isinstance(found[0], LoadError) and not isinstance(found[0], UnknownTableError):
         raise found[0]
-    if path.suffix.lower() not in BINARY_TABLES and (table := _untagged_table(path, options)):
+    if suffix not in BINARY_TABLES and (table := _untagged_table(path, options)):
         return [table]
-    if path.suffix.lower() in (".csv", ".tsv", *BINARY_TABLES):
+    if suffix in (".csv", ".tsv", *BINARY_TABLES):
         raise PdevdbError(
             f"{path} is not a KWIC table, which has the columns left, node and right, or kwic_id and text",
             "Say which columns they are, as in --column node=Word, or save running text as a .txt file.",
@@ -82,7 +85,7 @@ def _untagged_table(path: Path, options: LoadOptions) -> Table | None:
 
 def _from_table(table: Table, verbs: Verbs) -> Iterator[Use]:
     file = table.grid.name
-    usual = verbs.only or (None if table.has_header else verbs.named(table.path.stem))
+    usual = verbs.only or (None if table.has_header else verbs.named(lemma_named_by(table.path) or ""))
     for number, cells in table.records():
         name = cells.get("lemma", "").strip()
         lemma = verbs.named(name) if name else usual

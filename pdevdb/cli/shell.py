@@ -16,7 +16,8 @@ class Shell(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8")  # redirected output on Windows is otherwise in a legacy code page
+                # Redirected output on Windows is otherwise in a legacy code page. A file's name may be in one too.
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except PdevdbError as error:

@@ -41,7 +41,7 @@ TARGETS = (
     Target("semantic_type", "semantic type", "type", "parent"),
     Target("label_alias", "label alias", "alias", "label"),
     Target("kwic", "KWIC", "lemma kwic_id", "text target_start target_end reference", "target_start target_end"),
-    Target("annotator", "annotator", "annotator", "excluded"),
+    Target("annotator", "annotator", "annotator", "excluded anonymous annotator_group"),
     Target("rating", "rating", "lemma kwic_id pattern_id annotator", "score"),
     Target("best_pattern", "best-pattern choice", "lemma kwic_id annotator", "choice"),
     Target("kwic_feature", "KWIC feature row", "lemma kwic_id", "finite opacity"),

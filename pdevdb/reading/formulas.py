@@ -26,7 +26,8 @@ def uncalculated(file: str, line: int, column: str) -> Fault:
 def marked_copy(archive: zipfile.ZipFile) -> io.BytesIO | None:
     """An xlsx workbook with UNCALCULATED in each such cell; None if it has no formulas."""
     names = archive.namelist()
-    sheets = {name: xml for name in names if "/worksheets/" in name and b"f>" in (xml := archive.read(name))}
+    every_sheet = ((name, archive.read(name)) for name in names if "/worksheets/" in name)
+    sheets = {name: xml for name, xml in every_sheet if b"f>" in xml}
     if not sheets:
         return None
     # Libraries ask Excel to calculate on opening, and a spreadsheet program drops that request when it saves.

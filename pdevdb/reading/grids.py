@@ -11,6 +11,7 @@ from pdevdb.reading.delimited import DelimitedText, Row
 from pdevdb.reading.faults import Fault, unreadable
 from pdevdb.reading.limits import MAX_TITLE_ROWS
 from pdevdb.reading.parquet import Parquet
+from pdevdb.reading.sketch_text import SketchText, is_sketch_text
 from pdevdb.reading.text import text_lines
 from pdevdb.reading.workbook import WORKBOOKS, worksheets
 
@@ -20,6 +21,8 @@ class Grid(Protocol):
 
     @property
     def name(self) -> str: ...
+    @property
+    def is_small(self) -> bool: ...
     def rows(self, width: int | None = None) -> Iterator[Row | Fault]: ...
     def bulk(self, connection: DuckDBPyConnection, skip: int, width: int) -> str | None: ...
     def lines_of(self, ordinals: Iterable[int], skip: int) -> dict[int, int]: ...
@@ -31,7 +34,10 @@ def open_grids(path: Path, encoding: str | None) -> list[list[Grid]]:
         return [[sheet] for sheet in worksheets(path)] or [[]]
     if path.suffix.lower() == ".parquet":
         return [[Parquet(path)]]
-    head = "\n".join(islice(text_lines(path, encoding), MAX_TITLE_ROWS))
+    lines = list(islice(text_lines(path, encoding), MAX_TITLE_ROWS))
+    if is_sketch_text(lines):
+        return [[SketchText(path, encoding)]]
+    head = "\n".join(lines)
     if head.count("\0") > len(head) / 10:
         raise unreadable(str(path), "this is not UTF-8 text", "If it is UTF-16, add --encoding utf-16.")
     separators = [separator for separator in "\t;," if separator in head] or [","]

@@ -1,22 +1,28 @@
 """Find a file's tables: where each header is, and what kind of table it shows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
+from pdevdb.reading.columns import plain, spellings
 from pdevdb.reading.delimited import DelimitedText, Row
 from pdevdb.reading.faults import Fault, LoadError, shown, unreadable
 from pdevdb.reading.formulas import UNCALCULATED, uncalculated
 from pdevdb.reading.grids import Grid, open_grids
-from pdevdb.reading.kinds import KIND_NAMED, KINDS, Kind, find_columns, is_result, plain, renamings, spellings
+from pdevdb.reading.kinds import KIND_NAMED, KINDS, Kind, is_result, renamings
 from pdevdb.reading.limits import MAX_COLUMNS, MAX_TITLE_ROWS
 from pdevdb.reading.options import LoadOptions
 from pdevdb.reading.parquet import Parquet
 from pdevdb.reading.table import Table
+from pdevdb.reading.tool_habits import is_quanteda, n_header_rows, n_left_off
+from pdevdb.reading.unknown_header import unknown_header
 
-_TAG = re.compile(r"\s*(\d+(\.\d+)*(\.?[acfs])?|[ux]|unclassified|\S+%\d\S+|)\s*", re.IGNORECASE)
+_SENSE_KEY = r"\S+%\d\S+|\d:\d\d:\d\d\S*"
+_TAG = re.compile(rf"\s*(\d+(\.\d+)*(\.?[acfs])?|[ux_-]|unclassified|other|{_SENSE_KEY}|)\s*", re.IGNORECASE)
 _NODE = re.compile(r"\W*[^\W\d]\S*( \S+){0,2}")
 _WITHOUT_HEADER = {"concordance": ["pattern", "left", "node", "right"], "aliases": ["alias", "label"]}
 _PROSE_SHEETS = {"readme", "instructions", "about", "help", "notes", "info", "legend", "guidelines"}
@@ -24,6 +30,22 @@ _PROSE_SHEETS = {"readme", "instructions", "about", "help", "notes", "info", "le
 
 class UnknownTableError(LoadError):
     """No header of a known kind was found."""
+
+
+class _Candidate(NamedTuple):
+    """A row that may be the header."""
+
+    grid: Grid
+    head: list[Row]
+    place: int
+
+    @property
+    def line(self) -> int:
+        return self.head[self.place][0]
+
+    @property
+    def cells(self) -> list[str]:
+        return self.head[self.place][1]
 
 
 def open_tables(path: Path, options: LoadOptions, kind: str | None = None) -> Iterator[Table | LoadError]:
@@ -46,46 +68,70 @@ def open_tables(path: Path, options: LoadOptions, kind: str | None = None) -> It
 def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: str | None) -> Table:
     """Try each way to split the file, and take the first row that is the header of a known kind."""
     renamed = renamings(options.columns or ())
-    kinds = [KIND_NAMED[declared]] if declared else KINDS
     heads = [(grid, _head(grid)) for grid in grids]
-    candidates = [(grid, head, n) for grid, head in heads for n in range(len(head))]
+    candidates = [_Candidate(grid, head, index) for grid, head in heads for index in range(len(head))]
     if not candidates:
         raise unreadable(str(path), "the file is empty", "Save or export it again, or move it away.")
     # Rows in order; of two ways to split one row, that with more cells.
-    candidates.sort(key=lambda each: (each[1][each[2]][0], -len(each[1][each[2]][1])))
-    for grid, head, n in candidates:
-        line, cells = head[n]
-        header = _rename(cells, renamed)
-        for kind in kinds:
-            if not kind.missing(header) and ((declared and kind.required) or kind.is_sure(header)):
-                _check_header(grid, line, header, kind)
-                breaks = sum(cell.count("\n") for cell in cells) if isinstance(grid, DelimitedText) else 0
-                if not declared and is_result(path, header):
-                    kind = replace(kind, is_saved_result=True)
-                return Table(path, grid, kind, _padded(header, head[n + 1 :]), line + breaks, _titles(head[:n]))
+    candidates.sort(key=lambda each: (each.line, -len(each.cells)))
+    for candidate in candidates:
+        header = _rename(candidate.cells, renamed)
+        kind = _kind_shown(tuple(header), declared)
+        if kind:
+            if not declared and is_result(path, header):
+                kind = replace(kind, is_saved_result=True)
+            return _table_under(path, candidate, header, kind)
 
     name = declared or "concordance"
     for grid, head in heads if name in _WITHOUT_HEADER else ():
-        if (first := _first_data_row(head, name, bool(declared))) is not None:
+        first = _first_data_row(head, name, bool(declared))
+        if first is not None:
             header = _padded(_WITHOUT_HEADER[name], head[first:])
-            return Table(path, grid, KIND_NAMED[name], header, head[first][0] - 1, _titles(head[:first]), False)
-    if not declared and any("[[" in cell for _, head in heads for _, cells in head for cell in cells):
+            skip = head[first][0] - 1
+            return Table(path, grid, KIND_NAMED[name], header, skip, _titles(head[:first]), has_header=False)
+
+    kinds = [KIND_NAMED[declared]] if declared else list(KINDS)
+    if not declared and any("[[" in cell for candidate in candidates for cell in candidate.cells):
         kinds = [KIND_NAMED["patterns"]]  # Its cells say more than its header.
-    rows = [(grid, head[n][0], _rename(head[n][1], renamed)) for grid, head, n in candidates]
-    raise UnknownTableError([_unknown(rows, kinds)])
+    rows = [(each.grid, each.line, _rename(each.cells, renamed)) for each in candidates]
+    raise UnknownTableError([unknown_header(rows, kinds)])
+
+
+@lru_cache(256)  # Many files of a folder have the same header.
+def _kind_shown(header: tuple[str, ...], declared: str | None) -> Kind | None:
+    for kind in [KIND_NAMED[declared]] if declared else KINDS:
+        if not kind.missing(header) and ((declared and kind.required) or kind.is_sure(header)):
+            return kind
+    return None
+
+
+def _table_under(path: Path, candidate: _Candidate, header: list[str], kind: Kind) -> Table:
+    grid, head, index = candidate
+    _check_header(grid, candidate.line, header, kind)
+    n_further = n_header_rows(candidate.cells, [cells for _, cells in head[index + 1 :]], kind.columns(header))
+    last_line, last_cells = head[index + n_further]
+    if isinstance(grid, DelimitedText):
+        last_line += sum(cell.count("\n") for cell in last_cells)
+    rows = head[index + n_further + 1 :]
+    table = Table(path, grid, kind, _padded(header, rows), last_line, _titles(head[:index]))
+    table.n_left_off = n_left_off(header, [cells for _, cells in rows], kind)
+    return table
 
 
 def _head(grid: Grid) -> list[Row]:
+    """Return the first rows that are not empty."""
     rows = (row for row in islice(grid.rows(), MAX_TITLE_ROWS) if not isinstance(row, Fault))
-    return [
-        (line, [cell.strip() for cell in cells[: MAX_COLUMNS + 1]]) for line, cells in rows if "".join(cells).strip()
-    ]
+    filled = ((line, cells) for line, cells in rows if "".join(cells).strip())
+    return [(line, [cell.strip() for cell in cells[: MAX_COLUMNS + 1]]) for line, cells in filled]
 
 
 def _padded(header: list[str], rows: list[Row]) -> list[str]:
     """The header with unnamed columns added, if every row ends in the same number of spare separators."""
-    spare = {tuple(cells[len(header) :]) for _, cells in rows}
-    return [*header, *cells] if len(rows) > 1 and len(spare) == 1 and not any(cells := spare.pop()) else header
+    endings = {tuple(cells[len(header) :]) for _, cells in rows}
+    if len(rows) < 2 or len(endings) > 1:
+        return header
+    [spare] = endings
+    return header if any(spare) else [*header, *spare]
 
 
 def _titles(rows: list[Row]) -> list[str]:
@@ -108,6 +154,8 @@ def _first_data_row(head: list[Row], kind: str, is_declared: bool) -> int | None
 
 def _rename(header: list[str], renamed: dict[str, str]) -> list[str]:
     """Apply --column. A column that had our name already is kept under another."""
+    if is_quanteda(header) and "pattern" not in renamed:
+        header = ["query" if name == "pattern" else name for name in header]
     taken = [ours for theirs, ours in renamed.items() if theirs in map(plain, header)]
     displaced = {spelling for ours in taken for column in _columns_called(ours) for spelling in spellings(column)}
     return [renamed.get(plain(name)) or (f"{name}_original" if plain(name) in displaced else name) for name in header]
@@ -129,46 +177,9 @@ def _check_header(grid: Grid, line: int, header: list[str], kind: Kind) -> None:
         if name.casefold() in seen:
             raise unreadable(grid.name, f"two columns are called {shown(name)}", "Rename or delete one.", line)
         seen.add(name.casefold())
-    if isinstance(grid, Parquet) and (nested := kind.needed(header).intersection(grid.layout.nested)):
+    if isinstance(grid, Parquet) and grid.layout.nested:
+        nested = kind.needed(header).intersection(grid.layout.nested)
+        if not nested:
+            return
         cause, remedy = "the column holds lists or records", "Export it as text or numbers, as in '1, 3' for two tags."
         raise LoadError([Fault(grid.name, line, grid.layout.names[min(nested)], cause, remedy)])
-
-
-def _unknown(rows: list[tuple[Grid, int, list[str]]], kinds: Sequence[Kind]) -> Fault:
-    """Say what the row that is most like a header lacks."""
-
-    def likeness(header: list[str], kind: Kind) -> tuple[int, int, bool]:
-        # A kind that lacks no column was doubted for another reason, and the user would learn nothing from it.
-        n_missing = len(kind.missing(header))
-        n_found = len(kind.columns(header))
-        if n_found > 1 and kind.name == "sheet" and n_missing and kind.is_sure(header):
-            n_found += 2  # Its patterns' columns, which entailment would claim as a pair.
-        return n_found - (not n_missing), -(n_missing or len(header)), len(header) > 1
-
-    grid, line, header, kind = max(
-        ((*row, kind) for row in rows for kind in kinds), key=lambda each: likeness(*each[2:])
-    )
-    if UNCALCULATED in header:
-        return uncalculated(grid.name, line, str(header.index(UNCALCULATED) + 1))
-    listed = shown(", ".join(header))
-    missing = kind.missing(header) or (["Lik<annotator>"] if kind.name == "gradeup" else [])
-    if missing and (len(kind.columns(header)) > 1 or len(kinds) == 1):
-        needs = " and a column ".join(missing)
-        cause = f"a table of the kind {kind.name} needs a column {needs}, and the header is {listed}"
-        remedy = f"Add it, or say which column it is: --column {missing[0].split()[0]}=NAME. --as names another kind."
-        if kind.name == "ratings" and not find_columns(["score"], header):
-            remedy += " For best-pattern choices, that is --as best."
-            if not find_columns(["annotator"], header):
-                remedy += " If each annotator has a column of ratings, put Lik before their names, as in LikAnn."
-    else:
-        cause = f"the header {listed} is not that of any known kind of table"
-        remedy = "Name the kind with --as and the columns with --column ours=theirs."
-        if hasattr(grid, "title"):
-            remedy += " A worksheet called Notes is passed over."
-    return Fault(
-        grid.name,
-        line,
-        None,
-        cause,
-        f"{remedy} If the file is not data, but a saved result or the like, move it out of the folder.",
-    )

@@ -1,62 +1,21 @@
 """The kinds of table, and how a header shows which one it is."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 
 from pdevdb.common.errors import PdevdbError
+from pdevdb.reading.columns import NUMBERED_RATING, RATER_COLUMN, find_columns, pattern_in, plain, spellings, tagger_in
 
-# Other names for our columns, without case or punctuation, the likeliest first. Our own name always comes before them.
-_SYNONYMS = {
-    "lemma": "verb headword",
-    "pattern_id": "pattern patternnumber patternno sense senseid",
-    "kwic_id": "sentid sentenceid lineid sentenceno sentencenumber lineno linenumber kwicno",
-    "annotator": "annotatorid rater",
-    "score": "rating likert",
-    "text": "kwic sentence context",
-    "percent": "percentage",
-    "finite": "finiteness",
-    "pattern_a": "pattern1",
-    "pattern_b": "pattern2",
-    "mutual_entailment": "entailment",
-    "best": "bestpattern wsd tag",
-    "id": "jointid x",
-    "left": "leftcontext",
-    "node": "kwic keyword target",
-    "right": "rightcontext",
-    "type": "term semantictype",
-    "alias": "from",
-    "example": "examples",
-}
 _KWIC = "text target_start target_end reference finite opacity"
 _PHITAG_USE = "data_id context indices_target_token"
 # Results that would pass for data are known by a column of theirs, or else by the name that `export` gives them.
 _RESULT_COLUMNS = {"appropriateness_a", "dictionary_percent", "finite_is_automatic", "nearest_pattern", "runner_up"}
 _RESULT_FILES = {"automatic_feature", "pair_entailment", "weighted_tag"}
 
-RATER_COLUMN = re.compile(r"(lik(?!(?-i:el|e[ds]?$)|elih|ely$)(?:ert)?|wsd(?:[\W_]*num)?)[\W_]*(\w.*)", re.IGNORECASE)
-_NUMBERED_PATTERN = re.compile(
-    r"(?:(?:pattern|sense|p)[ _.#]*)?(\d{1,3}(?:\.\d+)*[a-z]?)"
-    r"(?: *[(\[].*|[:.](?: .*)?| [-\u2013=] .*| score| rating)?",
-    re.IGNORECASE,
-)
-_TAGGER_COLUMN = re.compile(r"(?:best(?:[ _]?pattern)?|tag|wsd)[ _.]+(\w.*)", re.IGNORECASE)
-_NAMED_PATTERN = re.compile(r"pattern +(\S.*?) *(?:\n.*)?", re.IGNORECASE | re.DOTALL)
-
-
-def tagger_in(heading: str) -> str | None:
-    """The annotator whose best patterns a column such as `Best Ann` holds."""
-    found = _TAGGER_COLUMN.fullmatch(heading)
-    return found[1] if found and plain(heading) not in spellings("best") else None
-
-
-def pattern_in(heading: str) -> str | None:
-    """The pattern that a sheet's column rates. A reminder of its meaning may follow the number."""
-    found = _NUMBERED_PATTERN.fullmatch(heading) or _NAMED_PATTERN.fullmatch(heading)
-    return found[1] if found else None
+# Columns that show a table to be about lines or judgments, and no list of types, aliases or people.
+_ABOUT_LINES = ("kwic_id", "pattern_id", "text", "left", "right", "score", "best")
 
 
 def is_result(path: Path, header: Sequence[str]) -> bool:
@@ -69,10 +28,23 @@ def _any_header(header: Sequence[str]) -> bool:
 
 def _has_likert(header: Sequence[str]) -> bool:
     """Not long ratings with a column `Likert`, nor a line of a concordance that has the word `liking`."""
-    raters = [found for name in header if name.lower() != "likert" and (found := RATER_COLUMN.fullmatch(name))]
-    names = [found[1].lower() for found in raters if " " not in found[2]]
-    has_more = len(names) > 1 or find_columns(["id", "kwic_id", "text"], [name for name in header if name != "x"])
-    return any(name.startswith("lik") for name in names) and bool(has_more) and not find_columns(["annotator"], header)
+    matches = [RATER_COLUMN.fullmatch(name) for name in header if name.lower() != "likert"]
+    prefixes = [match[1].lower() for match in matches if match and " " not in match[2]]
+    if not any(prefix.startswith("lik") for prefix in prefixes) or find_columns(["annotator"], header):
+        return False
+    return len(prefixes) > 1 or bool(find_columns(["id", "kwic_id", "text"], [name for name in header if name != "x"]))
+
+
+def _has_numbered_ratings(header: Sequence[str]) -> bool:
+    numbered = [name for name in header if NUMBERED_RATING.fullmatch(name)]
+    return len(numbered) > 1 and not find_columns(["annotator"], header)
+
+
+def _is_aliases(header: Sequence[str]) -> bool:
+    """`from` and `to` are common words: quanteda has them for the place of a hit."""
+    if "alias" in map(plain, header):
+        return not find_columns(_ABOUT_LINES, header)
+    return _only("from", "to", "label", "note", "notes", "comment", "comments")(header)
 
 
 def _has_patterns(header: Sequence[str]) -> bool:
@@ -116,9 +88,8 @@ class Kind:
 
     def missing(self, header: Sequence[str]) -> list[str]:
         found = self.columns(header)
-        return [
-            names.replace("|", " or ") for names in self.required.split() if found.keys().isdisjoint(names.split("|"))
-        ]
+        absent = [names for names in self.required.split() if found.keys().isdisjoint(names.split("|"))]
+        return [names.replace("|", " or ") for names in absent]
 
 
 # The first that fits is taken, and files are read in this order, since a PhiTag file needs those above it.
@@ -141,8 +112,9 @@ KINDS = (
     ),
     Kind("entailment", "pattern_a pattern_b mutual_entailment", "lemma annotator"),
     Kind("ratings", "kwic_id pattern_id score", f"lemma annotator {_KWIC}"),
+    Kind("wide-ratings", "kwic_id pattern_id", f"lemma {_KWIC}", _has_numbered_ratings, NUMBERED_RATING.fullmatch),
     Kind("sheet", "kwic_id", f"lemma annotator best {_KWIC}", _has_patterns, pattern_in),
-    Kind("extras", "lemma name value", "kwic_id pattern_id pattern_b annotator"),
+    Kind("extras", "lemma name value", "kwic_id pattern_id pattern_b annotator", _lacks("text", "left", "best")),
     Kind(
         "concordance",
         "left node right",
@@ -160,41 +132,23 @@ KINDS = (
         "lemma pattern_id synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss",
         "definition causes see_also derivations",
     ),
-    Kind("patterns", "pattern_id definition|implicature", "lemma percent flag example"),
+    Kind("patterns", "pattern_id definition|implicature", "lemma percent flag example", _lacks("kwic_id")),
     Kind("features", "kwic_id", f"lemma {_KWIC}", _has("finite", "finiteness", "opacity")),
     Kind("kwics", "kwic_id text", f"lemma {_KWIC}", _lacks("pattern_id", "annotator", "score")),
+    Kind("sentences", "reference text", "lemma pattern_id best annotator", _lacks("kwic_id", "score")),
     Kind(
         "examples",
         "pattern_id example|text",
         "lemma",
         _only("lemma", "pattern", "patternid", "text", "example"),
     ),
-    Kind("ontology", "type parent"),
-    Kind("aliases", "alias label|to"),
-    Kind("annotators", "annotator excluded"),
+    Kind("ontology", "type parent", is_sure=_lacks(*_ABOUT_LINES)),
+    Kind("aliases", "alias label|to", is_sure=_is_aliases),
+    Kind("annotators", "annotator excluded", "anonymous annotator_group", _lacks(*_ABOUT_LINES)),
 )
 KIND_NAMED = {kind.name: kind for kind in KINDS}
 _OTHER_KINDS = {"long": "ratings", "longratings": "ratings", "sketchengine": "concordance", "sketch": "concordance"}
 _OTHER_KINDS |= {"senseval": "key", "semeval": "key", "keys": "key"}
-
-
-@lru_cache(4096)
-def plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold()) or name.strip().replace("%", "percent")
-
-
-def spellings(column: str) -> list[str]:
-    return [plain(column), *_SYNONYMS.get(column, "").split()]
-
-
-def find_columns(ours: Sequence[str], header: Sequence[str]) -> dict[str, int]:
-    """Where each of our columns is, if it is there."""
-    places = {plain(name): index for index, name in reversed(list(enumerate(header)))}
-    found: dict[str, int] = {}
-    for column in ours:
-        if spelling := next((spelling for spelling in spellings(column) if spelling in places), None):
-            found[column] = places.pop(spelling)
-    return found
 
 
 def declared_kind(name: str) -> str | None:
@@ -203,14 +157,17 @@ def declared_kind(name: str) -> str | None:
         return None
     name = _OTHER_KINDS.get(plain(name), plain(name))
     names = [*KIND_NAMED, "entries", "key", "corpus"]
-    if found := next((each for each in names if plain(each) in (name, f"{name}s")), None):
-        return found
+    for each in names:
+        if plain(each) in (name, f"{name}s"):
+            return each
     listed = ", ".join(sorted(each for each in names if "-" not in each))
     raise PdevdbError(f"There is no kind of file called {name!r}", f"Give --as one of: {listed}.")
 
 
 def renamings(pairs: Sequence[str]) -> dict[str, str]:
     """From `ours=theirs`, our name for each of theirs."""
+    if not pairs:
+        return {}
     known = {column for kind in KINDS for column in re.split("[ |]", f"{kind.required} {kind.optional}") if column}
     found = {}
     for pair in pairs:

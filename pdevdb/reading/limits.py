@@ -8,6 +8,7 @@ MAX_CELL = 32_767  # Excel's own limit, so that any study fits in a workbook.
 MAX_ID = 200
 MAX_COLUMNS = 1_000
 MAX_PATTERNS = 500  # Per lemma. Pairs, and so rivalry, grow with the square of this.
+SMALL_FILE_BYTES = 100_000  # Up to here, a file is read in Python sooner than DuckDB can start on it.
 MAX_TITLE_ROWS = 50
 MAX_MALFORMED = 50_000  # Rows of one file that cannot be split into cells, before it is given up.
 MAX_LISTED = 1_000  # Faults of one kind in one file; any more are counted.

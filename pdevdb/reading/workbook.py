@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 import duckdb
 
 from pdevdb.reading.delimited import Row
-from pdevdb.reading.faults import Fault, unreadable
+from pdevdb.reading.faults import Fault, readable_name, unreadable
 from pdevdb.reading.formulas import marked_copy
 from pdevdb.reading.limits import MAX_WORKBOOK_BYTES
 
@@ -27,23 +27,32 @@ class Date(str):
     """A cell that the spreadsheet holds as a date or time."""
 
 
+class Fraction(str):
+    """A cell that is held as a number with decimals, and so may have lost a last zero."""
+
+
 @dataclass
 class Worksheet:
     name: str
     title: str
     sheet: "CalamineSheet"
     merged: list[tuple[tuple[int, int], tuple[int, int]]]
+    is_small: bool = True  # DuckDB cannot read it, so it is read in Python at any size.
 
     def rows(self, width: int | None = None) -> Iterator[Row | Fault]:
         # Below the header, cells merged down a column, as a lemma beside its patterns, all have the top one's value.
         left = self.sheet.start[1] if self.sheet.start else 0
         bottoms = {(top, column - left): bottom for (top, column), (bottom, _) in self.merged if width}
-        carried: dict[int, tuple[int, str]] = {}
+        carried: dict[int, tuple[int, str]] = {}  # For a column: the last row of its merged cell, and the value.
         for index, values in enumerate(self.sheet.iter_rows(preserve_errors=True)):
             cells = [value if type(value) is str else _text(value) for value in cast("list[object]", values)]
             if bottoms:
-                carried |= {n: (bottoms[index, n], cell) for n, cell in enumerate(cells) if (index, n) in bottoms}
-                cells = [carried[n][1] if carried.get(n, (-1,))[0] >= index else cell for n, cell in enumerate(cells)]
+                for column, cell in enumerate(cells):
+                    if (index, column) in bottoms:
+                        carried[column] = bottoms[index, column], cell
+                for column, (bottom, cell) in carried.items():
+                    if bottom >= index:
+                        cells[column] = cell
             yield index + 1, cells
 
     def bulk(self, connection: duckdb.DuckDBPyConnection, skip: int, width: int) -> None:
@@ -55,7 +64,7 @@ class Worksheet:
 
 def _text(value: object) -> str:
     if isinstance(value, float):
-        return str(int(value)) if value.is_integer() else repr(value)
+        return str(int(value)) if value.is_integer() else Fraction(repr(value))
     if isinstance(value, int):
         return str(value).lower()
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
@@ -75,15 +84,16 @@ def worksheets(path: Path) -> list[Worksheet]:
                     cause = f"the workbook unpacks to more than {MAX_WORKBOOK_BYTES // 10**6} MB"
                     raise unreadable(str(path), cause, "Save its sheets as CSV.")
                 marked = marked_copy(archive)
-        with CalamineWorkbook.from_object(marked or path) as book:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(marked or file) as book:
             has_merges = path.suffix.lower() != ".ods"
             sheets = [book.get_sheet_by_name(title, load_merged_cells=has_merges) for title in book.sheet_names]
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         remedy = "Save it as xlsx again, with no password and no stray cells far from the table."
         raise unreadable(str(path), f"this is not a workbook that can be read ({error})", remedy) from None
+    name = readable_name(str(path))
     return [
         Worksheet(
-            f"{path}, sheet {sheet.name}" if len(sheets) > 1 else str(path),
+            f"{name}, sheet {sheet.name}" if len(sheets) > 1 else name,
             sheet.name,
             sheet,
             sheet.merged_cell_ranges if has_merges else [],

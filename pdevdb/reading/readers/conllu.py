@@ -7,7 +7,7 @@ from pdevdb.reading.batch import Batch, by_column
 from pdevdb.reading.faults import unreadable
 from pdevdb.reading.limits import MAX_CELL
 from pdevdb.reading.readers.concordance import stage_lines
-from pdevdb.reading.readers.kwics import TAGGER, stage_tags
+from pdevdb.reading.readers.tags import TAGGER, stage_tags
 from pdevdb.reading.sources import Source
 from pdevdb.store import quote_text
 from pdevdb.store.language import language_of

@@ -2,6 +2,8 @@
 
 from pdevdb.reading.cells import Cells
 
+_FLAGS = {"phrasal": "phrasal", "pv": "phrasal", "idiom": "idiom"}
+
 
 def _ids(cells: Cells) -> dict[str, str]:
     return {"lemma": cells.id("lemma"), "pattern_id": cells.id("pattern_id")}
@@ -9,27 +11,61 @@ def _ids(cells: Cells) -> dict[str, str]:
 
 def read_patterns(cells: Cells) -> None:
     ids = _ids(cells)
-    percent = cells.number("percent", (0, 100), "Write the pattern's share as a percentage, such as 12.5.", unit="%")
-    flag = cells.choice(
-        "flag",
-        {"phrasal": "phrasal", "pv": "phrasal", "idiom": "idiom"},
-        "Write phrasal or idiom, or rename the column.",
-    )
-    texts = {name: cells.text(name) for name in ("definition", "implicature")}
+    if not (cells.has("definition") or cells.table.is_exported):
+        remedy = "Say which column is which, as in --column pattern=No --column definition=Pattern."
+        cells.refuse("pattern_id", f"contains({ids['pattern_id']}, '[[')", "{} is a definition, not an id", remedy)
+    remedy = "Write the pattern's share as a percentage, such as 12.5."
+    columns = {
+        "percent": cells.number("percent", (0, 100), remedy, unit="%"),
+        "flag": cells.choice("flag", _FLAGS, "Write phrasal or idiom, or rename the column."),
+        "definition": cells.text("definition"),
+        "implicature": cells.text("implicature"),
+    }
     example = cells.text("example")
-    if cells.has("percent") and _are_fractions(cells, cells.select(ids | {"percent": percent})):
-        cells.batch.note(f"{cells.table.grid.name}: the percentages add up to 1, so they are read as fractions.")
-        percent = f"round(100 * {percent}, 10)"
-    cells.stage("pattern", ids | texts | {"percent": percent, "flag": flag})
+    if not cells.table.is_exported:
+        rows = cells.select(ids | columns)
+        if cells.has("percent"):
+            columns["percent"] = _as_percentage(cells, rows, columns["percent"])
+        if cells.has("definition"):
+            columns |= _with_glosses_moved(cells, rows, columns["definition"], columns["implicature"])
+    cells.stage("pattern", ids | columns)
     if cells.has("example"):
         cells.stage("pattern_example", ids | {"text": example}, "text IS NOT NULL")
     cells.stage_extras(ids)
 
 
-def _are_fractions(cells: Cells, rows: str) -> bool:
-    """A spreadsheet shows 12% but stores 0.12."""
-    entries = f"SELECT max(percent) AS top, sum(percent) AS total, count(percent) AS n FROM ({rows}) GROUP BY lemma"
-    return bool(cells.db.value(f"SELECT max(top) <= 1 AND bool_or(n > 1 AND abs(total - 1) < 0.03) FROM ({entries})"))
+def _as_percentage(cells: Cells, rows: str, percent: str) -> str:
+    """Return SQL for the share. A spreadsheet shows 12% but stores 0.12."""
+    entries = f"""SELECT origin, max(percent) AS top, sum(percent) AS total, count(percent) AS n
+        FROM ({rows}) GROUP BY origin, lemma"""
+    are_fractions = "max(top) <= 1 AND bool_or(n > 1 AND abs(total - 1) < 0.03)"
+    origins = _noted(cells, entries, are_fractions, "the percentages add up to 1, so they are read as fractions")
+    return f"if(origin IN {origins}, round(100 * {percent}, 10), {percent})" if origins else percent
+
+
+def _with_glosses_moved(cells: Cells, rows: str, definition: str, implicature: str) -> dict[str, str]:
+    """Return SQL for both texts. Outside PDEV, a sense's "definition" is a gloss in plain words."""
+    n_bracketed = r"count(*) FILTER (regexp_matches(definition, '[\[{]'))"
+    are_glosses = f"""count(implicature) = 0 AND NOT bool_or(contains(definition, '[['))
+        AND 2 * {n_bracketed} <= count(definition)"""
+    finding = "the definitions are plain words without [[Types]], so they are read as implicatures"
+    origins = _noted(cells, rows, are_glosses, finding)
+    if not origins:
+        return {}
+    return {
+        "definition": f"if(origin IN {origins}, NULL, {definition})",
+        "implicature": f"if(origin IN {origins}, {definition}, {implicature})",
+    }
+
+
+def _noted(cells: Cells, rows: str, condition: str, finding: str) -> list[int]:
+    """Return the origins whose rows together meet the condition, and note the finding if there are any."""
+    query = f"SELECT origin FROM ({rows}) GROUP BY origin HAVING {condition} ORDER BY origin"
+    origins = [origin for (origin,) in cells.db.execute(query).fetchall()]
+    if origins:
+        others = f" (and {len(origins) - 1:,} more like it)" if origins[1:] else ""
+        cells.batch.note(f"{cells.parts[origins[0]].table.grid.name}{others}: {finding}.")
+    return origins
 
 
 def read_examples(cells: Cells) -> None:

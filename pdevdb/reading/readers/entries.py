@@ -8,11 +8,13 @@ from itertools import islice
 from pdevdb.common.lemmas import first_word
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.faults import LoadError, shown, unreadable
+from pdevdb.reading.file_names import lemma_named_by, no_lemma
 from pdevdb.reading.limits import MAX_CELL, MAX_ID, MAX_TITLE_ROWS
 from pdevdb.reading.readers.published import is_published, read_published
 from pdevdb.reading.sources import TEXT_SUFFIXES, Source
-from pdevdb.reading.text import text_lines, whole_file
+from pdevdb.reading.text import plain_path, text_lines, whole_file
 
+_UNNAMED = "?"  # Stands for the lemma while neither the text nor the name of the file has given one.
 _PERCENT = r"\(?(?P<percent><?\s*\d+(?:[.,]\d+)?)\s*%\)?"
 _START = re.compile(
     rf"(?:pattern\s*)?(?P<id>\d+(?:\.\d+)*[a-z]?)[.:)]?(?:\s+|$|(?=[\[{{]))(?!%)(?:{_PERCENT}\s*)?(?P<rest>.*)", re.I
@@ -39,8 +41,8 @@ def read_text(batch: Batch, source: Source, not_a_table: LoadError) -> None:
     head = list(filter(None, lines))
     has_notation = any(re.search(r"\[\[|\{\w|\] \w+ \[", line) for line in head)
     is_table = any(sum(mark in line for line in head) > 0.9 * len(head) > 1 for mark in "\t;")
-    is_text = source.path.suffix.lower() in TEXT_SUFFIXES and not (has_notation or is_table)
-    bare = [(number, found) for number, line in enumerate(lines, 1) if (found := _bare_start(line))]
+    is_text = plain_path(source.path).suffix.lower() in TEXT_SUFFIXES and not (has_notation or is_table)
+    bare = [(number, found) for number, found in enumerate(map(_bare_start, lines), 1) if found]
     # In a folder, a numbered list is prose unless it has an entry's percentages or labels.
     is_entry = any(found["percent"] for _, found in bare) or any(line.startswith("Implicature:") for line in head)
     if is_published(head) or (has_notation and any(map(_start, head))):
@@ -64,7 +66,10 @@ def read_entries(batch: Batch, source: Source) -> None:
     if first is None:
         raise unreadable(str(source.path), "no line starts with a pattern's number", "Write: 1 [[Human]] sow [[Seed]]")
     origin = batch.add_origin(str(source.path), source, lines[:first] + [line for line in lines if line[:1] == "#"])
-    entries = [entry for entry in _entries(batch, origin, lines, source.path.stem) if _is_sound(batch, origin, entry)]
+    entries = _entries(batch, origin, lines, lemma_named_by(source.path))
+    if any(entry.lemma == _UNNAMED for entry in entries):
+        raise LoadError([no_lemma(source.path)])
+    entries = [entry for entry in entries if _is_sound(batch, origin, entry)]
     patterns = [(e.line, e.lemma, e.id, e.definition, e.implicature or None, _percent(e)) for e in entries]
     examples = [(e.line, e.lemma, e.id, text) for e in entries for text in e.examples if text]
     batch.stage_rows("pattern", origin, "lemma pattern_id definition implicature percent", patterns)
@@ -78,17 +83,19 @@ def _tidy(line: str) -> str:
     return "" if line.startswith("```") else line
 
 
-def _entries(batch: Batch, origin: int, lines: list[str], file_name: str) -> list[_Entry]:
-    lemma = unicodedata.normalize("NFC", batch.options.lemma or file_name)
+def _entries(batch: Batch, origin: int, lines: list[str], file_name: str | None) -> list[_Entry]:
+    lemma = unicodedata.normalize("NFC", batch.options.lemma or file_name or _UNNAMED)
     filled = [(number, line) for number, line in enumerate(lines, 1) if line and not line.startswith("#")]
     entries: list[_Entry] = []
     entry = None
     for index, (number, line) in enumerate(filled):
-        label, text = (found[1].lower(), found[2]) if (found := _LABELLED.fullmatch(line)) else ("", line)
+        labelled = _LABELLED.fullmatch(line)
+        label, text = (labelled[1].lower(), labelled[2]) if labelled else ("", line)
+        start = _start(line) or _next_bare_start(line, entry)
         is_set_off = not lines[number - 2]
         if label in ("lemma", "verb") or _is_heading(line, [each for _, each in filled[index + 1 : index + 4]], entry):
             lemma, entry = _heading(text), None
-        elif start := _start(line) or _next_bare_start(line, entry):
+        elif start:
             entry = _Entry(number, lemma, start["id"], start["percent"])
             entries.append(entry)
             _define(entry, start["rest"])
@@ -124,7 +131,8 @@ def _bare_start(line: str) -> re.Match[str] | None:
 
 def _next_bare_start(line: str, entry: _Entry | None) -> re.Match[str] | None:
     """With the next number and the entry's verb, it is no implicature that happens to start with a number."""
-    if entry and entry.id.isdecimal() and (found := _bare_start(line)) and found["id"] == str(int(entry.id[:9]) + 1):
+    found = _bare_start(line)
+    if found and entry and entry.id.isdecimal() and found["id"] == str(int(entry.id[:9]) + 1):
         return found if f" {_stem(entry.lemma)}" in found["rest"] else None
     return None
 
@@ -138,7 +146,8 @@ def _stem(lemma: str) -> str:
 def _is_heading(line: str, following: list[str], entry: _Entry | None) -> bool:
     """A headword stands just above a numbered pattern that has it as the verb, or that starts the numbers again."""
     word = _heading(line)
-    if not (_HEADWORD.fullmatch(word) and following and (start := _start(following[0]))):
+    start = _start(following[0]) if following else None
+    if not (start and _HEADWORD.fullmatch(word)):
         return False
     if entry:
         return (start["id"] == "1" and " " not in word) or (
@@ -158,7 +167,8 @@ def _has_verb(lemma: str, lines: list[str]) -> bool:
 
 def _define(entry: _Entry, text: str) -> None:
     """Take a definition. On web pages the percentage may follow it, or stand on a line of its own."""
-    if found := _PERCENT_AT_END.search(text[-20:]):
+    found = _PERCENT_AT_END.search(text[-20:])
+    if found:
         entry.percent, text = found["percent"], text[: -len(found[0])]
     entry.definition = re.sub(r"^(?:pattern|definition)\s*:", "", text, flags=re.IGNORECASE).strip()
 

@@ -1,12 +1,15 @@
 """VPS-GradeUp: a row for each KWIC and pattern, with a Lik and a WSD column for each annotator."""
 
 from pdevdb.common.wording import counted
-from pdevdb.reading.cells import ID_CHARACTER, MISSING, Cells, is_digit, selected
+from pdevdb.reading.cell_sql import ID_CHARACTER, MISSING, is_digit, selected
+from pdevdb.reading.cells import Cells
+from pdevdb.reading.columns import RATER_COLUMN
 from pdevdb.reading.faults import unreadable
-from pdevdb.reading.kinds import RATER_COLUMN
 from pdevdb.reading.limits import MAX_ID
-from pdevdb.reading.readers.judgments import score
-from pdevdb.reading.readers.kwics import kwic_columns, stage_kwics, stage_tags, tag
+from pdevdb.reading.readers.kwics import kwic_columns, stage_kwics
+from pdevdb.reading.readers.ratings import are_filled, score
+from pdevdb.reading.readers.tags import stage_tags, tag
+from pdevdb.reading.unlisted import note_listed
 from pdevdb.store import quote_text
 
 _SCALE = (1.0, 7.0)
@@ -22,10 +25,12 @@ def read_gradeup(cells: Cells) -> None:
     ids = _separate_ids(cells) if joint is None else _joint_ids(cells, joint)
     facts, scale = kwic_columns(cells), cells.scale(_SCALE)
     likert, wsd = _annotators(cells)
+    raters = list(map(quote_text, likert))
+    note_listed(cells, {**ids, "annotator": raters}, are_filled(cells, list(likert.values())))
     scores = {name: score(cells, index, scale, whole=True) for name, index in likert.items()}
     tags = {name: tag(cells, index) for name, index in wsd.items()}
 
-    ratings = {"annotator": list(map(quote_text, scores)), "score": list(scores.values())}
+    ratings = {"annotator": raters, "score": list(scores.values())}
     rated = cells.select(ids | ratings, "score IS NOT NULL")
     key = ", ".join(ids.values()) if joint is None else f"lower({cells.cell(joint)})"
     is_distinct = cells.db.value(f"SELECT count(*) = count(DISTINCT hash({key})) FROM {cells.rows}")
@@ -35,13 +40,14 @@ def read_gradeup(cells: Cells) -> None:
     judgments = map(cells.cell, [*likert.values(), *wsd.values()])
     judged = " OR ".join(f"{is_digit(cell)} OR lower({cell}) NOT IN {MISSING}" for cell in judgments)
     is_second = rf"regexp_matches({ids['kwic_id']}, '\.[2-9]$')"
-    if n_rows := cells.discard(f"CASE WHEN {judged} THEN false ELSE {is_second} END"):
-        batch.note(f"{cells.table.grid.name}: passed over {counted(n_rows, 'row')} of unrated second readings.")
+    n_rows = cells.discard(f"CASE WHEN {judged} THEN false ELSE {is_second} END")
+    if n_rows:
+        batch.note(f"{cells.name}: passed over {counted(n_rows, 'row')} of unrated second readings.")
 
     # A KWIC's text and best patterns are repeated on each of its rows.
     repeated = {"lemma": ids["lemma"], "kwic_id": ids["kwic_id"], **facts, **{cell: cell for cell in tags.values()}}
     kwics = batch.temporary(f"SELECT min(line) AS line, * EXCLUDE (line) FROM ({cells.select(repeated)}) GROUP BY ALL")
-    stage_kwics(batch, f"FROM {kwics}", facts, in_capitals=True)
+    stage_kwics(cells, f"FROM {kwics}", facts, in_capitals=True)
     if tags:
         choices = {"annotator": list(map(quote_text, tags)), "tag": list(tags.values())}
         stage_tags(batch, selected({"lemma": "lemma", "kwic_id": "kwic_id"} | choices, kwics))
@@ -52,9 +58,8 @@ def read_gradeup(cells: Cells) -> None:
 def _annotators(cells: Cells) -> tuple[dict[str, int], dict[str, int]]:
     """The place of each annotator's Lik column, and of their WSD column. WSDNum is preferred to WSD."""
     header = cells.table.header
-    found = sorted(
-        (each[1].lower(), each[2], n) for n, name in enumerate(header) if (each := RATER_COLUMN.fullmatch(name))
-    )
+    matches = {index: RATER_COLUMN.fullmatch(heading) for index, heading in enumerate(header)}
+    found = sorted((match[1].lower(), match[2], index) for index, match in matches.items() if match)
     raters = {name.lower(): name for prefix, name, _ in found if prefix.startswith("lik")}
     likert: dict[str, int] = {}
     wsd: dict[str, int] = {}
@@ -66,7 +71,7 @@ def _annotators(cells: Cells) -> tuple[dict[str, int], dict[str, int]]:
             continue
         name = raters.get(key, name)
         if name.islower() or header[index].startswith("LIK"):  # LIKANN may be Ann or ANN: other files will tell.
-            cells.batch.shared.setdefault("caseless", set()).add((cells.origin, key))
+            cells.batch.shared.setdefault("caseless", set()).update((origin, key) for origin in cells.parts)
         columns = likert if prefix.startswith("lik") else wsd
         columns[name.upper() if name.islower() and len(name) <= _INITIALS else name] = index
     return likert, wsd

@@ -1,23 +1,25 @@
-"""What tables of several kinds say about a KWIC: its text and target, its features, and its CPA tags."""
+"""What tables of several kinds say about a KWIC: its text, its target and its features."""
 
 from collections.abc import Mapping
 from functools import cache
 
 from pdevdb.common.lemmas import first_word, is_verb
 from pdevdb.reading.batch import Batch, by_column
-from pdevdb.reading.cells import MISSING, YES_NO, Cells, clean
+from pdevdb.reading.cell_sql import YES_NO, clean
+from pdevdb.reading.cells import Cells
 from pdevdb.reading.limits import MAX_CELL
+from pdevdb.reading.markup import marked_parts, without_marks
 from pdevdb.store.language import language_of
 from pdevdb.text.forms import Finder, is_form
 
-TAGGER = "lexicographer"  # The annotator of tags that name none.
-EXPLOITATIONS = {"a": "anomalous", "c": "coercion", "f": "figurative", "s": "syntax"}
-_EXPLOITED = r"^(?i)(\d[\d.]*)\.([acfs])$"
-_DOUBTFUL_TAG = r"(?i).*\?|none|\d[\d.]*( *[/+&] *| or | and | )\d.*"
 _START_OF_WORD = r"instr(' ' || regexp_replace(text, '\P{Lu}', ' ', 'g') || ' ', ' ' || word || ' ') - 1"
 _FINITE = YES_NO | {"finite": "true", "non finite": "false", "nonfinite": "false"}
 _OPACITY = {f"{lead}{word}": word for lead in ("", "opaque ") for word in ("subject", "object", "arguments")}
 _OPACITY |= {"none": "none", "no": "none", "opaque argument": "arguments"}
+
+
+def kwic_ids(cells: Cells) -> dict[str, str]:
+    return {"lemma": cells.id("lemma"), "kwic_id": cells.id("kwic_id")}
 
 
 def kwic_columns(cells: Cells) -> dict[str, str]:
@@ -39,23 +41,41 @@ def kwic_columns(cells: Cells) -> dict[str, str]:
     return columns
 
 
-def stage_kwics(batch: Batch, rows: str, columns: Mapping[str, str], *, in_capitals: bool = False) -> None:
+def stage_kwics(cells: Cells, rows: str, columns: Mapping[str, str], *, in_capitals: bool = False) -> None:
     """Stage the `kwic_columns` of a query's rows. With `in_capitals`, the format promises a target in capitals."""
-    if features := [name for name in ("finite", "opacity") if name in columns]:
+    batch = cells.batch
+    features = [name for name in ("finite", "opacity") if name in columns]
+    if features:
         batch.stage("kwic_feature", f"SELECT origin, line, lemma, kwic_id, {', '.join(features)} FROM ({rows})")
     facts = [name for name in ("text", "target_start", "target_end", "reference") if name in columns]
     if not facts:
         return
     kwics = f"SELECT origin, min(line) AS line, lemma, kwic_id, {', '.join(facts)} FROM ({rows}) GROUP BY ALL"
-    if "target_start" in facts and "text" in facts:
-        text = f"if(target_start IS NULL, {clean('text')}, replace(text, chr(160), ' '))"
-        kwics = f"SELECT * REPLACE ({text} AS text) FROM ({kwics})"
-    elif "text" in facts:
-        kwics = _with_target(f"SELECT * REPLACE (nullif({clean('text')}, 'NA') AS text) FROM ({kwics})", in_capitals)
-        kwics = _with_irregular_targets(batch, kwics)
-        if not in_capitals:
-            kwics = _unless_target_known(batch, kwics)
-    batch.stage("kwic", f"{kwics} ORDER BY line")
+    if "text" in facts and not cells.table.is_exported:
+        if "target_start" in facts:
+            text = f"if(target_start IS NULL, {clean('text')}, replace(text, chr(160), ' '))"
+            kwics = f"SELECT * REPLACE ({text} AS text) FROM ({kwics})"
+        else:
+            kwics = _with_found_targets(batch, kwics, in_capitals)
+    batch.stage("kwic", f"{kwics} ORDER BY origin, line")
+
+
+def _with_found_targets(batch: Batch, kwics: str, in_capitals: bool) -> str:
+    """Add the offsets of the targets that the text shows: by marks such as <coll>, by capitals, or by its form."""
+    table = batch.temporary(f"SELECT * REPLACE (nullif({clean('text')}, 'NA') AS text) FROM ({kwics})")
+    before, target, after = map(without_marks, marked_parts("text"))
+    is_marked = f"CASE WHEN contains(text, '</') THEN trim({target}) <> '' ELSE false END"
+    found = _with_irregular_targets(batch, _with_target(f"FROM {table} WHERE NOT {is_marked}", in_capitals))
+    if not in_capitals:
+        found = _unless_target_known(batch, found)
+    if not batch.db.value(f"SELECT count(*) FROM {table} WHERE {is_marked}"):
+        return found
+    marked = f"""
+        SELECT * EXCLUDE (head, word) REPLACE (trim(head || word || {after}) AS text),
+            length(ltrim(head || word)) - length(ltrim(word)) AS target_start,
+            length(trim(head || word)) AS target_end
+        FROM (SELECT *, {before} AS head, {target} AS word FROM {table} WHERE {is_marked})"""
+    return f"FROM (({found}) UNION ALL BY NAME ({marked}))"
 
 
 def _with_target(kwics: str, promised: bool) -> str:
@@ -78,23 +98,24 @@ def _with_target(kwics: str, promised: bool) -> str:
 def _with_irregular_targets(batch: Batch, kwics: str) -> str:
     """Spelling cannot tell that WENT is go, so the word list is asked about the KWICs that still have no target."""
     db, table = batch.db, batch.temporary(kwics)
-    words = rf"SELECT DISTINCT lemma, unnest(regexp_extract_all(text, '\p{{Lu}}{{2,}}')) FROM {table}"
     language = batch.language or language_of(db)
-    # The list takes LEFT for an adjective. Where all verbs seem to be in capitals, the first letter is enough.
-    all_marked = rf"SELECT count(target_start) > 0 AND bool_and(regexp_matches(text, '\p{{Lu}}{{2}}')) FROM {table}"
-    candidates = db.execute(f"{words} WHERE target_start IS NULL").fetchall()
-    is_habit = candidates and db.value(all_marked)
+    # The list takes LEFT for an adjective. In a file with all verbs in capitals, the first letter is enough.
+    all_marked = rf"""SELECT origin FROM {table} GROUP BY origin
+        HAVING count(target_start) > 0 AND bool_and(regexp_matches(text, '\p{{Lu}}{{2}}'))"""
+    candidates = db.execute(rf"""
+        SELECT DISTINCT origin, origin IN ({all_marked}), lemma, unnest(regexp_extract_all(text, '\p{{Lu}}{{2,}}'))
+        FROM {table} WHERE target_start IS NULL""").fetchall()
     forms = [
-        (lemma, word)
-        for lemma, word in candidates
+        (origin, lemma, word)
+        for origin, is_habit, lemma, word in candidates
         if (is_habit and word[0] == lemma[0].upper()) or is_form(word, lemma, language)
     ]
     if forms:
-        with db.registered("forms", by_column("lemma word", forms)):
+        with db.registered("forms", by_column("origin lemma word", forms)):
             db.execute(f"""
                 UPDATE {table} AS line SET target_start = start, target_end = start + length(word) FROM (
                     SELECT {table}.rowid AS number, word, {_START_OF_WORD} AS start
-                    FROM {table} JOIN forms USING (lemma) WHERE target_start IS NULL AND start >= 0
+                    FROM {table} JOIN forms USING (origin, lemma) WHERE target_start IS NULL AND start >= 0
                     QUALIFY row_number() OVER (PARTITION BY number ORDER BY start) = 1
                 ) WHERE line.rowid = number""")
     _mark_irregular_forms(batch, table, language)
@@ -124,36 +145,3 @@ def _unless_target_known(batch: Batch, kwics: str) -> str:
     known = " UNION ALL ".join(f"SELECT lemma, kwic_id FROM {name} WHERE target_start IS NOT NULL" for name in tables)
     offsets = (f"if((lemma, kwic_id) IN ({known}), NULL, {name}) AS {name}" for name in ("target_start", "target_end"))
     return f"SELECT * REPLACE ({', '.join(offsets)}) FROM ({kwics})"
-
-
-def stage_tags(batch: Batch, rows: str) -> None:
-    """Stage CPA tags as best patterns. The rows have origin, line, lemma, kwic_id, annotator and tag."""
-    suffixes = " ".join(f"WHEN '{letter}' THEN '{name}'" for letter, name in EXPLOITATIONS.items())
-    rows = batch.temporary(rows)
-    # Each distinct cell is read once. It may list several tags, as in `1, 3.f`.
-    batch.stage(
-        "best_pattern",
-        rf"""SELECT * EXCLUDE (tag) FROM {rows} JOIN (
-            SELECT DISTINCT
-                tag,
-                CASE
-                    WHEN lower(one) IN ('u', 'unclassified', 'unclassifiable') THEN 'unclassified'
-                    WHEN lower(one) IN ('x', 'not_this_verb', 'not this verb') THEN 'not_this_verb'
-                    ELSE regexp_replace(one, '{_EXPLOITED}', '\1')
-                END AS pattern_id,
-                CASE lower(regexp_extract(one, '{_EXPLOITED}', 2)) {suffixes} END AS exploitation
-            FROM (
-                SELECT tag,
-                    regexp_replace(trim(unnest(regexp_split_to_array(tag, '[,;|]'))), '^(?i)pattern[ _]', '') AS one
-                FROM (SELECT DISTINCT tag FROM {rows} WHERE lower(tag) NOT IN {MISSING})
-            ) WHERE one <> ''
-        ) USING (tag)""",
-    )
-    batch.drop(rows)
-
-
-def tag(cells: Cells, column: str | int) -> str:
-    """SQL for a cell of CPA tags. A note such as `1 or 2` would otherwise count as a pattern of its own."""
-    remedy = "Write a pattern's number, 1, 2 for two patterns, or u if none fits; or leave the cell empty."
-    cells.refuse(column, f"regexp_full_match({cells.cell(column)}, '{_DOUBTFUL_TAG}')", "{} is not a tag", remedy)
-    return cells.optional_id(column, allow_missing=True)

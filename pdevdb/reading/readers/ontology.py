@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from pdevdb.notation import normalise_label
 from pdevdb.reading.batch import Batch
-from pdevdb.reading.cells import MISSING, Cells
+from pdevdb.reading.cell_sql import MISSING
+from pdevdb.reading.cells import Cells
 from pdevdb.reading.faults import shown, unreadable
 from pdevdb.reading.sources import Source
 from pdevdb.reading.text import whole_file

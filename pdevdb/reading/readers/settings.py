@@ -1,7 +1,8 @@
 """The tables of an exported study that hold its settings."""
 
 from pdevdb.common.errors import PdevdbError
-from pdevdb.reading.cells import YES_NO, Cells
+from pdevdb.reading.cell_sql import YES_NO
+from pdevdb.reading.cells import Cells
 from pdevdb.reading.options import language_code
 
 _YES_OR_NO = "Write true or false."
@@ -25,11 +26,18 @@ def read_study(cells: Cells) -> None:
 
 
 def read_annotators(cells: Cells) -> None:
-    """The file can exclude an annotator, but brings one back only with --replace."""
-    excluded = f"coalesce({cells.choice('excluded', YES_NO, _YES_OR_NO)}, 'false')"
-    is_wanted = (
-        "true"
-        if cells.batch.options.replace
-        else "annotator NOT IN (SELECT annotator FROM annotator) OR excluded = 'true'"
-    )
-    cells.stage("annotator", {"annotator": cells.id("annotator"), "excluded": excluded}, is_wanted)
+    """Read who is excluded, anonymous or in a group. The file brings someone back only with --replace."""
+    name = cells.id("annotator")
+    excluded = cells.choice("excluded", YES_NO, _YES_OR_NO)
+    anonymous = cells.choice("anonymous", YES_NO, _YES_OR_NO)
+    was_excluded = f"{name} IN (SELECT annotator FROM annotator WHERE excluded)"
+    was_anonymous = f"{name} IN (SELECT annotator FROM annotator WHERE anonymous)"
+    columns = {
+        "annotator": name,
+        "excluded": f"coalesce({excluded}::BOOLEAN, false)",
+        "anonymous": f"coalesce({anonymous}::BOOLEAN, {was_anonymous})",
+        "annotator_group": f"lower({cells.text('annotator_group')})",
+    }
+    if not cells.batch.options.replace:
+        columns["excluded"] += f" OR {was_excluded}"
+    cells.stage("annotator", columns)

@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from pdevdb.reading.batch import Batch
-from pdevdb.reading.cells import YES_NO, Cells
+from pdevdb.reading.cell_sql import YES_NO
+from pdevdb.reading.cells import Cells
 from pdevdb.reading.faults import unreadable
 from pdevdb.reading.sources import Source
 from pdevdb.reading.text import whole_file
