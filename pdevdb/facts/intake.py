@@ -2,8 +2,8 @@
 
 from pdevdb.common.progress import working
 from pdevdb.common.wording import counted, listed
-from pdevdb.facts.merge import NOUNS
 from pdevdb.facts.storing import store
+from pdevdb.facts.tables import NOUNS
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.faults import shown
 from pdevdb.reading.files import read_files

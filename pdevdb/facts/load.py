@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pdevdb.facts.integrity import JUDGMENT_CHECK, SLOTS
+from pdevdb.facts.rounds import ensure_rounds
+from pdevdb.facts.writer import revision_of
 from pdevdb.reading.faults import LoadError
 from pdevdb.reading.options import LoadOptions, language_code
 from pdevdb.reading.outcome import Outcome
@@ -16,7 +18,7 @@ from pdevdb.reading.sources import (
     record,
     were_corrected,
 )
-from pdevdb.store import Database, mark_current
+from pdevdb.store import Database, mark_current, refresh
 from pdevdb.store.language import language_of
 
 
@@ -39,15 +41,17 @@ def load(
         from pdevdb.facts.lint import warnings
 
         is_first = not db.value("SELECT count(*) FROM lemma")
-        with db.writing():
+        with revision_of(db) as revision:
             outcome = take_in(db, pending, options)
             if outcome.refusal:
                 raise LoadError(outcome.faults, f"Nothing was loaded. {outcome.refusal}")
-        with db.writing(only=["source"]):
-            record(db, pending, options, before, corrects=options.replace and bool(outcome.updated))
-            mark_current(db, SLOTS, {})
+            ensure_rounds(db, None)
+            revision.close("load", ", ".join(source.path.name for source in pending), in_blocks=True)
             if is_first:  # Every fact has then passed the loader's own checks.
                 mark_current(db, JUDGMENT_CHECK, {})
+        refresh(db, SLOTS)
+        with db.writing(only=["source"]):
+            record(db, pending, options, before, corrects=options.replace and bool(outcome.updated))
         outcome.warnings = warnings(db, thorough=False)
     outcome.notes += notes
     outcome.n_current = len(sources) - len(pending)
@@ -58,6 +62,7 @@ def check(db: Database, paths: Iterable[str | Path], options: LoadOptions | None
     """Find what a load would refuse, and lint the study as it would then be. Nothing is written."""
     from pdevdb.facts.intake import take_in
     from pdevdb.facts.lint import warnings
+    from pdevdb.facts.slots import fill_slots
 
     options = options or LoadOptions()
     sources, pending, _ = _survey(db, paths, options)
@@ -66,6 +71,8 @@ def check(db: Database, paths: Iterable[str | Path], options: LoadOptions | None
         for table in FACT_TABLES:
             db.execute(f"CREATE TEMP TABLE {table} AS FROM {table}")  # It hides the stored table of that name.
         outcome = take_in(db, pending, options)
+        db.execute("DELETE FROM slot; DELETE FROM slot_label")
+        fill_slots(db, None)
         outcome.warnings += warnings(db, thorough=True)
     finally:
         db.connection.rollback()

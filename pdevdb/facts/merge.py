@@ -1,58 +1,17 @@
 """Put staged rows into the study. An empty value never erases a known one, and two known values must agree."""
 
-from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
 
+from pdevdb.facts.tables import FactTable
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.faults import shown
 
 _ID_NAMES = {"kwic_id": "KWIC", "pattern_id": "pattern", "pattern_a": "pattern", "pattern_b": "with", "name": "column"}
 
 
-@dataclass(frozen=True)
-class Target:
-    table: str
-    noun: str
-    key: str
-    values: str = ""
-    # Columns that describe the first value, and so are replaced along with it.
-    dependent: str = ""
-
-    @property
-    def keys(self) -> str:
-        return ", ".join(self.key.split())
-
-    def same_key(self, one: str, other: str) -> str:
-        equals = "IS NOT DISTINCT FROM" if self.table == "extra_value" else "="  # Only its key has NULLs.
-        return " AND ".join(f"{one}.{column} {equals} {other}.{column}" for column in self.key.split())
-
-
-TARGETS = (
-    Target("pattern", "pattern", "lemma pattern_id", "definition implicature percent flag", "flag"),
-    Target("pattern_example", "example", "lemma pattern_id text"),
-    Target(
-        "wordnet_sense",
-        "WordNet sense",
-        "lemma pattern_id",
-        "synset sense_rank attested lexicographer_file synonyms hypernyms verb_group frames gloss definition"
-        " causes see_also derivations",
-    ),
-    Target("semantic_type", "semantic type", "type", "parent"),
-    Target("label_alias", "label alias", "alias", "label"),
-    Target("kwic", "KWIC", "lemma kwic_id", "text target_start target_end reference", "target_start target_end"),
-    Target("annotator", "annotator", "annotator", "excluded anonymous annotator_group"),
-    Target("rating", "rating", "lemma kwic_id pattern_id annotator", "score"),
-    Target("best_pattern", "best-pattern choice", "lemma kwic_id annotator", "choice"),
-    Target("kwic_feature", "KWIC feature row", "lemma kwic_id", "finite opacity"),
-    Target("entailment", "entailment judgment", "lemma pattern_a pattern_b annotator", "mutual_entailment"),
-    Target("extra_value", "other cell", "lemma kwic_id pattern_id pattern_b annotator name", "value"),
-)
-NOUNS = {"lemma": "lemma"} | {target.table: target.noun for target in TARGETS}
-
-
-def merge(batch: Batch, target: Target) -> None:
-    db, table, new = batch.db, target.table, f"new_{target.table}"
+def merge(batch: Batch, target: FactTable) -> None:
+    db, table, new = batch.db, target.table, target.staged
     has_repeats = table in batch.may_repeat and db.value(
         f"SELECT count(*) > count(DISTINCT hash({target.keys})) FROM {new}"
     )
@@ -82,9 +41,9 @@ def tally(counts: dict[str, int], noun: str, number: int) -> None:
         counts[noun] = counts.get(noun, 0) + number
 
 
-def _compared(target: Target, *, staged: bool) -> str:
+def _compared(target: FactTable, *, staged: bool) -> str:
     """Rows with one value for each key. An annotator's best patterns for a KWIC are one choice, made on one line."""
-    table = f"new_{target.table}" if staged else target.table
+    table = target.staged if staged else target.table
     if target.table == "annotator" and not staged:  # Anyone is included until something says otherwise.
         return "(FROM annotator WHERE excluded)"
     if target.table != "best_pattern":
@@ -93,7 +52,7 @@ def _compared(target: Target, *, staged: bool) -> str:
     return f"(SELECT {'origin, line, ' * staged}{target.keys}, {choice} AS choice FROM {table} GROUP BY ALL)"
 
 
-def _refuse_double_tags(batch: Batch, target: Target) -> None:
+def _refuse_double_tags(batch: Batch, target: FactTable) -> None:
     """One choice names a pattern twice, as in `2, 2.f`."""
     doubled = batch.temporary(f"""
         SELECT origin, line, {target.keys}, pattern_id FROM new_best_pattern
@@ -103,7 +62,7 @@ def _refuse_double_tags(batch: Batch, target: Target) -> None:
         _withdraw(batch, target, doubled)
 
 
-def _refuse_disagreements(batch: Batch, target: Target) -> None:
+def _refuse_disagreements(batch: Batch, target: FactTable) -> None:
     """Two rows of this load say different things. Neither is taken, since nothing tells which is right."""
     new, values = _compared(target, staged=True), target.values.split()
     if not values:
@@ -135,7 +94,7 @@ def _refuse_disagreements(batch: Batch, target: Target) -> None:
     _withdraw(batch, target, disputed)
 
 
-def _refuse_conflicts(batch: Batch, target: Target) -> None:
+def _refuse_conflicts(batch: Batch, target: FactTable) -> None:
     values = target.values.split()
     if not values:
         return
@@ -164,15 +123,15 @@ def _refuse_conflicts(batch: Batch, target: Target) -> None:
     _withdraw(batch, target, conflicts)
 
 
-def _withdraw(batch: Batch, target: Target, keys: str) -> None:
-    batch.db.execute(f"DELETE FROM new_{target.table} AS new USING {keys} WHERE {target.same_key('new', keys)}")
+def _withdraw(batch: Batch, target: FactTable, keys: str) -> None:
+    batch.db.execute(f"DELETE FROM {target.staged} AS new USING {keys} WHERE {target.same_key('new', keys)}")
 
 
 def _column(value: str) -> str | None:
     return None if value in ("choice", "value") else value
 
 
-def _differs(target: Target, value: str, key: list[str | None], here: object, there: object) -> str:
+def _differs(target: FactTable, value: str, key: list[str | None], here: object, there: object) -> str:
     """Such as `the score for abolish, KWIC 1.1, pattern 2, annotator AV is 5 here, but 7`."""
     named = zip(target.key.split(), key, strict=True)
     ids = ", ".join(id if column == "lemma" else f"{_ID_NAMES.get(column, column)} {id}" for column, id in named if id)
@@ -183,7 +142,7 @@ def _differs(target: Target, value: str, key: list[str | None], here: object, th
     return f"the {name} for {ids} is {shown(here)} here, but {shown(there)}"
 
 
-def _update(batch: Batch, target: Target, rows: str) -> int:
+def _update(batch: Batch, target: FactTable, rows: str) -> int:
     """Fill in or replace the values of stored rows. A replaced choice of best patterns is deleted, to be added anew."""
     same_key, values = target.same_key("new", "old"), target.values.split()
     if target.table == "best_pattern":

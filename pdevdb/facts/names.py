@@ -1,14 +1,13 @@
 """The lemmas, patterns, KWICs and annotators that staged rows name: each has one spelling, and gets its own row."""
 
-from pdevdb.facts.merge import NOUNS, TARGETS, tally
+from pdevdb.facts.merge import tally
+from pdevdb.facts.tables import NAMED_TABLES, NOUNS
+from pdevdb.facts.tables import mentions as all_mentions
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.faults import shown
 from pdevdb.reading.limits import MAX_PATTERNS
 from pdevdb.store import quote_text
 
-_KEYS = {"pattern": "lemma, pattern_id", "kwic": "lemma, kwic_id", "annotator": "annotator", "lemma": "lemma"}
-_ID_COLUMNS = {target.table: target.key.split() for target in TARGETS}
-_ID_COLUMNS["best_pattern"].append("pattern_id")
 _ASCII = "".join(map(chr, range(0x21, 0x7F)))
 _FULL_WIDTH = "".join(chr(ord(character) + 0xFEE0) for character in _ASCII)
 # SQL for what the spellings of one name share.
@@ -23,15 +22,14 @@ _PLAIN = {
 
 def _mentions(batch: Batch, table: str) -> list[tuple[str, str]]:
     """Each staged table and column that names a row of `table`."""
-    columns = ("pattern_id", "pattern_a", "pattern_b") if table == "pattern" else _KEYS[table].split()[-1:]
-    return [(f"new_{name}", each) for name in sorted(batch.staged) for each in columns if each in _ID_COLUMNS[name]]
+    return [(fact.staged, column) for fact, column in all_mentions(table) if fact.table in batch.staged]
 
 
 def gather(batch: Batch) -> dict[str, str]:
     """For each of the four tables, a temporary table of the ids that staged rows use."""
     _respell_caseless(batch)
     named: dict[str, str] = {}
-    for table, key in _KEYS.items():
+    for table, key in NAMED_TABLES.items():
         *scope, id = key.split(", ")
         mentions = _mentions(batch, table)
         if table == "lemma":  # Quicker than the staged tables, in which a lemma always has a pattern or a KWIC.
@@ -83,7 +81,7 @@ def _refuse_large_entries(batch: Batch, named: str) -> None:
 
 def _refuse_second_spellings(batch: Batch, table: str, named: str) -> None:
     """`AV` and `av`, or `2`, `2.0` and `P2`, would silently split one thing's judgments between two."""
-    db, key, mentions = batch.db, _KEYS[table], _mentions(batch, table)
+    db, key, mentions = batch.db, NAMED_TABLES[table], _mentions(batch, table)
     id, scope = key.split()[-1], "lemma" if table in ("pattern", "kwic") else "''"
     narrow = f"if(strlen({id}) = length({id}), {id}, translate({id}, '{_FULL_WIDTH}', {quote_text(_ASCII)}))"
     alike = f"""
@@ -146,5 +144,5 @@ def _withdraw(batch: Batch, table: str, column: str, condition: str, cause: str,
 def add_missing(batch: Batch, named: dict[str, str]) -> None:
     for table, ids in named.items():
         rest = ", false AS excluded, false AS anonymous" if table == "annotator" else ""
-        query = f"SELECT *{rest} FROM {ids} ANTI JOIN {table} USING ({_KEYS[table]}) ORDER BY ALL"
+        query = f"SELECT *{rest} FROM {ids} ANTI JOIN {table} USING ({NAMED_TABLES[table]}) ORDER BY ALL"
         tally(batch.outcome.added, NOUNS[table], batch.db.value(f"INSERT INTO {table} BY NAME {query}"))

@@ -5,19 +5,15 @@ import threading
 import duckdb
 
 from pdevdb.common.errors import PdevdbError
-from pdevdb.facts.integrity import check_judgments
+from pdevdb.facts.guard import WRITABLE, guarding, tables_at_stake
+from pdevdb.facts.writer import revising
 from pdevdb.store import Database, Rows
-from pdevdb.store.ddl import full_name
 
 _POLL_SECONDS = 0.05
-_OWN_VIEWS = f"""
-    SELECT view_name, sql FROM duckdb_views()
-    WHERE NOT internal AND {full_name("view_name")} IN (SELECT unnest(views) FROM pdevdb_format) ORDER BY ALL
-"""
 
 
-def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
-    """Run the statements and give the last one's rows. They may change the file only with `write`."""
+def run_sql(db: Database, query: str, *, write: bool = False, why: str | None = None) -> Rows:
+    """Run the statements and return the last one's rows. They may change the file only with `write`."""
     try:
         statements = db.connection.extract_statements(query)
         if not statements:
@@ -26,13 +22,9 @@ def run_sql(db: Database, query: str, *, write: bool = False) -> Rows:
             return _run_interruptibly(db, statements)
         if any(statement.type == duckdb.StatementType.TRANSACTION for statement in statements):
             raise PdevdbError("The query is already one transaction", "Leave out BEGIN, COMMIT and ROLLBACK.")
-        with db.writing():
-            views = db.records(_OWN_VIEWS)
-            rows = _run_interruptibly(db, statements)
-            if db.records(_OWN_VIEWS) != views:  # the stored results would no longer follow from them
-                raise PdevdbError("This query would change one of pdevdb's own views", "Give yours another name.")
-            check_judgments(db)
-        return rows
+        at_stake = [table for table in tables_at_stake(db, statements) if table in WRITABLE]
+        with db.writing(), revising(db, "sql", query.strip(), why, tables=at_stake), guarding(db, statements):
+            return _run_interruptibly(db, statements)
     except duckdb.Error as error:
         if "read-only mode" in str(error):
             raise PdevdbError("This query would change the file, which is open read-only", "Add --write.") from None

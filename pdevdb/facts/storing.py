@@ -1,13 +1,12 @@
 """The order in which staged rows are checked against one another and put into the study."""
 
 from pdevdb.facts import names
-from pdevdb.facts.integrity import SLOTS
-from pdevdb.facts.merge import NOUNS, TARGETS, merge, tally
-from pdevdb.facts.slots import Definitions, wordnet_set_aside
+from pdevdb.facts.definitions import parse_staged, parse_stored, wordnet_set_aside
+from pdevdb.facts.merge import merge, tally
+from pdevdb.facts.tables import FACT_TABLES, NOUNS
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.options import scale_text, stored_scale
 from pdevdb.reading.readers.ontology import refuse_circles
-from pdevdb.store import is_current
 from pdevdb.store.language import language_of
 
 _DICTIONARY = {"pattern", "wordnet_sense", "label_alias"}  # What the slots depend on.
@@ -17,27 +16,27 @@ def store(batch: Batch) -> None:
     """Store all that is staged."""
     stored_language = language_of(batch.db)
     is_new_language = batch.language not in (None, stored_language)
-    renews_slots = is_new_language or not is_current(batch.db, SLOTS)
-    definitions = Definitions(batch, batch.language or stored_language)
+    language = batch.language or stored_language
     refuse_circles(batch)
     named, n_faults = names.gather(batch), batch.n_faults
     names.refuse_unsound(batch, named)
-    definitions.parse_staged()
+    parse_staged(batch, language)
     if batch.n_faults > n_faults:  # Some names may have been on withdrawn rows only.
         named = names.gather(batch)
     with wordnet_set_aside(batch):
         _merge_all(batch, batch.staged & _DICTIONARY)
         names.add_missing(batch, {table: named.pop(table) for table in named.keys() & _DICTIONARY})
-    definitions.store_slots(anew=renews_slots or "label_alias" in batch.staged)
     _merge_all(batch, batch.staged - _DICTIONARY)
     names.add_missing(batch, named)
+    if is_new_language:
+        parse_stored(batch, language)
     _store_settings(batch, is_new_language)
     added = batch.outcome.added
     batch.outcome.added = {noun: added[noun] for noun in NOUNS.values() if noun in added}
 
 
 def _merge_all(batch: Batch, tables: set[str]) -> None:
-    for target in TARGETS:
+    for target in FACT_TABLES:
         if target.table in tables:
             merge(batch, target)
 

@@ -14,6 +14,7 @@ from pdevdb.reading.options import LoadOptions, Scale, given_scale, language_cod
 from pdevdb.reading.outcome import Outcome
 from pdevdb.reading.sources import Source
 from pdevdb.store import Database, quote_name
+from pdevdb.store.ddl import bare_name
 
 RowFault = tuple[int, int, str | None, str, str]  # Origin, line, column, cause and remedy.
 
@@ -76,12 +77,13 @@ class Batch:
 
         `is_distinct` promises that no key repeats among them, which spares the merge a pass.
         """
+        staged = staged_name(table)
         if table in self.staged or not is_distinct:
             self.may_repeat.add(table)
         if table not in self.staged:
             self.staged.add(table)
-            self.temporary(f"SELECT 0 AS origin, 0 AS line, * FROM {table} LIMIT 0", name=f"new_{table}")
-        self._sizes[f"new_{table}"] += self.db.value(f"INSERT INTO new_{table} BY NAME {query}", *parameters)
+            self.temporary(f"SELECT 0 AS origin, 0 AS line, * FROM {table} LIMIT 0", name=staged)
+        self._sizes[staged] += self.db.value(f"INSERT INTO {staged} BY NAME {query}", *parameters)
 
     def stage_rows(self, table: str, origin: int, columns: str, rows: Sequence[Sequence[object]]) -> None:
         """Stage rows made in Python, each of which starts with its line."""
@@ -91,7 +93,7 @@ class Batch:
 
     def stored_and_staged(self, table: str) -> list[str]:
         """The tables that hold such rows so far."""
-        return [table, f"new_{table}"] if table in self.staged else [table]
+        return [table, staged_name(table)] if table in self.staged else [table]
 
     def note(self, sentence: str) -> None:
         self.outcome.notes.append(sentence)
@@ -178,6 +180,11 @@ class Batch:
             origin, None, None, f"its scale is {scale_text(scale)}, but {other}", f"A study has one scale. {remedy}"
         )
         return False
+
+
+def staged_name(table: str) -> str:
+    """Return the name of the temporary table with a table's staged rows. It has no schema: new_kept_apart."""
+    return f"new_{bare_name(table)}"
 
 
 def by_column(names: str, rows: Sequence[Sequence[object]]) -> dict[str, Sequence[object]]:
