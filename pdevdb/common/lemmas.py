@@ -13,7 +13,8 @@ def headword(lemma: str) -> str:
 
 def is_verb(lemma: str) -> bool:
     """Say whether a lemma is a verb: any is, unless it ends in another part of speech."""
-    return bool(_VERB_SUFFIX.search(lemma)) or not _ANY_SUFFIX.search(lemma)
+    ending = _ending().search(lemma)
+    return not (ending and ending[3])
 
 
 def first_word(lemma: str) -> str:
