@@ -27,7 +27,7 @@ def load(paths: PathsArgument = None, db: DbOption = DEFAULT_DB, **reading: Any)
     from pdevdb import facts
 
     options = facts.LoadOptions(**reading)
-    if not (paths or options.aliases or options.language or options.scale):
+    if not (paths or options.aliases or options.language or options.acts_without_files):
         raise PdevdbError("There is nothing to load", "Name the files or folders.")
     with open_study(db, create=bool(paths or options.aliases)) as study:
         for message in facts.load(study, paths or [], options).messages():

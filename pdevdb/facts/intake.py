@@ -7,6 +7,7 @@ from pdevdb.facts.tables import NOUNS
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.faults import shown
 from pdevdb.reading.files import read_files
+from pdevdb.reading.labels import questions
 from pdevdb.reading.options import LoadOptions
 from pdevdb.reading.outcome import Outcome
 from pdevdb.reading.sources import Source
@@ -21,6 +22,7 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions) -> Outcom
         store(batch)
     batch.drop()
     outcome = batch.outcome
+    outcome.notes += questions(db)
     if NOUNS["extra_value"] in outcome.added and batch.extra_columns:
         names = listed([shown(name) for name in batch.extra_columns], 8)
         batch.note(

@@ -33,7 +33,7 @@ def load(
     skipped = {source.location for source in sources} - {source.location for source in pending}
     notes = ["Later corrections by --replace still stand."] if skipped and were_corrected(db, skipped) else []
     same_language = not options.language or language_code(options.language) == language_of(db)
-    if not pending and same_language and (sources or not options.scale):
+    if not pending and same_language and (sources or not options.acts_without_files):
         return Outcome(n_current=len(sources), notes=notes)
 
     with db.atomic():

@@ -2,6 +2,7 @@
 
 from pdevdb.facts import names
 from pdevdb.facts.definitions import parse_staged, parse_stored, wordnet_set_aside
+from pdevdb.facts.labels import unclassify_stored
 from pdevdb.facts.merge import merge, tally
 from pdevdb.facts.tables import FACT_TABLES, NOUNS
 from pdevdb.reading.batch import Batch
@@ -17,6 +18,7 @@ def store(batch: Batch) -> None:
     stored_language = language_of(batch.db)
     is_new_language = batch.language not in (None, stored_language)
     language = batch.language or stored_language
+    unclassify_stored(batch)
     refuse_circles(batch)
     named, n_faults = names.gather(batch), batch.n_faults
     names.refuse_unsound(batch, named)

@@ -67,6 +67,7 @@ FACT_TABLES = (
         " causes see_also derivations",
     ),
     FactTable("semantic_type", "semantic type", "type", "parent"),
+    FactTable("detail.label_meaning", "label meaning", "lemma label", "meaning gloss"),
     FactTable("label_alias", "label alias", "alias", "label"),
     FactTable(
         "kwic", "KWIC", "lemma kwic_id", "text target_start target_end reference", dependent="target_start target_end"

@@ -6,6 +6,7 @@ from pathlib import Path
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.cells import Cells
 from pdevdb.reading.kinds import Kind
+from pdevdb.reading.labels import read_label_meanings
 from pdevdb.reading.readers import (
     concordance,
     conllu,
@@ -54,6 +55,7 @@ _TABLE_READERS: dict[str, TableReader] = {
     "kwics": judgments.read_kwics,
     "examples": dictionary.read_examples,
     "ontology": ontology.read_types,
+    "labels": read_label_meanings,
     "aliases": ontology.read_aliases,
     "annotators": settings.read_annotators,
 }

@@ -10,6 +10,7 @@ from pdevdb.reading.exported import mark_exported
 from pdevdb.reading.faults import LoadError, unreadable
 from pdevdb.reading.headers import UnknownTableError, open_tables
 from pdevdb.reading.kinds import KINDS, declared_kind, renamings
+from pdevdb.reading.labels import settle_labels
 from pdevdb.reading.pattern_ids import settle_pattern_ids
 from pdevdb.reading.raw_rows import Part
 from pdevdb.reading.readers.corpus import read_corpus
@@ -55,6 +56,7 @@ def read_files(batch: Batch, sources: list[Source]) -> None:
     refuse_overlaps(batch)
     settle_pattern_ids(batch)
     fill_unlisted(batch)
+    settle_labels(batch, is_export=any(table.is_exported for table, _ in parts))
 
     for source in {source.location: source for _, source in parts}.values():
         if source.named and not (source.n_rows or source.n_faults):
@@ -69,7 +71,7 @@ def _turn(table: Table) -> tuple[bool, bool, int]:
     """
     name = table.kind.name
     needs_scale = name in ("ratings", "wide-ratings", "sheet") and not table.scale
-    return name not in ("labels", "patterns"), needs_scale, KINDS.index(table.kind)
+    return name != "patterns", needs_scale, KINDS.index(table.kind)
 
 
 def _group_of(table: Table) -> Hashable:

@@ -143,6 +143,7 @@ KINDS = (
         _only("lemma", "pattern", "patternid", "text", "example"),
     ),
     Kind("ontology", "type parent", is_sure=_lacks(*_ABOUT_LINES)),
+    Kind("labels", "lemma label meaning", "gloss", _only("lemma", "label", "meaning", "gloss")),
     Kind("aliases", "alias label|to", is_sure=_is_aliases),
     Kind("annotators", "annotator excluded", "anonymous annotator_group", _lacks(*_ABOUT_LINES)),
 )

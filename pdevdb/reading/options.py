@@ -50,6 +50,11 @@ class LoadOptions:
     def is_corpus(self) -> bool:
         return (self.kind or "").strip().lower() == "corpus"
 
+    @property
+    def acts_without_files(self) -> bool:
+        """Whether an option corrects the study's scale, or says what one of its labels means."""
+        return bool(self.scale or self.unclassified or self.real_pattern)
+
     def about_files(self) -> list[str]:
         """Those options that change how a file is read."""
         given = {"as": self.kind, "lemma": self.lemma, "annotator": self.annotator}

@@ -27,7 +27,7 @@ def staged_mentions(batch: Batch) -> list[tuple[str, str]]:
     return [(f"new_{table}", column) for table in NAMING if table in batch.staged for column in NAMING[table]]
 
 
-def _ids_in(mentions: list[tuple[str, str]]) -> str:
+def ids_in(mentions: list[tuple[str, str]]) -> str:
     return " UNION ".join(f"SELECT DISTINCT lemma, {column} AS id FROM {table}" for table, column in mentions)
 
 
@@ -46,7 +46,7 @@ def _refuse_lost_zeros(batch: Batch) -> None:
         numbers = batch.temporary("FROM given")
     uses = " UNION ".join(f"SELECT origin, lemma, line, {column} AS id FROM {table}" for table, column in mentions)
     twins = rf"""
-        SELECT lemma, rtrim(id, '0') AS id, id AS twin FROM ({_ids_in(_defining(batch) + mentions)})
+        SELECT lemma, rtrim(id, '0') AS id, id AS twin FROM ({ids_in(_defining(batch) + mentions)})
         WHERE regexp_full_match(id, '\d+\.\d+0')"""
     unsure = batch.temporary(f"FROM {numbers} JOIN ({uses}) USING (origin, line, id) JOIN ({twins}) USING (lemma, id)")
     cause = "the cell holds the number {}, which may stand for pattern {} of {}"
@@ -62,7 +62,7 @@ def _refuse_lost_zeros(batch: Batch) -> None:
 def _expand_sense_keys(batch: Batch) -> None:
     """Take an id that is not in the entry, but is the short form of one sense key there, for that key."""
     mentions = staged_mentions(batch)
-    defined = _ids_in(_defining(batch))
+    defined = ids_in(_defining(batch))
     keys = f"""
         SELECT lemma, regexp_extract(id, '{_SENSE_KEY}', 1) AS short, min(id) AS key,
             min(split_part(id, '%', 1)) AS word
@@ -71,7 +71,7 @@ def _expand_sense_keys(batch: Batch) -> None:
         return
     expanded = batch.temporary(f"""
         SELECT used.lemma, id, key
-        FROM (FROM ({_ids_in(mentions)}) ANTI JOIN ({defined}) USING (lemma, id)) AS used
+        FROM (FROM ({ids_in(mentions)}) ANTI JOIN ({defined}) USING (lemma, id)) AS used
         JOIN ({keys}) AS keys ON keys.lemma = used.lemma AND short = regexp_extract(id, '{_SENSE_KEY}', 1)
         WHERE NOT contains(id, '%') OR lower(split_part(id, '%', 1)) IN ('', lower(word))""")
     found = batch.db.execute(f"SELECT id, key FROM {expanded} ORDER BY ALL").fetchall()
