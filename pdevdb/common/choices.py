@@ -6,14 +6,15 @@ from typing import Literal, TypeAlias
 from pdevdb.common.errors import PdevdbError
 
 Embedding: TypeAlias = Literal["ppmi", "word2vec"]
-RegressionRows: TypeAlias = Literal["coefficients", "pearson", "fit"]
+RegressionRows: TypeAlias = Literal["coefficients", "pearson", "fit", "variance", "reliability"]
 DiagnosisRows: TypeAlias = Literal["verdicts", "uncovered", "unseen", "tags", "thresholds"]
 Task: TypeAlias = Literal["rating", "best", "entailment"]
-Level: TypeAlias = Literal["study", "lemma", "pair", "annotator", "pattern"]
+Level: TypeAlias = Literal["study", "lemma", "pair", "annotator", "group", "pattern"]
 ForecastModel: TypeAlias = Literal["auto", "fitted", "shipped"]
 ClassifierModel: TypeAlias = Literal["paper", "lexical", "encoder"]
 ExportFormat: TypeAlias = Literal["csv", "parquet", "xlsx"]
 
+MODEL_GROUP = "model"  # the group of annotators who count in none of the people's results
 MINSCORE, MINDIFF = 0.9, 0.1  # the best thresholds of the paper's classifier
 # The table `threshold` says what each means.
 THRESHOLDS: dict[str, float] = {
