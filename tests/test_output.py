@@ -61,3 +61,27 @@ def test_a_closed_stream_loses_only_its_own_text(demo_file, closed, lines):
     command = [sys.executable, "-m", "pdevdb", "sql", "SELECT 1", "--format", "csv", "--db", demo_file]
     done = subprocess.run(command, capture_output=True, preexec_fn=lambda: os.close(closed))
     assert (done.returncode, len(done.stdout.splitlines())) == (0, lines)
+
+
+NUMBERS = """
+    FROM (VALUES ('a', 1200, 0.5::DOUBLE, 0::DOUBLE, 0.25::DOUBLE), ('b', 7, -12.34567, 0.04, -0.00001))
+        AS t (pattern_a, n_kwics, std_error, naive_p_value, adjusted_r_squared)
+"""
+
+
+def test_latex_is_ready_for_a_paper(sql):
+    assert sql(NUMBERS, "--format", "latex").stdout.splitlines() == [
+        r"\begin{tabular}{lrrrr}",
+        r"\hline",
+        r"Pattern A & KWICs & SE & Naive $p$ & Adjusted $R^2$ \\",
+        r"\hline",
+        r"a & 1200 & 0.500 & $<$0.001 & 0.250 \\",
+        r"b & 7 & $-$12.346 & 0.040 & 0.000 \\",
+        r"\hline",
+        r"\end{tabular}",
+    ]
+
+
+@pytest.mark.parametrize("format", ["table", "markdown"])
+def test_no_p_value_is_shown_as_0(sql, format):
+    assert "<0.001" in sql(NUMBERS, "--format", format).stdout

@@ -4,27 +4,20 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
+
+from pdevdb.cli.cells import cell, is_number, is_p_value, p_value_cell
+from pdevdb.cli.cells import printable as printable
+from pdevdb.cli.latex import latex_lines
 
 if TYPE_CHECKING:
     from pdevdb.store import Rows
 
 Records = Iterable[Sequence[Any]]
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_LATEX = {ord(mark): rf"\{mark}" for mark in "&%$#_{}"} | str.maketrans(
-    {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "|": r"\textbar{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "[": "{[}",  # after a row's \\, a bare bracket starts an optional argument
-        "]": "{]}",
-    }
-)
+_MARKDOWN = re.compile(r"[\\|*`<>\[\]&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
 class Format(StrEnum):
@@ -40,11 +33,6 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def printable(text: str) -> str:
-    """The text without control characters, which a terminal would obey."""
-    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
-
-
 def print_rows(rows: "Rows", format: Format) -> None:
     columns = rows.columns
     zoned = ["TIME ZONE" in str(kind) for kind in rows.types]
@@ -54,7 +42,7 @@ def print_rows(rows: "Rows", format: Format) -> None:
 
 
 def print_records(columns: Sequence[str], records: Records, format: Format) -> None:
-    """CSV and JSON keep every digit. Only a table waits for the last record before it prints."""
+    """Print the records. CSV and JSON keep every digit. A table and LaTeX wait for the last record."""
     if format is Format.csv:
         import csv
 
@@ -66,19 +54,16 @@ def print_records(columns: Sequence[str], records: Records, format: Format) -> N
     sys.stdout.writelines(f"{line}\n" for line in lines(columns, records))
 
 
-def _cell(value: Any) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, float):
-        return f"{value:.2e}" if 0 < abs(value) < 0.001 else f"{value:.4f}".rstrip("0").removesuffix(".")
-    if isinstance(value, list):
-        return ", ".join(map(_cell, value))
-    return printable(" ".join(str(value).split()))
+def _cells(columns: Sequence[str], records: Records) -> Iterator[list[str]]:
+    """Yield the header and each record as text."""
+    yield [cell(name) for name in columns]
+    writers = [p_value_cell if is_p_value(name) else cell for name in columns]
+    for record in records:
+        yield [write(value) for write, value in zip(writers, record, strict=True)]
 
 
 def _json(columns: Sequence[str], records: Records) -> Iterator[str]:
     import json
-    from decimal import Decimal
 
     def plain(value: Any) -> Any:
         if isinstance(value, list | tuple):
@@ -90,7 +75,8 @@ def _json(columns: Sequence[str], records: Records) -> Iterator[str]:
         return value
 
     # A repeated column name would lose one of its values in an object.
-    keys = [f"{name}_{n}" if (n := columns[:i].count(name)) else name for i, name in enumerate(columns)]
+    repeats = [columns[:i].count(name) for i, name in enumerate(columns)]
+    keys = [f"{name}_{n}" if n else name for name, n in zip(columns, repeats, strict=True)]
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
     lead = "["
     for record in records:
@@ -100,27 +86,20 @@ def _json(columns: Sequence[str], records: Records) -> Iterator[str]:
 
 
 def _markdown(columns: Sequence[str], records: Records) -> Iterator[str]:
-    def line(values: Sequence[Any]) -> str:
-        cells = (re.sub(r"[\\|*`<>\[\]&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", _cell(value)) for value in values)
-        return f"| {' | '.join(cells)} |"
-
-    yield line(columns)
-    yield "|" + " --- |" * len(columns)
-    yield from map(line, records)
+    for number, row in enumerate(_cells(columns, records)):
+        escaped = [_MARKDOWN.sub(r"\\\g<0>", text) for text in row]
+        yield f"| {' | '.join(escaped)} |"
+        if number == 0:
+            yield "|" + " --- |" * len(columns)
 
 
 def _latex(columns: Sequence[str], records: Records) -> Iterator[str]:
-    def line(values: Sequence[Any]) -> str:
-        return " & ".join(_cell(value).translate(_LATEX) for value in values) + r" \\"
-
-    yield from (rf"\begin{{tabular}}{{{'l' * len(columns)}}}", r"\hline", line(columns), r"\hline")
-    yield from map(line, records)
-    yield from (r"\hline", r"\end{tabular}")
+    return latex_lines(columns, list(records))
 
 
 def _table(columns: Sequence[str], records: Records) -> Iterator[str]:
     from pdevdb.cli.terminal import table_lines
 
     values = list(records)
-    numeric = [any(type(record[i]) in (int, float) for record in values) for i in range(len(columns))]
-    return table_lines([[_cell(value) for value in record] for record in (columns, *values)], numeric)
+    numeric = [any(is_number(record[i]) for record in values) for i in range(len(columns))]
+    return table_lines(list(_cells(columns, values)), numeric)
