@@ -1,6 +1,8 @@
 """The stage that gives semlabels their vectors."""
 
+import re
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from pdevdb.analysis.distances.vector_file import read_vectors
 from pdevdb.common.errors import PdevdbError
+from pdevdb.common.wording import counted, listed
 from pdevdb.store import Database
 from pdevdb.store.language import language_of
 from pdevdb.text.training import lemmas_of, train_vectors
@@ -19,14 +22,35 @@ def compute(db: Database, *, embedding: str, seed: int, file: str, file_stamp: s
     if not is_type:
         return "There are no distances, because the study has no pattern definitions."
     if file:
-        given = read_vectors(Path(file), is_type.keys())
-        if not _store(db, {label: vector for label, vector in given.items() if label in is_type}):
-            raise PdevdbError(
-                f"{file}: it has vectors for fewer than two of the dictionary's semlabels",
-                f"Its words must be written as semlabels are, such as {min(is_type)!r}.",
-            )
-        return None
+        return _read(db, Path(file), sorted(is_type))
+    return _train(db, is_type, embedding, seed)
 
+
+def _read(db: Database, path: Path, labels: list[str]) -> str | None:
+    """Store the file's vectors. A label of several words that it lacks gets the mean of theirs, if it has them all."""
+    words_of = {label: re.split("[_ -]", label) for label in labels}
+    given = read_vectors(path, {*labels, *chain.from_iterable(words_of.values())})
+    vectors: dict[str, ArrayLike] = {}
+    for label, words in words_of.items():
+        if label in given:
+            vectors[label] = given[label]
+        elif all(word in given for word in words):
+            vectors[label] = np.mean([given[word] for word in words], axis=0)
+    if not _store(db, vectors):
+        raise PdevdbError(
+            f"{path}: it has vectors for fewer than two of the dictionary's semlabels",
+            f"Its words must be written as semlabels are, such as {labels[0]!r}.",
+        )
+    missing = db.value("SELECT list(DISTINCT label ORDER BY label) FROM detail.semlabel WHERE NOT has_vector")
+    if not missing:
+        return None
+    return (
+        f"{path.name} has no vector for {len(missing):,} of {counted(len(labels), 'semlabel')}: "
+        f"{listed(missing, most=5)}. The mean distance stands in for theirs."
+    )
+
+
+def _train(db: Database, is_type: dict[str, bool], embedding: str, seed: int) -> str | None:
     language = language_of(db)
     aliases = dict(db.execute("SELECT alias, label FROM label_alias").fetchall())
     words, trained = train_vectors(training_texts(db), aliases, language, embedding, seed)
