@@ -2,6 +2,9 @@
 -- Choose one method, as in WHERE method = 'refined'. A predictor that the study lacks is NULL, and so is the method
 -- while there are no distances.
 CREATE VIEW analysis AS
+WITH measured AS (
+    FROM pattern_distance WHERE method IN (SELECT method FROM pattern_distance WHERE distance IS NOT NULL)
+)
 SELECT
     method,
     lemma,
@@ -17,6 +20,6 @@ SELECT
     finite_is_automatic,  --: Whether a parser gave finite.
     opacity_is_automatic  --: Whether a parser gave opacity.
 FROM rivalry
-LEFT JOIN pattern_distance USING (lemma, pattern_a, pattern_b)
+LEFT JOIN measured USING (lemma, pattern_a, pattern_b)
 LEFT JOIN detail.pair_entailment USING (lemma, pattern_a, pattern_b)
 LEFT JOIN detail.kwic_predictor USING (lemma, kwic_id);

@@ -1,23 +1,22 @@
 """Distances between patterns."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, open_study
+from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, open_study, print_answer
 from pdevdb.cli.help import Commands
-from pdevdb.cli.output import Format, print_rows, say
+from pdevdb.cli.output import Format
 from pdevdb.common.choices import Embedding
-
-if TYPE_CHECKING:
-    pass
 
 app = Commands()
 
 VectorsOption = Annotated[
     Path | None,
-    typer.Option("--vectors", metavar="FILE", help="Use these vectors (word2vec or GloVe text) instead of training."),
+    typer.Option(
+        "--vectors", metavar="FILE", help="Use these vectors (word2vec, GloVe or fastText), not trained ones."
+    ),
 ]
 METHODS = "paper, refined, ontology, implicature or fillers"
 
@@ -43,9 +42,8 @@ def distances(
 
     The choice of vectors is kept for later commands.
     """
-    from pdevdb.analysis.distances import distances, notes
+    from pdevdb.api.distances import distances
 
     with open_study(db) as study:
-        print_rows(distances(study, lemma, method or [], vectors=vectors, embedding=embedding, seed=seed), format)
-        for note in notes(study, method or []):
-            say(note)
+        answer = distances(study, lemma, method or [], vectors=vectors, embedding=embedding, seed=seed)
+        print_answer(answer, format)

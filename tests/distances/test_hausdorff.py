@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import directed_hausdorff as scipy_hausdorff
 
-from pdevdb.analysis.distances import distances
 from pdevdb.analysis.distances.sets import directed_hausdorff
+from pdevdb.api.distances import distances
 from pdevdb.facts import LoadOptions, load
 
 # At right angles the distance is 0.5, and opposite it is 1. Over the three pairs: largest 1, mean 2/3.
@@ -25,7 +25,7 @@ def measure(db, tmp_path):
         (tmp_path / "patterns.tsv").write_text(f"lemma\tpattern\tdefinition\timplicature\n{rows}")
         (tmp_path / "vectors.txt").write_text(VECTORS)
         load(db, [tmp_path / "patterns.tsv"], LoadOptions(replace=True))
-        found = distances(db, vectors=tmp_path / "vectors.txt").select("method, pattern_a, pattern_b, distance")
+        found = distances(db, vectors=tmp_path / "vectors.txt").rows.select("method, pattern_a, pattern_b, distance")
         return {tuple(key): distance for *key, distance in found.fetchall()}
 
     return run

@@ -7,10 +7,9 @@ from typing import get_args
 from pdevdb.analysis.distances.methods import fillers, implicature, ontology, paper, refined
 from pdevdb.analysis.distances.stages import VECTORS
 from pdevdb.analysis.lines.stages import ENCODED, refresh_meanings
-from pdevdb.common.choices import Embedding, check_choice, several
+from pdevdb.common.choices import Embedding, check_choice
 from pdevdb.common.errors import PdevdbError
-from pdevdb.store import Database, Rows, Stage, refresh
-from pdevdb.store.lookup import find_lemma
+from pdevdb.store import Database, Stage, refresh
 from pdevdb.store.results import note_of
 
 ALWAYS_STORED = ("paper", "refined")
@@ -52,36 +51,12 @@ def refresh_distances(
         db.retire_outdated()
 
 
-def distances(
-    db: Database,
-    lemma: str | None = None,
-    methods: Sequence[str] = (),
-    *,
-    vectors: Path | str | None = None,
-    embedding: str | None = None,
-    seed: int | None = None,
-) -> Rows:
-    """The distance between each pair of patterns, by the methods named or else by every stored one."""
-    lemma, methods = lemma and find_lemma(db, lemma), several(methods)
-    refresh_distances(db, methods, vectors=vectors, embedding=embedding, seed=seed)
-    return db.sql(
-        """
-        SELECT d.* FROM pattern_distance AS d
-        JOIN detail.pattern_order AS a ON a.pattern_id = pattern_a
-        JOIN detail.pattern_order AS b ON b.pattern_id = pattern_b
-        WHERE (len($1::VARCHAR[]) = 0 OR list_contains($1, method)) AND ($2::VARCHAR IS NULL OR lemma = $2)
-        ORDER BY lemma, a.place, b.place, method
-        """,
-        methods,
-        lemma,
-    )
-
-
 def notes(db: Database, methods: Sequence[str] = ()) -> list[str]:
-    """What these methods, or the two that are always stored, had to tell the user; and their vectors likewise."""
+    """Return the notes of these methods, or of the two that are always stored, and of the stages that they need."""
     stages = [stage_of(method) for method in methods or ALWAYS_STORED]
     by_name = {stage.name: stage for method in stages for stage in (*method.needs, method)}
-    return [note for name in sorted(by_name) if (note := note_of(db, by_name[name]))]
+    said = [note_of(db, by_name[name]) for name in sorted(by_name)]
+    return [note for note in said if note]
 
 
 def _source_of_vectors(vectors: Path | str | None, embedding: str | None) -> dict[str, str]:
@@ -95,4 +70,5 @@ def _source_of_vectors(vectors: Path | str | None, embedding: str | None) -> dic
     path = Path(vectors).absolute()
     if not path.is_file():
         raise PdevdbError(f"{vectors}: there is no such file", "Give --vectors a file in word2vec format.")
-    return {"embedding": "file", "file": str(path), "file_stamp": f"{path.stat().st_size}:{path.stat().st_mtime_ns}"}
+    status = path.stat()
+    return {"embedding": "file", "file": str(path), "file_stamp": f"{status.st_size} bytes at {status.st_mtime_ns}"}

@@ -5,27 +5,29 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from pdevdb.analysis.regression.chance import lemma_cost
 from pdevdb.analysis.regression.design import Design, Floats
 from pdevdb.store import Database
 
 OPACITY = ("none", "subject", "object", "arguments")
 
+# The sums for each KWIC, which `lemma_cost` takes, come from the same pass over the view.
 _TABLES = f"""
     CREATE OR REPLACE TEMP TABLE folded_rivalry AS
     WITH features AS (
         SELECT lemma, kwic_id, finite, (list_position({list(OPACITY)}, opacity) - 1)::TINYINT AS opacity
         FROM detail.kwic_predictor
     )
-    SELECT lemma, pattern_a, pattern_b, finite, opacity,
+    SELECT lemma, kwic_id, pattern_a, pattern_b, finite, opacity,
         count(*)::DOUBLE AS n, stable_sum(rivalry) AS total, stable_sum(rivalry * rivalry) AS squares
     FROM rivalry LEFT JOIN features USING (lemma, kwic_id)
-    GROUP BY ALL;
+    GROUP BY GROUPING SETS ((lemma, pattern_a, pattern_b, finite, opacity), (lemma, kwic_id));
 
     CREATE OR REPLACE TEMP TABLE folded_pair AS
     SELECT *,
         row_number() OVER (ORDER BY lemma, pattern_a, pattern_b) - 1 AS pair,
         dense_rank() OVER (ORDER BY lemma) - 1 AS lemma_index
-    FROM (SELECT DISTINCT lemma, pattern_a, pattern_b FROM folded_rivalry)
+    FROM (SELECT DISTINCT lemma, pattern_a, pattern_b FROM folded_rivalry WHERE kwic_id IS NULL)
 """
 _CELLS = """
     SELECT pair, finite::DOUBLE AS finite, opacity::DOUBLE AS opacity, n, total, squares
@@ -57,6 +59,7 @@ class FoldedRivalry:
         self._db = db
         db.execute(_TABLES)
         found = db.arrays(_CELLS)
+        self.lemma_cost = lemma_cost(db, "FROM folded_rivalry WHERE kwic_id IS NOT NULL")
         db.execute("DROP TABLE folded_rivalry")
         self.pair = found["pair"]
         self.finite = found["finite"]

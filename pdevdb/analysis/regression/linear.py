@@ -1,6 +1,6 @@
 """Linear models by statsmodels' weighted least squares, with the paper's errors and a jackknife over lemmas."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +8,18 @@ from statsmodels.regression.linear_model import WLS
 
 from pdevdb.analysis.regression.design import TOLERANCE, Design, Floats, centred
 from pdevdb.analysis.regression.inference import FEWEST_LEMMAS, interval, linear_errors, p_value
+from pdevdb.common.wording import listed
+
+# A jackknife error this far below the naive one shows that the lemmas are copies of each other, not a sample.
+_LEAST_ERROR_RATIO = 0.01
+
+
+class Component(NamedTuple):
+    """A source of variance."""
+
+    name: str
+    n_levels: int
+    variance: float
 
 
 @dataclass(frozen=True)
@@ -15,8 +27,10 @@ class Fit:
     terms: list[str]
     coefficients: dict[str, Floats]  # the columns of `coefficient`, one value a term
     r_squared: float
+    adjusted_r_squared: float
     between_lemmas: float
     notes: list[str]
+    components: list[Component] = field(default_factory=list)
 
 
 class _Slopes(NamedTuple):
@@ -25,8 +39,11 @@ class _Slopes(NamedTuple):
     residual: float  # the sum of squares
 
 
-def fit_model(design: Design, *, with_lemmas: bool) -> Fit:
-    """Fit an intercept and the terms. `with_lemmas` gives what one dummy per lemma would, without making dummies."""
+def fit_model(design: Design, *, with_lemmas: bool, lemma_cost: float = 1) -> Fit:
+    """Fit an intercept and the terms. `with_lemmas` gives what one dummy per lemma would, without making dummies.
+
+    `lemma_cost` is the degrees of freedom that each of those dummies costs in the adjusted R².
+    """
     total = design.products.sum(axis=0)
     # A group is what has a constant of its own: each lemma, or all the rows.
     groups = design.products if with_lemmas else total[None]
@@ -45,26 +62,32 @@ def fit_model(design: Design, *, with_lemmas: bool) -> Fit:
     notes = [f"{term} is left out: it is constant, or follows from other terms." for term in left_out]
     error = np.full(len(estimate), np.nan)
     n_lemmas = len(design.lemmas)
-    if n_lemmas < FEWEST_LEMMAS:
+    spread = total[-1, -1] + design.scatter
+    if total[-1, -1] == 0 and spread <= TOLERANCE * design.n_rows * design.means[-1] ** 2:
+        spread = naive_error[:] = np.nan
+        notes = ["There is nothing to explain: every row has the same value."]
+    elif slopes.residual <= TOLERANCE * (spread + design.n_rows):
+        naive_error[:] = np.nan
+        notes.append("There are no p-values: the model fits every row exactly.")
+    elif n_lemmas < FEWEST_LEMMAS:
         notes.append(
             f"There are no p-values: a sound test takes {FEWEST_LEMMAS} lemmas, and this model has {n_lemmas}."
         )
     else:
         error[: len(terms)] = linear_errors(design, kept, scale, with_lemmas=with_lemmas)
-        unsupported = [term for place, term in enumerate(terms) if place and np.isnan(error[place])]
-        notes += [f"{term} has no p-value: it rests on one lemma." for term in unsupported]
+        notes += _withhold_unsound(terms, error, naive_error)
 
-    spread = total[-1, -1] + design.scatter
-    if total[-1, -1] == 0 and spread <= TOLERANCE * design.n_rows * design.means[-1] ** 2:
-        spread = error[:] = naive_error[:] = np.nan
-        notes = ["There is nothing to explain: every row has the same value."]
+    unexplained = slopes.residual / spread
+    degrees_left = design.n_rows - len(terms) - (lemma_cost * (len(groups) - 1) if len(groups) > 1 else 0)
+    adjustment = (design.n_rows - 1) / degrees_left if degrees > 0 and degrees_left > 0 else np.nan
     within_lemmas = centred(design.products)[:, -1, -1].sum() + design.scatter
     if with_lemmas:
         terms += [f"lemma[{lemma}]" for lemma in design.lemmas[1:]]
     return Fit(
         terms=terms,
         coefficients=coefficient_columns(estimate, error, n_lemmas - 1, naive_error, degrees),
-        r_squared=float(np.maximum(1 - slopes.residual / spread, 0)),
+        r_squared=float(np.maximum(1 - unexplained, 0)),
+        adjusted_r_squared=float(np.maximum(1 - unexplained * adjustment, 0)),
         between_lemmas=float(np.maximum(1 - within_lemmas / spread, 0)),
         notes=notes,
     )
@@ -83,6 +106,18 @@ def coefficient_columns(
         "naive_std_error": naive_error,
         "naive_p_value": p_value(estimate, naive_error, naive_degrees),
     }
+
+
+def _withhold_unsound(terms: list[str], error: Floats, naive_error: Floats) -> list[str]:
+    """Set to NaN each jackknife error that only shows the lemmas to be alike, and say why any is missing."""
+    of_one_lemma = [term for place, term in enumerate(terms) if place and np.isnan(error[place])]
+    notes = [f"{term} has no p-value: it rests on one lemma." for term in of_one_lemma]
+    is_copied = error < _LEAST_ERROR_RATIO * naive_error
+    error[is_copied] = np.nan
+    if is_copied.any():
+        copied = listed([terms[place] for place in np.flatnonzero(is_copied)], most=5)
+        notes.append(f"There is no p-value for {copied}: every lemma gives the same estimate, as copies of one would.")
+    return notes
 
 
 def _independent_columns(products: Floats) -> list[int]:

@@ -51,7 +51,7 @@ def _store_models(db: Database, rivalry: FoldedRivalry, method: str | None, pred
     design = rivalry.cells.design(columns)
     for model, terms in (("base", used), ("lemma", [*used, "lemma"])):
         formula = f"rivalry ~ {' + '.join(terms) or 1}"
-        fit = fit_model(design, with_lemmas=model == "lemma")
+        fit = fit_model(design, with_lemmas=model == "lemma", lemma_cost=rivalry.lemma_cost)
         store_model(db, model, method, formula, design, fit, n_rows=round(rivalry.pairs.n.sum()))
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pdevdb.analysis.regression.design import Design
-from pdevdb.analysis.regression.linear import Fit
+from pdevdb.analysis.regression.linear import Component, Fit
 from pdevdb.store import Database
 
 
@@ -14,7 +14,11 @@ def store_model(
     positions = np.arange(1, len(fit.terms) + 1)
     with db.registered("fitted", {"term": fit.terms, "position": positions, **fit.coefficients}):
         db.execute("INSERT INTO coefficient BY NAME SELECT ? AS model, ? AS method, * FROM fitted", model, method)
-    shares = {"r_squared": fit.r_squared, "between_lemmas": fit.between_lemmas}
+    shares = {
+        "r_squared": fit.r_squared,
+        "adjusted_r_squared": fit.adjusted_r_squared,
+        "between_lemmas": fit.between_lemmas,
+    }
     row = {
         "model": model,
         "method": method,
@@ -26,3 +30,19 @@ def store_model(
         **{name: None if np.isnan(share) else share for name, share in shares.items()},
     }
     db.execute(f"INSERT INTO model_fit ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", *row.values())
+    if fit.components:
+        store_components(db, model, method, fit.components)
+
+
+def store_components(db: Database, model: str, method: str | None, components: list[Component]) -> None:
+    variances = np.array([component.variance for component in components])
+    columns = {
+        "component": [component.name for component in components],
+        "position": np.arange(1, len(components) + 1),
+        "n_levels": np.array([component.n_levels for component in components]),
+        "variance": variances,
+        "share": variances / np.nansum(variances),
+    }
+    with db.registered("fitted", columns):
+        insert = "INSERT INTO detail.variance_component BY NAME SELECT ? AS model, ? AS method, * FROM fitted"
+        db.execute(insert, model, method)

@@ -1,4 +1,4 @@
-"""The variables that a formula can name: the view `analysis`, slot distances, and the user's own columns."""
+"""The variables that a formula can name, and their rows: those of the view `analysis`, or single ratings."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,98 +6,137 @@ from typing import NamedTuple
 import pandas as pd
 
 from pdevdb.analysis.regression.cells import OPACITY
+from pdevdb.analysis.regression.chance import lemma_cost
+from pdevdb.analysis.regression.own_columns import Source, own_columns, score_advice
+from pdevdb.analysis.regression.syntax import Formula, spelled
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database, quote_text
 
 _PAIR = ["lemma", "pattern_a", "pattern_b"]
 _OF_METHOD = ("distance", "n_unmatched_slots")
-_ANALYSIS = (*_PAIR, "kwic_id", "rivalry", *_OF_METHOD, "finite", "opacity", "entailment")
-# A comma is a decimal mark unless it could be one of thousands; the column is then categories, and shows as such.
-_NUMBER = r"TRY_CAST(if(value SIMILAR TO '-?[1-9]\d{0,2},\d{3}', value, replace(value, ',', '.')) AS DOUBLE)"
+_OF_RIVALRY = (*_PAIR, "kwic_id", "rivalry", *_OF_METHOD, "finite", "opacity", "entailment")
+_OF_SCORE = ("lemma", "kwic_id", "pattern_id", "annotator", "score", "finite", "opacity")
+
+_SCORES = "(FROM included_rating LEFT JOIN detail.kwic_predictor USING (lemma, kwic_id))"
+# To compare groups is the one reason to count a model's ratings beside the people's.
+_SCORES_OF_GROUPS = """(
+    SELECT *, annotator_group AS "group"
+    FROM rating JOIN annotator USING (annotator) LEFT JOIN detail.kwic_predictor USING (lemma, kwic_id)
+    WHERE NOT excluded
+)"""
 
 
 class Folded(NamedTuple):
-    """Rows of rivalry that agree in all the variables make one row here."""
+    """Rows that agree in all the variables make one row here."""
 
     variables: pd.DataFrame
-    sums: pd.DataFrame  # with the same index: their number `n`, their `mean` rivalry, and its `scatter` about that
+    sums: pd.DataFrame  # with the same index: their number `n`, their `mean` measure, and its `scatter` about that
 
 
 class Variables:
-    def __init__(self, db: Database) -> None:
+    """The variables of one formula. It refuses any that the formula's rows lack."""
+
+    def __init__(self, db: Database, formula: Formula) -> None:
         self._db = db
+        self._formula = formula
         slots = db.value("SELECT list(DISTINCT slot ORDER BY slot) FROM slot_distance") or []
         self._slots = {f"{slot}_distance": slot for slot in slots}
-        # name -> the header, and which pattern of the pair the value is taken from, if it is a pattern's
-        self._extras: dict[str, tuple[str, str | None]] = {}
-        of_pattern = "SELECT name, bool_or(pattern_id IS NOT NULL AND pattern_b IS NULL) FROM extra_value GROUP BY name"
-        for header, is_of_pattern in sorted(db.execute(of_pattern).fetchall()):
-            is_taken = header in _ANALYSIS or header in self._slots
-            self._extras[f"own_{header}" if is_taken else header] = (header, None)
-            if is_of_pattern:
-                self._extras |= {f"{header}_{side}": (header, f"pattern_{side}") for side in "ab"}
-        self.names = list(dict.fromkeys([*_ANALYSIS, *self._slots, *self._extras]))
+        self._has_groups = bool(db.value("SELECT count(annotator_group) FROM annotator"))
+        of_rivalry = [*_OF_RIVALRY, *self._slots]
+        of_score = [*_OF_SCORE, "group"] if self._has_groups else list(_OF_SCORE)
+        self._own = own_columns(db, taken={*of_rivalry, *of_score})
+        self._built_in = of_score if formula.measure == "score" else of_rivalry
+        self._counts_models = self._has_groups and "group" in formula.names
+        for name in formula.names:
+            self._check(name, of_other_rows=[*of_rivalry, *of_score])
 
-    def hidden(self, names: Sequence[str]) -> list[str]:
-        """Those of pdevdb's variables that have the name of one of the user's columns."""
-        return [name for name in dict.fromkeys(names) if self._extras.get(f"own_{name}") == (name, None)]
+    @property
+    def depend_on_method(self) -> bool:
+        return any(name in _OF_METHOD or name in self._slots for name in self._formula.names)
 
-    def depend_on_method(self, names: Sequence[str]) -> bool:
-        return any(name in _OF_METHOD or name in self._slots for name in names)
+    def of_annotators(self) -> list[str]:
+        """Return the predictors that have one value for each annotator."""
+        own = [name for name in self._formula.names if name in self._own and self._own[name].is_of_annotators()]
+        return [*own, "group"] if self._counts_models else own
 
-    def folded(self, names: Sequence[str], method: str | None) -> Folded:
-        """The rows of rivalry, sorted, with the lemma and the variables named. Text is categorical."""
-        names = list(dict.fromkeys(["lemma", *names]))
-        selected, joins = [], []
-        for number, name in enumerate(names):
-            if name in _ANALYSIS:
-                selected.append(f"analysis.{name}::DOUBLE" if name == "finite" else f"analysis.{name}")
-                continue
-            source, keys = self._slot(name) if name in self._slots else self._extra(*self._extras[name])
-            joins.append(f"LEFT JOIN ({source}) AS v{number} USING ({', '.join(keys)})")
-            selected.append(f"v{number}.value")
-        frame = self._db.execute(
-            f"""
-            SELECT {", ".join(selected)}, count(*)::DOUBLE AS n, stable_sum(rivalry) / n AS mean,
-                stable_sum(rivalry * rivalry) - n * mean * mean AS scatter
-            FROM analysis {" ".join(joins)} WHERE analysis.method = $1 GROUP BY {", ".join(selected)} ORDER BY ALL
-            """,
-            method or "paper",  # without distances, any method has the same rows
-        ).df()
-        frame, sums = frame.iloc[:, : len(names)].set_axis(names, axis=1), frame.iloc[:, len(names) :]
-        types = {name: float if pd.api.types.is_numeric_dtype(frame[name]) else "category" for name in names}
+    def notes(self) -> list[str]:
+        hidden = [name for name in self._formula.names if f"own_{name}" in self._own and name in self._built_in]
+        notes = [f"{name} is pdevdb's variable. Your column of that name is own_{name}." for name in hidden]
+        if self._counts_models and self._db.value("SELECT bool_or(annotator_group = 'model') FROM annotator"):
+            notes.append("Since the formula names group, the ratings of models count too.")
+        if "annotator" in self._formula.names and self._db.value("SELECT bool_or(anonymous) FROM annotator"):
+            notes.append("Raters without names are only places in a list, so annotator says nothing about people.")
+        return notes
+
+    def count_levels(self, names: Sequence[str], method: str | None) -> int:
+        """Return how many combinations of values the variables have."""
+        columns, rows = self._query(names, method)
+        return int(self._db.value(f"SELECT count(*) FROM (SELECT DISTINCT {columns} FROM {rows})"))
+
+    def lemma_cost(self) -> float:
+        measure = self._formula.measure
+        sums = f"count(*) AS n, sum({measure}) AS total, sum({measure} * {measure}) AS squares"
+        return lemma_cost(self._db, f"SELECT lemma, {sums} FROM {self._rows(None)} GROUP BY lemma, kwic_id")
+
+    def folded(self, method: str | None) -> Folded:
+        """Return the rows, sorted, with the lemma and the formula's variables. Text is categorical."""
+        names = list(dict.fromkeys(["lemma", *self._formula.variables]))
+        columns, rows = self._query(names, method)
+        measure = self._formula.measure
+        add = "stable_sum" if measure == "rivalry" else "sum"  # Sums of whole scores are exact as they are.
+        frame = self._db.execute(f"""
+            SELECT {columns}, count(*)::DOUBLE AS n, {add}({measure}) / n AS mean,
+                {add}({measure} * {measure}) - n * mean * mean AS scatter
+            FROM {rows} GROUP BY {columns} ORDER BY ALL
+        """).df()
+        variables = frame.iloc[:, : len(names)].set_axis(names, axis=1)
+        types = {name: float if pd.api.types.is_numeric_dtype(variables[name]) else "category" for name in names}
         opacity = {"opacity": pd.CategoricalDtype(list(OPACITY))} if "opacity" in names else {}
-        return Folded(frame.astype(types | opacity), sums)
+        return Folded(variables.astype(types | opacity), frame.iloc[:, len(names) :])
 
-    def _slot(self, name: str) -> tuple[str, list[str]]:
-        slot = quote_text(self._slots[name])
-        return (
-            f"SELECT {', '.join(_PAIR)}, distance AS value FROM slot_distance WHERE method = $1 AND slot = {slot}",
-            _PAIR,
-        )
-
-    def _extra(self, header: str, side: str | None) -> tuple[str, list[str]]:
-        """A query for the column's value at its own level, and its keys. Numbers are averaged over annotators."""
-        cells = f"""(
-            FROM extra_value ANTI JOIN (FROM annotator WHERE excluded) USING (annotator)
-            WHERE name = {quote_text(header)} AND upper(value) NOT IN ('NA', 'N/A', '#N/A', '-')
-        )"""
-        [(of_kwic, of_pair, numeric)] = self._db.execute(
-            f"SELECT count(kwic_id) > 0, count(pattern_b) > 0, count({_NUMBER}) = count(*) FROM {cells}"
-        ).fetchall()
-        keys = {"lemma": "lemma"} | ({"kwic_id": "kwic_id"} if of_kwic else {})
-        if of_pair:
-            keys |= {"pattern_a": "pattern_id", "pattern_b": "pattern_b"}
-        elif side:
-            keys[side] = "pattern_id"
-        grouped = f"FROM {cells} GROUP BY {', '.join(keys.values())}"
-        if self._db.value(
-            f"SELECT 1 {grouped}{', annotator' if numeric else ''} HAVING min(value) <> max(value) LIMIT 1"
-        ):
-            sides = f"{header}_a" in self._extras and not side
+    def _check(self, name: str, of_other_rows: list[str]) -> None:
+        if name in self._built_in or name in self._own:
+            return
+        if name not in of_other_rows:
+            is_of_pairs = self._formula.measure == "rivalry"
+            own = [each for each, column in self._own.items() if is_of_pairs or not column.side]
+            known = ", ".join(map(spelled, [*self._built_in, *own]))
+            raise PdevdbError(f"The formula names {name!r}, which this study lacks", f"It has: {known}.")
+        if self._formula.measure == "score":
             raise PdevdbError(
-                f"The column {header!r} has several values for one row of rivalry",
-                f"Use {header}_a and {header}_b, its values for each pattern." if sides else "Leave it out.",
+                f"{name} is of a pair of patterns, and a score of one", "Leave it out of a model of score."
             )
-        columns = ", ".join(f"{column} AS {key}" for key, column in keys.items())
-        return f"SELECT {columns}, {f'avg({_NUMBER})' if numeric else 'min(value)'} AS value {grouped}", list(keys)
+        remedy = "Leave it out." if name == "score" else score_advice(name)
+        raise PdevdbError(f"{name} is of single ratings, and rivalry pools them", remedy)
+
+    def _query(self, names: Sequence[str], method: str | None) -> tuple[str, str]:
+        """Return the variables' SQL expressions, and the joins that supply them."""
+        columns = []
+        rows = f"{self._rows(method)} AS base"
+        for number, name in enumerate(names):
+            if name in self._built_in and name not in self._slots:
+                columns.append("base.finite::DOUBLE" if name == "finite" else f'base."{name}"')
+                continue
+            source = self._source(name, method)
+            rows += f" LEFT JOIN ({source.query}) AS v{number} USING ({', '.join(source.keys)})"
+            columns.append(f"v{number}.value")
+        return ", ".join(columns), rows
+
+    def _rows(self, method: str | None) -> str:
+        if self._formula.measure == "score":
+            return _SCORES_OF_GROUPS if self._counts_models else _SCORES
+        # Each method that has distances repeats the rows, so any serves where the one asked for has none.
+        stored = self._db.value("SELECT list(DISTINCT method) FROM pattern_distance WHERE distance IS NOT NULL")
+        if not stored:
+            return "analysis"
+        if method in stored:
+            return f"(FROM analysis WHERE method = {quote_text(str(method))})"
+        unmeasured = ", ".join(f"NULL::DOUBLE AS {name}" for name in _OF_METHOD)
+        return f"(SELECT * REPLACE ({unmeasured}) FROM analysis WHERE method = {quote_text(min(stored))})"
+
+    def _source(self, name: str, method: str | None) -> Source:
+        if name in self._slots:
+            where = f"method = {quote_text(method or '')} AND slot = {quote_text(self._slots[name])}"
+            return Source(f"SELECT {', '.join(_PAIR)}, distance AS value FROM slot_distance WHERE {where}", _PAIR)
+        column = self._own[name]
+        return column.for_scores() if self._formula.measure == "score" else column.for_rivalry()
