@@ -4,7 +4,7 @@ import pytest
 
 from pdevdb.analysis.distances import refresh_distances
 from pdevdb.analysis.lines.stages import features
-from pdevdb.analysis.regression import regress
+from pdevdb.api.regression import regress
 from pdevdb.common.errors import PdevdbError
 from pdevdb.text.encoder import Encoder
 
@@ -60,7 +60,7 @@ def test_fillers_see_through_passives_and_coordination(db, load_table, encoder, 
 
 
 def test_fillers_ignore_what_annotators_said_of_rated_lines_and_serve_in_regress(sample, encoder, parser):
-    assert "distance" in regress(sample, method="fillers").df().term.values
+    assert "distance" in regress(sample, method="fillers").rows.df().term.values
     before = sample.sql(FILLERS).fetchall()
     with sample.writing():
         sample.execute("DELETE FROM best_pattern WHERE (lemma, kwic_id) IN (SELECT lemma, kwic_id FROM rating)")
