@@ -76,5 +76,11 @@ def _solve(deviations: Floats, factors: dict[str, Indices]) -> dict[str, float]:
         tried = [*kept, factor]
         if np.linalg.matrix_rank(expected[np.ix_(tried, tried)], rtol=1e-11) == len(tried):
             kept = tried
+    found = {names[factor]: 0.0 for factor in kept}
+
+    # Setting a negative estimate to 0 would leave the others too large, so they are solved again without it.
     variances = np.linalg.solve(expected[np.ix_(kept, kept)], observed[kept])
-    return {names[factor]: max(variance, 0) for factor, variance in zip(kept, variances, strict=True)}
+    while variances[1:].min(initial=0) < 0:
+        del kept[1 + variances[1:].argmin()]
+        variances = np.linalg.solve(expected[np.ix_(kept, kept)], observed[kept])
+    return found | {names[factor]: max(variance, 0) for factor, variance in zip(kept, variances, strict=True)}
