@@ -9,9 +9,11 @@ from typing import TypeAlias, TypedDict, Unpack
 import pandas as pd
 
 from pdevdb import facts, output
-from pdevdb.analysis import agreement, diagnosis, distances, regression
+from pdevdb.analysis import agreement, diagnosis
 from pdevdb.api import classify, forecast, lines, pipeline, sql
+from pdevdb.api.distances import distances
 from pdevdb.api.frames import as_frame, as_method
+from pdevdb.api.regression import regress
 from pdevdb.output.report import write_report
 from pdevdb.reading.outcome import FINDING_COLUMNS
 from pdevdb.store import Database
@@ -52,8 +54,8 @@ class Study:
         return f"Study({str(self.path)!r})"
 
     status = as_method(facts.status)
-    distances = as_method(distances.distances)
-    regress = as_method(regression.regress)
+    distances = as_method(distances)
+    regress = as_method(regress)
     agreement = as_method(agreement.agreement)
     diagnose = as_method(diagnosis.diagnose)
     rivals = as_method(diagnosis.rivals)
