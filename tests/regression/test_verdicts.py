@@ -100,3 +100,8 @@ def test_advice_works_when_followed(with_columns, formula):
         found = with_columns.regress(each)
         assert len(found)
         assert "left out" not in " ".join(found.attrs["notes"])
+
+
+def test_a_models_ratings_count_only_where_groups_are_compared(with_columns):
+    assert with_columns.regress("score ~ mood", show="fit").n_rows[0] == 6 * 5 * 3 * 2
+    assert with_columns.regress("score ~ mood + group", show="fit").n_rows[0] == 6 * 5 * 3 * 3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pdevdb.analysis.distances.sets import Gaps, directed_hausdorff, expand
+from pdevdb.analysis.distances.sets import Floats, Gaps, Indices, directed_hausdorff, expand
 from pdevdb.store import Database
 
 PAPER_SLOTS = ("subject", "object", "adverbial")
@@ -40,7 +40,8 @@ class SlotSets:
         self.a, self.b, _ = expand(patterns["number"] + 1, patterns["n_later"])
         self.known = patterns["known"][self.a] & patterns["known"][self.b]
 
-        self.slots = sorted({*PAPER_SLOTS, *(db.value(f"SELECT list(DISTINCT slot) FROM ({members})") or [])})
+        slots_in_use = db.value(f"SELECT list(DISTINCT slot) FROM ({members})") or []
+        self.slots = sorted({*PAPER_SLOTS, *slots_in_use})
         # A pattern's slot is a set, numbered by the two.
         found = db.arrays(
             f"""
@@ -78,13 +79,18 @@ def store_hausdorff(
     # One row a pair and one column a slot.
     slot = np.array([sets.slots.index(name) for name in slots or sets.slots])
     a, b, slot = np.broadcast_arrays(sets.a[known, None], sets.b[known, None], slot)
-    sets_a, sets_b = (side * len(sets.slots) + slot for side in (a, b))
-    presence = (sets.sizes[sets_a] > 0) + 2 * (sets.sizes[sets_b] > 0)
-    both = presence == 3
+    sets_a = a * len(sets.slots) + slot
+    sets_b = b * len(sets.slots) + slot
+    in_a = sets.sizes[sets_a] > 0
+    in_b = sets.sizes[sets_b] > 0
+    both = in_a & in_b
+    presence = in_a + 2 * in_b  # an index into neither, a, b and both
+
+    def member_gaps(one: Indices, other: Indices) -> Floats:
+        return gaps(sets.codes[one], sets.codes[other])
+
     directed = np.full((2, *both.shape), np.nan)
-    directed[:, both] = directed_hausdorff(
-        sets.sizes, sets_a[both], sets_b[both], lambda i, j: gaps(sets.codes[i], sets.codes[j])
-    )
+    directed[:, both] = directed_hausdorff(sets.sizes, sets_a[both], sets_b[both], member_gaps)
     distance = np.choose(presence, [in_neither, in_one, in_one, directed.max(axis=0)])
 
     by_slot = {"a": a, "b": b, "slot": slot, "presence": presence, "distance": distance}
@@ -92,7 +98,10 @@ def store_hausdorff(
     with db.registered("found", {name: values.ravel() for name, values in by_slot.items()}):
         columns = "$2[slot + 1], ['neither', 'a', 'b', 'both'][presence + 1], a_to_b, b_to_a, distance"
         db.execute(_INSERT.format(table="slot_distance", columns=columns), method, sets.slots)
-    sums = np.full((2, len(known)), np.nan)
-    sums[:, known] = distance.sum(axis=1), (presence % 3 > 0).sum(axis=1)
-    with db.registered("found", {"a": sets.a, "b": sets.b, "distance": sums[0], "n_unmatched": sums[1]}):
+
+    total = np.full(len(known), np.nan)
+    total[known] = distance.sum(axis=1)
+    n_unmatched = np.full(len(known), np.nan)
+    n_unmatched[known] = (in_a != in_b).sum(axis=1)
+    with db.registered("found", {"a": sets.a, "b": sets.b, "distance": total, "n_unmatched": n_unmatched}):
         db.execute(_INSERT.format(table="pattern_distance", columns="distance, n_unmatched"), method)

@@ -20,15 +20,18 @@ class LabelSpace:
         count = len(self.row_of)
         self.vectors: Floats = np.stack(list(stored["vector"])) if count else np.zeros((1, 1))
         if count > 1:
-            cosines = (self.vectors[i : i + _ROWS_AT_ONCE] @ self.vectors[i:].T for i in range(0, count, _ROWS_AT_ONCE))
-            self.largest = float(_distance(min(block.min() for block in cosines)))
+            starts = range(0, count, _ROWS_AT_ONCE)
+            blocks = (self.vectors[start : start + _ROWS_AT_ONCE] @ self.vectors[start:].T for start in starts)
+            self.largest = float(_distance(min(cosines.min() for cosines in blocks)))
             total = self.vectors.sum(axis=0)
-            self.mean = float(_distance((total @ total - count) / (count * (count - 1))))
+            mean_cosine = (total @ total - count) / (count * (count - 1))
+            self.mean = float(_distance(mean_cosine))
 
     def gaps_among(self, labels: list[str]) -> Gaps:
-        """The distance is the mean where either label has no vector."""
+        """Return the distance between labels by their index. It is the mean where either label has no vector."""
         rows = np.array([self.row_of.get(label, -1) for label in labels], np.intp)
-        vectors, is_known = self.vectors[rows], rows >= 0
+        vectors = self.vectors[rows]
+        is_known = rows >= 0
         return lambda a, b: np.where(is_known[a] & is_known[b], cosine_gaps(vectors, a, b), self.mean)
 
 
@@ -37,7 +40,7 @@ def label_space(db: Database) -> LabelSpace:
 
 
 def cosine_gaps(vectors: NDArray[np.floating], a: Indices, b: Indices) -> Floats:
-    """The distance between each two rows of unit vectors."""
+    """Return the distance between each two rows of unit vectors."""
     cosines = np.empty(len(a))
     for start in range(0, len(a), _BLOCK):
         block = slice(start, start + _BLOCK)

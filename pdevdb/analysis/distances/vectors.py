@@ -81,6 +81,7 @@ def _store(db: Database, vectors: Mapping[str, ArrayLike]) -> bool:
     if kept.sum() < 2:
         return False
     columns = np.ascontiguousarray(rows[kept].T / lengths[kept])  # far quicker to hand over than a list for each label
-    with db.registered("unit", {"label": labels[kept]} | {f"d{n}": column for n, column in enumerate(columns)}):
+    dimensions = {f"d{n}": column for n, column in enumerate(columns)}
+    with db.registered("unit", {"label": labels[kept], **dimensions}):
         db.execute("INSERT INTO detail.semlabel_vector SELECT label, list_value(*COLUMNS('^d')) FROM unit")
     return True

@@ -24,14 +24,14 @@ class Source(NamedTuple):
 class OwnColumn:
     """One variable. `side` is pattern_a or pattern_b if it is the column's value for one pattern of a pair."""
 
-    def __init__(self, db: Database, name: str, header: str, side: str = "", whole: str = "") -> None:
+    def __init__(self, db: Database, name: str, header: str, left_out: str, side: str = "", whole: str = "") -> None:
         self._db = db
         self.name = name
         self.header = header
         self.side = side
         self._whole = whole  # the name of the same column without a side
         self._cells = f"""(
-            FROM extra_value ANTI JOIN detail.left_out_annotator USING (annotator)
+            FROM extra_value ANTI JOIN {left_out} USING (annotator)
             WHERE name = {quote_text(header)} AND upper(value) NOT IN ('NA', 'N/A', '#N/A', '-')
         )"""
 
@@ -96,20 +96,20 @@ class OwnColumn:
         return Source(query, list(keys))
 
 
-def own_columns(db: Database, taken: Collection[str]) -> dict[str, OwnColumn]:
+def own_columns(db: Database, taken: Collection[str], *, with_models: bool) -> dict[str, OwnColumn]:
     """Return the user's columns by their names in a formula. One whose header is `taken` gets the prefix own_."""
+    left_out = "(FROM annotator WHERE excluded)" if with_models else "detail.left_out_annotator"
     columns = []
     for header, is_of_pattern in db.execute(_HEADERS).fetchall():
         name = f"own_{header}" if header in taken else header
-        columns.append(OwnColumn(db, name, header))
+        columns.append(OwnColumn(db, name, header, left_out))
         if is_of_pattern:
-            columns += [OwnColumn(db, f"{header}_{side}", header, f"pattern_{side}", name) for side in "ab"]
+            columns += [OwnColumn(db, f"{header}_{side}", header, left_out, f"pattern_{side}", name) for side in "ab"]
     return {column.name: column for column in columns}
 
 
 def score_advice(name: str) -> str:
     """Return the remedy for a variable that only single ratings have."""
-    formula = "score ~ annotator" if name == "annotator" else f"score ~ {spelled(name)} + (1|annotator)"
-    if name == "pattern_id":  # The same id means something else in each lemma.
-        formula = "score ~ (1|pattern_id)"
+    is_id = name in ("annotator", "pattern_id")
+    formula = f"score ~ (1|{name})" if is_id else f"score ~ {spelled(name)} + (1|annotator)"
     return f'Model the single ratings instead: --formula "{formula}".'

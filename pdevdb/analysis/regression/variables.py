@@ -41,12 +41,12 @@ class Variables:
         self._formula = formula
         slots = db.value("SELECT list(DISTINCT slot ORDER BY slot) FROM slot_distance") or []
         self._slots = {f"{slot}_distance": slot for slot in slots}
-        self._has_groups = bool(db.value("SELECT count(annotator_group) FROM annotator"))
+        has_groups = bool(db.value("SELECT count(annotator_group) FROM annotator"))
         of_rivalry = [*_OF_RIVALRY, *self._slots]
-        of_score = [*_OF_SCORE, "group"] if self._has_groups else list(_OF_SCORE)
-        self._own = own_columns(db, taken={*of_rivalry, *of_score})
+        of_score = [*_OF_SCORE, "group"] if has_groups else list(_OF_SCORE)
+        self._counts_models = has_groups and "group" in formula.names
+        self._own = own_columns(db, taken={*of_rivalry, *of_score}, with_models=self._counts_models)
         self._built_in = of_score if formula.measure == "score" else of_rivalry
-        self._counts_models = self._has_groups and "group" in formula.names
         for name in formula.names:
             self._check(name, of_other_rows=[*of_rivalry, *of_score])
 

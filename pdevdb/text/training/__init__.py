@@ -21,6 +21,6 @@ def train_vectors(
 
 
 def lemmas_of(tokens: list[str], language: str) -> dict[str, str] | None:
-    """None for a language without a word list."""
+    """Return each token's lemma, or None for a language without a word list."""
     lemma_of = corpus.lemmatiser(language)
     return {token: lemma_of(token) for token in tokens} if lemma_of else None

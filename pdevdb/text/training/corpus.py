@@ -8,7 +8,7 @@ from pdevdb.text.language import has_word_list, lemmatise
 
 
 def lemmatiser(language: str) -> Callable[[str], str] | None:
-    """A function from a token to its lemma, or None for a language without a word list."""
+    """Return a function from a token to its lemma, or None for a language without a word list."""
     if not has_word_list(language):
         return None
     return cache(lambda token: token if "_" in token else lemmatise(language, token))
@@ -19,7 +19,8 @@ def sentences(texts: Iterable[str], language: str, lemma_of: Callable[[str], str
     for text in texts:
         tokens = corpus_tokens(text, language)
         lemmas = list(map(lemma_of, tokens))
-        if lemmas != tokens and (types := type_names(text, language)):  # [[Goods]] is not a form of "good"
+        if lemmas != tokens:
+            types = type_names(text, language)  # [[Goods]] is not a form of "good"
             lemmas = [token if token in types else lemma for token, lemma in zip(tokens, lemmas, strict=True)]
         corpus.append(lemmas)
     return corpus

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from itertools import chain
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from scipy.sparse import coo_array
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -21,32 +24,43 @@ def vocabulary(corpus: list[list[str]]) -> list[str]:
 
 
 def ppmi(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
-    """The leading eigenvectors of the words' positive pointwise mutual information, one row a word."""
-    from scipy import sparse
+    """Return the leading eigenvectors of the words' positive pointwise mutual information, one row a word."""
     from scipy.sparse.linalg import eigsh
     from threadpoolctl import threadpool_limits
 
-    index = {word: row for row, word in enumerate(words)}
-    rows = np.array([index.get(word, -1) for word in chain.from_iterable(corpus)], dtype=np.int32)
-    sentence = np.repeat(np.arange(len(corpus)), [len(tokens) for tokens in corpus])[rows >= 0]
-    rows = rows[rows >= 0]
-    offsets = np.arange(1, WINDOW + 1)
-    starts = [np.flatnonzero(sentence[offset:] == sentence[:-offset]) for offset in offsets]
-    first, offset = np.concatenate(starts), np.repeat(offsets, [len(each) for each in starts])
-    weights = WINDOW + 1.0 - offset  # nearer words count more, as in Word2Vec
-    counts = sparse.csr_array((weights, (rows[first], rows[first + offset])), (len(words), len(words)))
-    pairs = (counts + counts.T).tocoo()
+    pairs = _cooccurrences(corpus, words)
     totals = pairs.sum(axis=1)
-    pairs.data = np.maximum(np.log(pairs.data * totals.sum() / (totals[pairs.row] * totals[pairs.col])), 0)
+    times_expected = pairs.data * totals.sum() / (totals[pairs.row] * totals[pairs.col])
+    pairs.data = np.maximum(np.log(times_expected), 0)
     pairs.eliminate_zeros()
     if not pairs.nnz:
         return np.zeros((len(words), DIMENSIONS))
     matrix = pairs.astype(np.float32).tocsr()
     with threadpool_limits(1):  # threads only wait for each other here, and would make the result depend on the machine
         values, vectors = eigsh(matrix, DIMENSIONS, which="LA", tol=1e-3, rng=np.random.default_rng(seed))
-    # A word that met no other has only rounding error for a vector.
-    weighted: Floats = vectors.astype(float) * np.sqrt(np.maximum(values, 0)) * (pairs.sum(axis=1) > 0)[:, None]
+    has_neighbours = pairs.sum(axis=1) > 0  # Any other word has only rounding error for a vector.
+    weighted: Floats = vectors.astype(float) * np.sqrt(np.maximum(values, 0)) * has_neighbours[:, None]
     return weighted
+
+
+def _cooccurrences(corpus: list[list[str]], words: list[str]) -> "coo_array":
+    """Return how often each two words stand within WINDOW of each other. Nearer ones count more, as in Word2Vec."""
+    from scipy.sparse import csr_array
+
+    index = {word: row for row, word in enumerate(words)}
+    rows = np.array([index.get(word, -1) for word in chain.from_iterable(corpus)], dtype=np.int32)
+    sentence = np.repeat(np.arange(len(corpus)), [len(tokens) for tokens in corpus])
+    is_common = rows >= 0
+    rows = rows[is_common]
+    sentence = sentence[is_common]
+
+    offsets = np.arange(1, WINDOW + 1)
+    starts = [np.flatnonzero(sentence[offset:] == sentence[:-offset]) for offset in offsets]
+    first = np.concatenate(starts)
+    offset = np.repeat(offsets, [len(each) for each in starts])
+    weights = WINDOW + 1.0 - offset
+    counts = csr_array((weights, (rows[first], rows[first + offset])), (len(words), len(words)))
+    return (counts + counts.T).tocoo()
 
 
 def word2vec(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
