@@ -30,8 +30,6 @@ CREATE TABLE detail.forecast_predictor (
     pattern_a VARCHAR NOT NULL,
     pattern_b VARCHAR NOT NULL,
     meaning DOUBLE,  --: The cosine between the two patterns' meanings.
-    overlap DOUBLE,  --: The lower of their two cosines with each pattern of the entry, averaged over those patterns.
-    kwic_overlap DOUBLE,  --: The same, with each pattern weighted by how many of the lemma's KWICs seem to be its own.
     syntax DOUBLE,  --: The share of their slot members, or of their WordNet frames, that both have.
     rank DOUBLE,  --: Minus the mean logarithm of their ranks by frequency within the entry.
     attested DOUBLE,  --: The share of the two that the dictionary's corpus attests.
@@ -49,6 +47,17 @@ CREATE TABLE detail.forecast_predictor (
     derivations DOUBLE  --: 1 if they have a derived word in common, and 0 if each has only others.
 );
 
+-- One row per pair of patterns that have texts: how far both would fit the entry's lines, by the texts alone.
+CREATE TABLE detail.forecast_overlap (
+    lemma VARCHAR NOT NULL,
+    pattern_a VARCHAR NOT NULL,
+    pattern_b VARCHAR NOT NULL,
+    overlap DOUBLE,  --: The lower of their two cosines with each pattern of the entry, averaged over those patterns.
+    kwic_overlap DOUBLE,  --: The same, with each pattern weighted by how many of the lemma's KWICs seem to be its own.
+    context_overlap DOUBLE,  --: As overlap, with the cosines of forecast_predictor.context.
+    kwic_context_overlap DOUBLE  --: The same, weighted by the KWICs.
+);
+
 -- One row per pair of patterns of a lemma: a forecast of its mean rivalry, not a measurement.
 CREATE TABLE predicted_rivalry (
     lemma VARCHAR NOT NULL,
@@ -60,7 +69,7 @@ CREATE TABLE predicted_rivalry (
 
 -- One row per term of the model that forecasts the unrated lemmas. The table result says which model that is.
 CREATE TABLE detail.forecast_weight (
-    term VARCHAR NOT NULL,  --: A column of forecast_predictor, less its mean in the entry; or a trait of the entry.
+    term VARCHAR NOT NULL,  --: A predictor or an overlap, less its mean in the entry; or a trait of the entry.
     weight DOUBLE NOT NULL  --: Its slope, on the logit scale of rivalry. 0 if the fit dropped it.
 );
 

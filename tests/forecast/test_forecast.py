@@ -80,6 +80,14 @@ def test_an_encoder_that_cannot_be_had_names_the_way_round_it(db, load_table, tm
         forecast(db, encoder=str(tmp_path))
 
 
+def test_the_shipped_weights_refuse_the_same_model_pooled_in_another_way(db, load_table, encoder, monkeypatch):
+    load_table(HEADER, *ENTRY)
+    monkeypatch.setattr(type(encoder), "identity", "other pooling")
+    with pytest.raises(PdevdbError, match="no weights for the encoder"):
+        forecast(db, model="shipped")
+    assert not db.value("SELECT count(*) FROM predicted_rivalry")
+
+
 def test_what_cannot_be_forecast_is_refused(db, load_table):
     load_table(HEADER, ENTRY[0])
     with pytest.raises(PdevdbError, match="an entry of two patterns"):

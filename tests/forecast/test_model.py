@@ -5,9 +5,9 @@ import pytest
 from scipy.special import expit
 
 from pdevdb.analysis.forecast.model import fit, held_out
+from pdevdb.analysis.forecast.overlaps import overlap
 from pdevdb.analysis.forecast.pairs import TERMS, Pairs
-from pdevdb.analysis.forecast.predict import reasons
-from pdevdb.analysis.forecast.predictors import overlap
+from pdevdb.analysis.forecast.reasons import reasons
 
 
 def planted(n_lemmas, **slopes):
@@ -55,10 +55,25 @@ def test_ratings_all_at_one_end_of_the_scale_are_forecast_there(rivalry):
     assert fit(pairs).predict(pairs.terms) == pytest.approx(rivalry, abs=0.001)
 
 
+def test_an_entry_smaller_than_any_rated_one_gets_the_level_of_the_smallest():
+    pairs = planted(8, small_entry=0.5)
+    column = TERMS.index("small_entry")
+    terms = np.zeros((2, len(TERMS)))
+    terms[:, column] = pairs.terms[:, column].max() + np.array([0, 2])
+    smallest, smaller = fit(pairs).predict(terms)
+    assert smaller == smallest
+
+
+def test_terms_that_say_the_same_are_one_reason_and_an_inverse_term_is_worded_by_its_value():
+    effects = np.array([[0.2, 0.2, 0.3]])
+    worded = reasons(["meaning", "wording", "headword"], effects, np.array([1, 1, -1]))
+    assert worded == ["up: close in meaning, a minor word for these senses"]
+
+
 def test_reasons_name_the_strongest_terms_and_their_direction():
     effects = np.zeros((2, len(TERMS)))
     effects[0, :4] = [0.3, 0.04, -0.2, 0.5]
-    assert reasons(effects) == [
+    assert reasons(TERMS, effects, np.ones(len(TERMS))) == [
         "up: commoner patterns, close in meaning; down: unlike in syntax",
         "nothing sets it apart",
     ]

@@ -37,4 +37,5 @@ def triangle(n_patterns: int) -> tuple[Index, Index]:
 def entry_size(entry: Index) -> Index:
     """Return each entry's number of patterns, from its number of pairs."""
     n_pairs = np.bincount(entry)
-    return np.rint((1 + np.sqrt(1 + 8 * n_pairs)) / 2).astype(np.intp)
+    sizes: Index = np.rint((1 + np.sqrt(1 + 8 * n_pairs)) / 2).astype(np.intp)
+    return sizes

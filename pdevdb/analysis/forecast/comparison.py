@@ -6,7 +6,7 @@ from typing import Any
 
 from pdevdb.analysis.diagnosis import DIAGNOSIS
 from pdevdb.analysis.distances import method_names, refresh_distances
-from pdevdb.analysis.forecast.stages import RATINGS, refresh_predictors
+from pdevdb.analysis.forecast.stages import RATINGS, TERM_TABLES, refresh_terms
 from pdevdb.analysis.regression import refresh_regressions
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database, Rows, Stage, refresh
@@ -21,7 +21,7 @@ def _compute_comparison(db: Database, **settings: Any) -> str | None:
 COMPARISON = Stage(
     "comparison",
     compute=_compute_comparison,
-    reads=(*RATINGS, "entailment", "rival_pair", "pattern_distance", "detail.forecast_predictor"),
+    reads=(*RATINGS, *TERM_TABLES, "pattern(lemma, pattern_id)", "entailment", "rival_pair", "pattern_distance"),
     writes=("detail.model_score", "detail.lemma_variance"),
     needs=(DIAGNOSIS,),
     defaults={"left_out": []},
@@ -32,7 +32,7 @@ def compare(db: Database) -> Rows:
     """Compute whatever this study and this installation allow, and rank it by each measure."""
     if not db.value("SELECT count(*) FROM (FROM rivalry LIMIT 1)"):
         raise PdevdbError("There is nothing to compare against: no KWIC has ratings for two patterns", "Load ratings.")
-    steps: dict[str, Callable[[], None]] = {"The forecast": partial(refresh_predictors, db)}
+    steps: dict[str, Callable[[], None]] = {"The forecast": partial(refresh_terms, db)}
     steps |= {f"The {method} distance": partial(refresh_distances, db, [method]) for method in method_names()}
     left_out = []
     for name, step in steps.items():

@@ -19,15 +19,16 @@ _MARGIN = 0.25  # keeps the logit finite at the ends of the scale
 
 @dataclass(frozen=True)
 class Model:
-    """`weights` and `centres` have a value for each of TERMS."""
+    """The arrays have a value for each of TERMS. A term counts only up to its ceiling."""
 
     intercept: float
     weights: Floats
     centres: Floats
+    ceilings: Floats
 
     def effects(self, terms: Floats) -> Floats:
         """Return what each term adds to each pair's logit. An unknown one adds nothing."""
-        return np.nan_to_num(terms - self.centres) * self.weights
+        return np.nan_to_num(np.minimum(terms, self.ceilings) - self.centres) * self.weights
 
     def predict(self, terms: Floats) -> Floats:
         logits = self.intercept + self.effects(terms).sum(axis=1)
@@ -73,7 +74,10 @@ class _Training:
         weights = _ridge(total, penalty)[1:].round(9)  # or a dropped term's dust would break ties
         centres = total[0, 1:-1] / total[0, 0]
         rows = self.fold != without
-        return Model(self._intercept(rows, (self.terms[rows] - centres) @ weights), weights, centres)
+        intercept = self._intercept(rows, (self.terms[rows] - centres) @ weights)
+        # The ratings say nothing of an entry that is smaller, or a pair that is closer, than any rated one.
+        ceilings = self.terms[rows].max(axis=0)
+        return Model(intercept, weights, centres, ceilings)
 
     def _intercept(self, rows: Mask, logits: Floats) -> float:
         """Return the intercept that gives the mean observed, which a mean of logits would not."""

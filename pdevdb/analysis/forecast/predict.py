@@ -1,65 +1,53 @@
 """The stage that forecasts each pair's rivalry and gives the reasons."""
 
-from functools import cache
 from pathlib import Path
 
-import numpy as np
-
-from pdevdb.analysis.forecast.arrays import Floats
 from pdevdb.analysis.forecast.model import FEWEST_LEMMAS, Model, fit, held_out
-from pdevdb.analysis.forecast.pairs import REASONS, TERMS, Pairs
+from pdevdb.analysis.forecast.pairs import TERMS, Pairs
+from pdevdb.analysis.forecast.reasons import reasons
 from pdevdb.analysis.forecast.shipped import CREDIT, shipped_model
 from pdevdb.analysis.forecast.stages import NO_ENCODER, encoder_in_use, identity_in_use
 from pdevdb.common.choices import ForecastModel
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database
-from pdevdb.text.encoder import SMALL_ENCODER
+from pdevdb.text.hub import SMALL_ENCODER
 
-_MOST_REASONS = 4  # two can be traits of the entry, which leaves two for the pair
-_LEAST_SHARE = 0.2  # of the strongest effect; a smaller one is not worth a reader's attention
+_ROUNDING = 1e-3  # of the shipped figures
 
 
 def compute(db: Database, *, model: ForecastModel) -> str:
-    pairs, encoder = Pairs.read(db), encoder_in_use(db)
+    """Fill predicted_rivalry and forecast_weight, and return what the user should know of them."""
+    pairs = Pairs.read(db)
     n_rated = len(pairs.rated_lemmas)
-    fitted = model == "fitted" or (model == "auto" and n_rated >= FEWEST_LEMMAS)
-    general = _fitted(pairs) if fitted else _shipped(encoder, identity_in_use(db))
-    predicted, effects = general.predict(pairs.terms), general.effects(pairs.terms)
-    for rows, unseeing in held_out(pairs) if fitted else ():
-        predicted[rows], effects[rows] = unseeing.predict(pairs.terms[rows]), unseeing.effects(pairs.terms[rows])
-    db.insert("predicted_rivalry", {**pairs.keys, "predicted": predicted, "reasons": reasons(effects)})
+    is_fitted = model == "fitted" or (model == "auto" and n_rated >= FEWEST_LEMMAS)
+    general = _fitted(pairs) if is_fitted else _shipped(db)
+    predicted = general.predict(pairs.terms)
+    effects = general.effects(pairs.terms)
+    for rows, unseeing in held_out(pairs) if is_fitted else ():
+        predicted[rows] = unseeing.predict(pairs.terms[rows])
+        effects[rows] = unseeing.effects(pairs.terms[rows])
+    forecasts = {"predicted": predicted, "reasons": reasons(TERMS, effects, general.weights)}
+    db.insert("predicted_rivalry", pairs.keys | forecasts)
     db.insert("detail.forecast_weight", {"term": TERMS, "weight": general.weights})
 
-    if fitted:
+    if is_fitted:
         source = f"a model fitted to this study's {n_rated} rated lemmas, each forecast without its own ratings"
     else:
         source = f"the shipped model, fitted to {CREDIT}"
+    sentences = ["These are forecasts, not ratings.", f"They come from {source}.", how_compared(encoder_in_use(db))]
+    smallness = TERMS.index("small_entry")
+    if pairs.terms[:, smallness].max() > general.ceilings[smallness] + _ROUNDING:
+        sentences.append("An entry that is smaller than any rated one gets the level of the smallest, as a guess.")
+    if 0 < n_rated < FEWEST_LEMMAS:
+        sentences.append(f"Fitting to your own ratings takes {FEWEST_LEMMAS} rated entries of the dictionary.")
+    return " ".join(sentences)
+
+
+def how_compared(encoder: str) -> str:
+    """Return a sentence that names the encoder, or the lack of one."""
     if encoder == NO_ENCODER:
-        meanings = "shared words; an encoder does better (the extra `encoder`, and --encoder outside English)"
-    else:
-        meanings = f"the encoder {Path(encoder).name}"
-    few = (
-        f" Fitting to your own ratings takes {FEWEST_LEMMAS} rated entries of the dictionary."
-        if 0 < n_rated < FEWEST_LEMMAS
-        else ""
-    )
-    return f"These are forecasts, not ratings. They come from {source}. Meanings are compared by {meanings}.{few}"
-
-
-def reasons(effects: Floats) -> list[str]:
-    """For each pair, the terms that move its forecast most, in words."""
-    strongest = np.argsort(-np.abs(effects), axis=1, kind="stable")[:, :_MOST_REASONS]
-    sizes = np.take_along_axis(effects, strongest, axis=1)
-    signed = (strongest + 1) * np.sign(sizes).astype(int) * (np.abs(sizes) >= _LEAST_SHARE * np.abs(sizes[:, :1]))
-    return [_in_words(*terms) for terms in signed.tolist()]
-
-
-@cache
-def _in_words(*signed: int) -> str:
-    raising = ", ".join(REASONS[TERMS[term - 1]][0] for term in signed if term > 0)
-    lowering = ", ".join(REASONS[TERMS[-term - 1]][1] for term in signed if term < 0)
-    parts = [f"{label}: {words}" for label, words in (("up", raising), ("down", lowering)) if words]
-    return "; ".join(parts) or "nothing sets it apart"
+        return "Meanings are compared by shared words; an encoder does better (the extra `encoder`)."
+    return f"Meanings are compared by the encoder {Path(encoder).name}."
 
 
 def _fitted(pairs: Pairs) -> Model:
@@ -71,11 +59,11 @@ def _fitted(pairs: Pairs) -> Model:
     return fit(pairs)
 
 
-def _shipped(encoder: str, identity: str) -> Model:
-    model = shipped_model(identity)
+def _shipped(db: Database) -> Model:
+    model = shipped_model(identity_in_use(db))
     if model:
         return model
     raise PdevdbError(
-        f"The shipped model has no weights for the encoder {encoder}",
-        f"Load ratings of {FEWEST_LEMMAS} lemmas to fit to, or use --encoder {SMALL_ENCODER} or none.",
+        f"The shipped model has no weights for the encoder {encoder_in_use(db)}",
+        f"Use --encoder {SMALL_ENCODER} or none, or load ratings of {FEWEST_LEMMAS} lemmas and use --model fitted.",
     )

@@ -91,20 +91,21 @@ def _linear_models(rated: dict[str, Any]) -> Iterator[Ranking]:
 
 
 def _forecasts(db: Database) -> Iterator[Ranking]:
-    if not db.value("SELECT count(*) FROM detail.forecast_predictor"):
+    if not db.value("SELECT count(*) FROM detail.forecast_overlap"):
         return
     pairs = Pairs.read(db)
 
     def ranking(model: str, predicted: Floats) -> Ranking:
         return model, {name: column[pairs.rated] for name, column in (pairs.keys | {"predicted": predicted}).items()}
 
-    if shipped := shipped_model(identity_in_use(db)):
+    shipped = shipped_model(identity_in_use(db))
+    if shipped:
         seen = np.isin([*map(lemma_key, pairs.lemmas)], [*map(lemma_key, shipped_lemmas())])
         yield ranking("forecast, shipped", np.where(seen[pairs.lemma_index], np.nan, shipped.predict(pairs.terms)))
     if len(pairs.rated_lemmas) >= FEWEST_LEMMAS:
         yield ranking("frequency", predict_unseen(pairs, FREQUENCY_TERMS))
         yield ranking("forecast", predict_unseen(pairs))
-        if db.value("SELECT count(kwic_overlap) FROM detail.forecast_predictor"):
+        if db.value("SELECT count(kwic_overlap) FROM detail.forecast_overlap"):
             yield ranking("forecast, dictionary alone", predict_unseen(Pairs.read(db, with_kwics=False)))
 
 

@@ -12,11 +12,12 @@ import numpy as np
 
 from pdevdb.analysis.forecast.model import Model, fit
 from pdevdb.analysis.forecast.pairs import TERMS, Pairs
-from pdevdb.analysis.forecast.stages import NO_ENCODER, identity_in_use, refresh_predictors
+from pdevdb.analysis.forecast.stages import NO_ENCODER, identity_in_use, refresh_terms
 from pdevdb.store import Database
 from pdevdb.text.encoder import SMALL_ENCODER
 
 FILE = Path(__file__).with_name("shipped.json")
+_PARTS = ("weights", "centres", "ceilings")
 CREDIT = (
     "WSsim-2, the graded sense ratings of Erk, McCarthy and Gaylord and their annotators, and Princeton's WordNet 3.0"
 )
@@ -27,26 +28,24 @@ def shipped_model(identity: str) -> Model | None:
     found = _stored()["models"].get(identity)
     if not found:
         return None
-    weights, centres = (np.array([found[part][term] for term in TERMS]) for part in ("weights", "centres"))
-    return Model(found["intercept"], weights, centres)
+    arrays = [np.array([found[part][term] for term in TERMS]) for part in _PARTS]
+    return Model(found["intercept"], *arrays)
 
 
 def shipped_lemmas() -> set[str]:
-    """The lemmas that it was fitted to, and on which it is therefore never scored."""
+    """Return the lemmas that it was fitted to, and on which it is therefore never scored."""
     return set(_stored()["lemmas"])
 
 
 def recipe(db: Database) -> dict[str, Any]:
+    """Return what the shipped file holds."""
     models = {}
     for encoder in (NO_ENCODER, SMALL_ENCODER):
-        refresh_predictors(db, encoder)
+        refresh_terms(db, encoder)
         pairs = Pairs.read(db)
         model = fit(pairs)
-        models[identity_in_use(db)] = {
-            "intercept": round(model.intercept, 4),
-            "weights": dict(zip(TERMS, model.weights.round(4), strict=True)),
-            "centres": dict(zip(TERMS, model.centres.round(4) + 0, strict=True)),
-        }
+        by_term = {part: dict(zip(TERMS, getattr(model, part).round(4) + 0, strict=True)) for part in _PARTS}
+        models[identity_in_use(db)] = {"intercept": round(model.intercept, 4), **by_term}
     return {"fitted_to": CREDIT, "lemmas": pairs.rated_lemmas, "models": models}
 
 

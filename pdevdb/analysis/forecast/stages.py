@@ -2,7 +2,8 @@
 
 from typing import Any, get_args
 
-from pdevdb.analysis.lines.stages import ENCODED, anchored, refresh_meanings
+from pdevdb.analysis.included import LEFT_OUT
+from pdevdb.analysis.lines.stages import ENCODED, MEANING_SOURCES, anchored, refresh_meanings
 from pdevdb.common.choices import ForecastModel, check_choice
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts.integrity import JUDGMENT_CHECK, SLOTS
@@ -11,11 +12,18 @@ from pdevdb.store.language import is_english
 from pdevdb.store.lookup import find_lemma
 
 NO_ENCODER = "none"
-RATINGS = ("rating", "annotator", "study(scale_min, scale_max)")  # the tables behind the view rivalry
+RATINGS = ("rating", *LEFT_OUT, "study(scale_min, scale_max)")  # the tables behind the view rivalry
+TERM_TABLES = ("detail.forecast_predictor", "detail.forecast_overlap")
 
 
 def _compute_predictors(db: Database, **settings: Any) -> None:
     from pdevdb.analysis.forecast.predictors import compute
+
+    compute(db, **settings)
+
+
+def _compute_overlaps(db: Database, **settings: Any) -> None:
+    from pdevdb.analysis.forecast.overlaps import compute
 
     compute(db, **settings)
 
@@ -29,15 +37,23 @@ def _compute_forecast(db: Database, **settings: Any) -> str | None:
 PREDICTORS = Stage(
     "forecast predictors",
     compute=_compute_predictors,
-    reads=("pattern", "pattern_example", "wordnet_sense", "slot", "slot_label", "kwic", "study(language)", ENCODED),
+    reads=("pattern", "pattern_example", "wordnet_sense", "slot", "slot_label", "study(language)", ENCODED),
     writes=("detail.forecast_predictor",),
     needs=(SLOTS,),
     defaults={"encoder": "", "encoded": False},
 )
+# It stands apart because it encodes KWICs, which takes long and is of no use to grouping.
+OVERLAPS = Stage(
+    "forecast overlaps",
+    compute=_compute_overlaps,
+    reads=(*MEANING_SOURCES, "kwic", ENCODED),
+    writes=("detail.forecast_overlap",),
+    defaults={"encoded": False},
+)
 FORECAST = Stage(
     "forecast",
     compute=_compute_forecast,
-    reads=("detail.forecast_predictor", *RATINGS),
+    reads=(*TERM_TABLES, "pattern(lemma, pattern_id)", *RATINGS),
     writes=("predicted_rivalry", "detail.forecast_weight"),
     needs=(JUDGMENT_CHECK,),
     defaults={"model": "auto"},
@@ -51,11 +67,11 @@ def forecast(
     model: ForecastModel | None = None,
     encoder: str | None = None,
 ) -> Rows:
-    """Fill predicted_rivalry for every pair of patterns, and give the pairs, the highest forecast first."""
+    """Fill predicted_rivalry for every pair of patterns, and return the pairs, the highest forecast first."""
     check_choice("model", model, get_args(ForecastModel))
     lemma = lemma and find_lemma(db, lemma)
     with db.atomic():
-        refresh_predictors(db, encoder)
+        refresh_terms(db, encoder)
         refresh(db, FORECAST, model=model)
     return db.sql(
         """
@@ -66,14 +82,21 @@ def forecast(
     )
 
 
-def refresh_predictors(db: Database, encoder: str | None = None) -> None:
-    """Use the encoder named, or the one named last, or else the default wherever it can serve."""
-    from pdevdb.text.encoder import encoder_installed
-
+def refresh_terms(db: Database, encoder: str | None = None) -> None:
+    """Make current all that a forecast is made from."""
     if not db.value("SELECT count(*) FROM detail.pattern_meaning"):
         raise PdevdbError(
             "A forecast needs an entry of two patterns or more, with definitions or implicatures", "Load a dictionary."
         )
+    with db.atomic():
+        refresh_predictors(db, encoder)
+        refresh(db, OVERLAPS, encoded=last_settings(db, PREDICTORS)["encoded"])
+
+
+def refresh_predictors(db: Database, encoder: str | None = None) -> None:
+    """Use the encoder named, or the one named last, or else the default wherever it can serve."""
+    from pdevdb.text.encoder import encoder_installed
+
     if encoder is None:
         encoder = last_settings(db, PREDICTORS).get("encoder", "")
     elif encoder != NO_ENCODER:
@@ -85,12 +108,12 @@ def refresh_predictors(db: Database, encoder: str | None = None) -> None:
             try:
                 refresh_meanings(db, encoder)
             except PdevdbError as error:
-                raise PdevdbError(error.cause, f"{error.remedy} `forecast --encoder none` needs no model.") from None
+                raise PdevdbError(error.cause, f"{error.remedy} `--encoder none` needs no model.") from None
         refresh(db, PREDICTORS, encoder=encoder, encoded=encoded)
 
 
 def encoder_in_use(db: Database) -> str:
-    """The encoder behind forecast_predictor, or NO_ENCODER."""
+    """Return the encoder behind forecast_predictor, or NO_ENCODER."""
     from pdevdb.analysis.lines.meanings import encoder_name
 
     return encoder_name(db) if last_settings(db, PREDICTORS)["encoded"] else NO_ENCODER
