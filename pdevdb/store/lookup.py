@@ -45,22 +45,29 @@ def find_lemma(db: Database, typed: str) -> str:
     raise PdevdbError(f"The study has no lemma {typed!r}", remedy)
 
 
+def find_pattern(db: Database, lemma: str, typed: str) -> str:
+    """Return the pattern meant. A WordNet sense key may be cut to its numbers: 2:32:01."""
+    if not isinstance(typed, str):  # as a number, 1.10 would be 1.1
+        raise PdevdbError(f"The pattern id {typed!r} is not text", f'Put it in quotes: "{typed}".')
+    known = _patterns(db, lemma)
+    matches = [typed] if typed in known else [pattern for pattern in known if _short(pattern) == _short(typed)]
+    if len(matches) != 1:
+        listed = ", ".join(known[:_MOST_NAMED]) + (" and more" if len(known) > _MOST_NAMED else "")
+        raise PdevdbError(f"{lemma} has no pattern {typed!r}", f"It has {listed or 'none'}.")
+    return matches[0]
+
+
 def find_patterns(db: Database, lemma: str, typed: Sequence[str]) -> list[str]:
-    """Two or more patterns of the lemma, in natural order. A WordNet sense key may be cut to its numbers: 2:32:01."""
-    query = "SELECT pattern_id FROM pattern WHERE lemma = ? ORDER BY natural_key(pattern_id)"
-    known = [pattern for (pattern,) in db.execute(query, lemma).fetchall()]
-    found = set()
-    for name in typed:
-        if not isinstance(name, str):  # as a number, 1.10 would be 1.1
-            raise PdevdbError(f"The pattern id {name!r} is not text", f'Put it in quotes: "{name}".')
-        matches = [name] if name in known else [pattern for pattern in known if _short(pattern) == _short(name)]
-        if len(matches) != 1:
-            listed = ", ".join(known[:_MOST_NAMED]) + (" and more" if len(known) > _MOST_NAMED else "")
-            raise PdevdbError(f"{lemma} has no pattern {name!r}", f"It has {listed or 'none'}.")
-        found.add(matches[0])
+    """Return two or more patterns of the lemma, in natural order."""
+    found = {find_pattern(db, lemma, name) for name in typed}
     if len(found) < 2:
         raise PdevdbError("That is only one pattern", f"Name two different patterns of {lemma}.")
-    return [pattern for pattern in known if pattern in found]
+    return [pattern for pattern in _patterns(db, lemma) if pattern in found]
+
+
+def _patterns(db: Database, lemma: str) -> list[str]:
+    query = "SELECT pattern_id FROM pattern WHERE lemma = ? ORDER BY natural_key(pattern_id)"
+    return [pattern for (pattern,) in db.execute(query, lemma).fetchall()]
 
 
 def _short(pattern: str) -> str:

@@ -7,6 +7,7 @@ import unicodedata
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.cells import Cells
 from pdevdb.reading.faults import unreadable
+from pdevdb.reading.unlisted import note_listed
 
 _ENTITY = re.compile(r"&#?\w+;")
 _SPAN = r"^(\d+):(\d+)(?:[,; ]|$)"
@@ -129,6 +130,8 @@ def read_judgments(cells: Cells) -> None:
         FROM {cells.rows} AS judged JOIN ({_by_name(instances)}) AS known ON name = {instance}""")
     cause = "{} is not among the sound rows of instances.tsv"
     cells.refuse("instance_id", f"instance IS NULL AND {instance} IS NOT NULL", cause, "Correct it here or there.")
+    note_listed(cells, ids)
+    cells.blank_missing("label")
     number = f"try_cast({label} AS DOUBLE)"
     is_non_label = f"coalesce({number} = try_cast(non_label AS DOUBLE), false)"
     is_judged = f"({label} NOT IN (non_label, '-', 'NA') AND NOT {is_non_label})"

@@ -4,6 +4,7 @@ from pdevdb.common.wording import counted
 from pdevdb.reading.cells import Cells
 from pdevdb.reading.faults import unreadable
 from pdevdb.reading.readers.phitag import beside, keep, stage_uses
+from pdevdb.reading.unlisted import note_listed
 
 _DUREL_SCALE = (1.0, 4.0)  # from unrelated to identical; 0 means cannot decide
 _NO_CHOICE = "('None', 'NA', 'nan', '-')"
@@ -31,6 +32,7 @@ def read_senses(cells: Cells) -> None:
 
 def read_choices(cells: Cells) -> None:
     """judgments_senses.csv: the sense that an annotator chose for a use, or None for cannot decide."""
+    cells.blank_missing("identifier_sense")
     use, sense = cells.cell("identifier"), cells.cell("identifier_sense")
     cells.discard(f"{sense} IS NULL OR {sense} IN {_NO_CHOICE}")
     ids = _link(cells, f"[{use}]", f"[{sense}]")
@@ -61,6 +63,8 @@ def read_judgments(cells: Cells) -> None:
     cause = "{} is not a use of uses.csv and a sense of senses.csv"
     pair = f"concat({first}, ', ', {second})"
     cells.refuse("identifier1", "kwic_id IS NULL", cause, "Correct it here or there.", pair)
+    note_listed(cells, ids)
+    cells.blank_missing("judgment")
     scale = cells.scale(_DUREL_SCALE)
     if scale:
         if scale[0] > 0:
