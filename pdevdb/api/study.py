@@ -10,7 +10,7 @@ import pandas as pd
 
 from pdevdb import facts, output
 from pdevdb.analysis import agreement, diagnosis
-from pdevdb.api import classify, forecast, lines, pipeline, sql
+from pdevdb.api import classify, exchange, forecast, lines, pipeline, sql
 from pdevdb.api.distances import distances
 from pdevdb.api.frames import as_frame, as_method
 from pdevdb.api.regression import regress
@@ -53,6 +53,7 @@ class Study:
     def __repr__(self) -> str:
         return f"Study({str(self.path)!r})"
 
+    export = as_method(exchange.export)
     status = as_method(facts.status)
     distances = as_method(distances)
     regress = as_method(regress)
@@ -161,8 +162,11 @@ class Study:
         write = as_method(output.write_sheets)
         return write(self, annotators, Path(folder), lemmas=lemmas, scale=scale, lines=lines, overwrite=overwrite)
 
-    def export(
-        self, path: AnyPath, *, table: str | None = None, format: str | None = None, overwrite: bool = False
+    def fetch(
+        self, name: str, folder: AnyPath | None = None, *, mirror: str | None = None, overwrite: bool = False
     ) -> pd.DataFrame:
-        """Write one table or the whole study as CSV, Parquet or xlsx, and list what was written."""
-        return as_method(output.export)(self, Path(path), table=table, format=format, overwrite=overwrite)
+        """Download a real study into a folder, ready for `analyze`, and list its files."""
+        answer = exchange.fetch(self.path, name, folder, mirror=mirror, overwrite=overwrite)
+        files: pd.DataFrame = answer.rows.df()
+        files.attrs["notes"] = answer.notes
+        return files

@@ -5,11 +5,19 @@ from typing import Annotated
 
 import typer
 
-from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmasOption, OverwriteOption, open_study
+from pdevdb.cli.common import (
+    DEFAULT_DB,
+    DbOption,
+    FormatOption,
+    LemmasOption,
+    OverwriteOption,
+    open_study,
+    print_answer,
+)
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_rows, say
 from pdevdb.common.choices import ExportFormat
-from pdevdb.common.wording import command_line, counted
+from pdevdb.common.wording import command_line
 
 app = Commands()
 
@@ -53,12 +61,10 @@ def export(
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Write a table, or the whole study, as CSV, Parquet or xlsx."""
-    from pdevdb import output
+    from pdevdb.api import exchange
 
     with open_study(db) as study:
-        written = output.export(study, path, table=table, format=format, overwrite=overwrite).fetchall()
-        what = written[0][0] if table else "the study"
-        say(f"Wrote {what} to {path}: {counted(sum(rows for _, rows, _ in written), 'row')}.")
+        print_answer(exchange.export(study, path, table=table, format=format, overwrite=overwrite), Format.table)
 
 
 @app.command()
@@ -74,9 +80,6 @@ def fetch(
     db: Annotated[Path, typer.Option(metavar="FILE", help="The file to name in the next step.")] = Path("wssim.duckdb"),
 ) -> None:
     """Download a real study: graded ratings of WordNet senses."""
-    from pdevdb.reading import download
+    from pdevdb.api import exchange
 
-    folder = download.fetch(name, out, mirror=mirror or download.GITHUB, overwrite=overwrite)
-    for line in download.CREDIT.splitlines():
-        say(line)
-    say(f"Next: {command_line(db, 'analyze', folder)}")
+    print_answer(exchange.fetch(db, name, out, mirror=mirror, overwrite=overwrite), Format.table)

@@ -20,6 +20,8 @@ from pdevdb.store.results import stale_stages
 FORMATS = get_args(ExportFormat)
 # Lemmas, slots and results are left out: loading and analysing make them again.
 STUDY_TABLES = tuple(table for table in FACT_TABLES if table not in ("lemma", "slot", "slot_label"))
+# A workbook that is built in memory escapes each distinct text once, and not once for each cell.
+_MOST_CELLS_IN_MEMORY = 500_000
 _ID_COLUMNS = ("kwic_id", "pattern_id", "pattern_a", "pattern_b")
 
 
@@ -133,11 +135,12 @@ def _csv_column(name: str, is_text: bool) -> str:
 
 
 def _write_workbook(db: Database, tables: tuple[str, ...], path: Path) -> list[int]:
-    with new_workbook(path, streamed=True) as workbook:
-        counts = [
-            write_table(workbook, table, db.sql(f"FROM {_source(db, table)}"))
-            for table in track(tables, "Exporting", len(tables))
-        ]
+    whole = [db.sql(f"FROM {_qualified(db, table)}") for table in tables]
+    n_cells = sum(len(rows) * len(rows.columns) for rows in whole)
+    counts = []
+    with new_workbook(path, streamed=n_cells > _MOST_CELLS_IN_MEMORY) as workbook:
+        for table in track(tables, "Exporting", len(tables)):
+            counts.append(write_table(workbook, table, db.sql(f"FROM {_source(db, table)}")))
         if db.value("SELECT made_up FROM study") and tables[0].lower() != "readme":
             write_text(add_worksheet(workbook, "README"), 0, 0, MADE_UP)
     return counts

@@ -36,7 +36,8 @@ def new_workbook(path: Path, *, streamed: bool = False) -> Iterator[Any]:
 def add_worksheet(workbook: Any, name: str) -> Any:
     """Add a worksheet under the nearest name that Excel allows."""
     allowed = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", "_", name)
-    return workbook.add_worksheet(allowed.encode("utf-16-le")[: 2 * 31].decode("utf-16-le", "ignore"))  # as it counts
+    cut = allowed.encode("utf-16-le")[: 2 * 31]  # Excel allows 31 characters, counted in UTF-16.
+    return workbook.add_worksheet(cut.decode("utf-16-le", "ignore"))
 
 
 def write_text(worksheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
@@ -54,7 +55,8 @@ def write_text(worksheet: Any, row: int, column: int, text: str, style: Any = No
 
 def write_table(workbook: Any, table: str, rows: Rows) -> int:
     """Write the rows and count them, going on in a further worksheet whenever one is full."""
-    header, bold = rows.columns, workbook.add_format({"bold": True})
+    header = rows.columns
+    bold = workbook.add_format({"bold": True})
     times = [kind.id.startswith("time") for kind in rows.types]  # Fetching a time with its zone would need pytz.
     rows = rows.project(", ".join(f"#{n}::VARCHAR" if is_time else f"#{n}" for n, is_time in enumerate(times, 1)))
 
@@ -66,14 +68,16 @@ def write_table(workbook: Any, table: str, rows: Rows) -> int:
             write_text(worksheet, 0, column, title, bold)
         return worksheet
 
-    worksheet, count = start_worksheet(table), 0
+    writers = [write_text if kind.id == "varchar" else _write_cell for kind in rows.types]
+    worksheet = start_worksheet(table)
+    count = 0
     for record in rows.iter_rows():
         part, row = divmod(count, MAX_ROWS - 1)
         if part and not row:
             worksheet = start_worksheet(f"{table[:26]} {part + 1}")
         for column, value in enumerate(record):
             if value is not None:
-                _write_cell(worksheet, row + 1, column, value)
+                writers[column](worksheet, row + 1, column, value)
         count += 1
     return count
 
@@ -86,13 +90,11 @@ class _EveryDigit(float):
 
 
 def _write_cell(worksheet: Any, row: int, column: int, value: object) -> None:
-    if isinstance(value, str):
-        write_text(worksheet, row, column, value)
-    elif isinstance(value, bool):
+    if isinstance(value, bool):
         worksheet.write_boolean(row, column, value)
-    elif (isinstance(value, float | Decimal) and math.isfinite(value)) or (
-        isinstance(value, int) and abs(value) < 1e15  # Excel keeps 15 digits of a longer whole number.
-    ):
+    elif isinstance(value, int) and abs(value) < 1e15:  # Excel keeps 15 digits of a longer whole number.
+        worksheet.write_number(row, column, value)
+    elif isinstance(value, float | Decimal) and math.isfinite(value):
         worksheet.write_number(row, column, _EveryDigit(value))
     elif isinstance(value, list | dict):
         write_text(worksheet, row, column, json.dumps(value, ensure_ascii=False, default=str))

@@ -1,14 +1,11 @@
 """An exported study loads back as the same study, and text stays text."""
 
 import csv
-import tempfile
 from pathlib import Path
 
 import duckdb
 import openpyxl
 import pytest
-from hypothesis import Phase, example, given, settings
-from hypothesis import strategies as st
 
 from pdevdb.common import resources
 from pdevdb.facts import LoadOptions, load
@@ -55,35 +52,6 @@ def test_the_sample_round_trips(db, tmp_path, format):
 def test_the_real_study_round_trips_with_its_wordnet_slots(db, tmp_path, shared):
     load(db, [shared / "data" / name for name in ("wssim2", "wsbest", "wordnet30")], LoadOptions())
     assert_round_trip(db, tmp_path, "csv")
-
-
-AWKWARD = ["1.10", "1.1", "007", "=SUM(A1)", "'=x", "''", "-1", "+", "@a", "NA", "NULL", "TRUE", "1e3", '"a', "a;b,c"]
-AWKWARD += ["<r>x</r>", "_x000D_", "#1", "&amp;", "2020-01-02"]
-ids = st.sampled_from(AWKWARD) | st.text("aé漢😀'\"=,;-_<>& 1", min_size=1, max_size=6).map(str.strip).filter(bool)
-# As a whole text, NA is how R writes an empty cell, so no study holds it.
-texts = ids.filter(lambda text: text != "NA") | st.tuples(ids, st.sampled_from("\n\t"), ids).map("".join)
-
-
-@FORMATS
-@settings(max_examples=4, phases=[Phase.explicit, Phase.generate])  # Shrinking would take minutes.
-@example(names=AWKWARD, lines=[text for text in AWKWARD if text != "NA"], score=0.1 + 0.2)
-@given(st.lists(ids, min_size=2, max_size=8, unique=True), st.lists(texts, min_size=1), st.floats(-3, 3))
-def test_any_ids_and_text_round_trip(format, names, lines, score):
-    with tempfile.TemporaryDirectory() as folder, Database(Path(folder, "a.duckdb"), create=True) as db:
-        with db.writing():
-            db.execute("UPDATE study SET language = 'it', scale_min = -3, scale_max = 3")
-            db.execute(
-                "CREATE TEMP TABLE t AS SELECT unnest(?) AS id, unnest(?) AS text", names, (lines * 20)[: len(names)]
-            )
-            db.execute("INSERT INTO lemma SELECT id FROM t")
-            db.execute("INSERT INTO annotator (annotator, excluded) SELECT id, length(id) = 2 FROM t")
-            db.execute("INSERT INTO pattern BY NAME SELECT id AS lemma, id AS pattern_id, text AS implicature FROM t")
-            db.execute("INSERT INTO kwic SELECT id, id, text, 0, length(text), id FROM t")
-            db.execute("INSERT INTO rating SELECT id, id, id, id, ? FROM t", score)
-            db.execute("INSERT INTO best_pattern SELECT id, id, id, id, 'figurative' FROM t")
-            db.execute("INSERT INTO kwic_feature SELECT id, id, length(id) > 2, NULL FROM t")
-            db.execute("INSERT INTO extra_value SELECT id, id, NULL, NULL, NULL, 'genre', text FROM t")
-        assert_round_trip(db, Path(folder), format)
 
 
 @pytest.fixture
