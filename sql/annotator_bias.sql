@@ -1,4 +1,4 @@
--- One row per task and annotator: how far their judgments lie above the others' on the same items.
+-- One row per task and named annotator: how far their judgments lie above the others' on the same items.
 -- For the task best, a judgment is 1 if they found no pattern for the KWIC and 0 if they chose one.
 CREATE VIEW annotator_bias AS
 WITH judgment AS (
@@ -49,4 +49,5 @@ SELECT
     bias,  --: Their judgment less the mean of the others', on average; NULL if they share no item with anyone.
     round(bias - reach, 9) AS low,  --: The lower end of the bias's 95% interval; NULL as in agreement.
     round(bias + reach, 9) AS high  --: The upper end of that interval.
-FROM sums;
+FROM sums
+ANTI JOIN (SELECT annotator FROM annotator WHERE anonymous) USING (annotator);

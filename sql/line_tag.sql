@@ -1,5 +1,5 @@
 -- One row per KWIC that a person has tagged or decided, with the one tag that it counts as having: the decision, or
--- else the consensus where that has been computed, or else the choice of most annotators.
+-- else, where annotators differ, the consensus if that has been computed, or else the choice of most annotators.
 CREATE VIEW detail.line_tag AS
 WITH most_chosen AS (
     SELECT lemma, kwic_id, pattern_id
@@ -10,7 +10,7 @@ WITH most_chosen AS (
     SELECT lemma, kwic_id, CASE WHEN count(*) = 1 THEN min(pattern_id) END AS voted
     FROM most_chosen GROUP BY lemma, kwic_id
 ), likeliest AS (
-    SELECT lemma, kwic_id, pattern_id AS agreed, probability FROM consensus WHERE probability IS NOT NULL
+    SELECT lemma, kwic_id, pattern_id AS agreed, probability FROM consensus WHERE runner_up IS NOT NULL
 ), decision AS (
     SELECT lemma, kwic_id, pattern_id AS decided FROM adjudication
 )

@@ -3,3 +3,6 @@
 # The annotators whom included_rating and its kin leave out. Naming only them lets a new annotator spoil no result.
 LEFT_OUT = ("annotator(annotator)[excluded=true]", "annotator(annotator)[annotator_group=model]")
 JUDGMENTS = ("rating", "best_pattern", "entailment", *LEFT_OUT)
+# What tells people from the places of raters without names.
+UNNAMED = "annotator(annotator)[anonymous=true]"
+NAMED_JUDGMENTS = (*JUDGMENTS, UNNAMED)

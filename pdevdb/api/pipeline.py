@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pdevdb.analysis import diagnosis
-from pdevdb.analysis.agreement import STUDY_AGREEMENT
+from pdevdb.analysis.annotators import refresh_annotators
+from pdevdb.analysis.annotators.findings import findings as annotator_findings
 from pdevdb.analysis.distances import refresh_distances
 from pdevdb.analysis.regression import refresh_regressions
 from pdevdb.analysis.regression import summary as regression
@@ -62,14 +63,15 @@ def demo(db: Database) -> Analysis:
 
 def refresh_all(db: Database, *, vectors: Path | None = None) -> None:
     with db.atomic():
-        refresh(db, STUDY_AGREEMENT)
         refresh(db, diagnosis.DIAGNOSIS)
+        refresh_annotators(db)
         refresh_distances(db, vectors=vectors)
         refresh_regressions(db)
 
 
 def _findings(db: Database) -> list[str]:
-    return [_contents(db), *diagnosis.findings(db), *regression.findings(db), *regression.notes(db)]
+    on_entries = [_contents(db), *diagnosis.findings(db), *annotator_findings(db)]
+    return [*on_entries, *regression.findings(db), *regression.notes(db)]
 
 
 def _next_steps(db: Database) -> dict[tuple[str, ...], str]:

@@ -9,8 +9,10 @@ from typing import TypeAlias, TypedDict, Unpack
 import pandas as pd
 
 from pdevdb import facts, output
-from pdevdb.analysis import agreement, diagnosis
+from pdevdb.analysis import diagnosis
 from pdevdb.api import classify, exchange, forecast, lines, pipeline, sql
+from pdevdb.api.agreement import agreement, assign
+from pdevdb.api.consensus import consensus
 from pdevdb.api.distances import distances
 from pdevdb.api.frames import as_frame, as_method
 from pdevdb.api.regression import regress
@@ -57,7 +59,9 @@ class Study:
     status = as_method(facts.status)
     distances = as_method(distances)
     regress = as_method(regress)
-    agreement = as_method(agreement.agreement)
+    agreement = as_method(agreement)
+    assign = as_method(assign)
+    consensus = as_method(consensus)
     diagnose = as_method(diagnosis.diagnose)
     rivals = as_method(diagnosis.rivals)
     rival_kwics = as_method(diagnosis.rival_kwics)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from pdevdb.analysis.consensus import CONSENSUS
 from pdevdb.analysis.included import LEFT_OUT
 from pdevdb.common.choices import MINDIFF, MINSCORE
-from pdevdb.facts.integrity import JUDGMENT_CHECK
 from pdevdb.store import Database, Stage
 
 _TAGGED = (
@@ -12,7 +12,7 @@ _TAGGED = (
     "best_pattern(lemma, kwic_id, annotator, pattern_id)",
     "adjudication(lemma, kwic_id, pattern_id)",
     # A lemma that one person tagged has no such rows, so it stands when the consensus changes.
-    "consensus(lemma, kwic_id, pattern_id, probability)[probability is not null]",
+    "consensus(lemma, kwic_id, pattern_id, probability)[runner_up is not null]",
     *LEFT_OUT,
 )
 _DICTIONARY = (
@@ -56,7 +56,7 @@ THESAURUS = Stage(
     compute=_compute_thesaurus,
     reads=(*_TAGGED, "detail.association", "detail.line_parse"),
     writes=("detail.thesaurus",),
-    needs=(ASSOCIATIONS,),
+    needs=(ASSOCIATIONS, CONSENSUS),
 )
 # `encoder` is "" unless a model uses one. Its digest is a setting so that new weights in a folder count as a change.
 _SETTINGS = {"encoder": "", "encoder_digest": "", "minscore": MINSCORE, "mindiff": MINDIFF}
@@ -70,7 +70,7 @@ CLASSIFIER = Stage(
         "detail.classifier_feature",
         "detail.held_out_prediction",
     ),
-    needs=(JUDGMENT_CHECK,),
+    needs=(CONSENSUS,),
     defaults={"model": "lexical", **_SETTINGS},
 )
 # Only the paper's system reads line_parse, so its digest is a setting: `sketch` need not outdate other scores.
@@ -79,6 +79,6 @@ EVALUATION = Stage(
     compute=_compute_evaluation,
     reads=_SOURCES,
     writes=("detail.test_prediction",),
-    needs=(JUDGMENT_CHECK,),
+    needs=(CONSENSUS,),
     defaults={"models": [], "seeds": 5, "parses": "", **_SETTINGS},
 )

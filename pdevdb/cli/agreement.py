@@ -1,16 +1,13 @@
-"""How far annotators agree."""
+"""How far annotators agree, and what they agree on."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, open_study
+from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, LemmaArgument, open_study, print_answer
 from pdevdb.cli.help import Commands
-from pdevdb.cli.output import Format, print_rows, say
+from pdevdb.cli.output import Format
 from pdevdb.common.choices import Level, Task
-
-if TYPE_CHECKING:
-    from pdevdb.store import Database, Rows
 
 app = Commands()
 
@@ -22,7 +19,8 @@ def agreement(
         Level | None,
         typer.Option(
             case_sensitive=False,
-            help="The measures by study, lemma or pair of annotators; bias by annotator; confusions by pattern.",
+            help="The measures by study, lemma or pair of annotators; rank, flag and bias by annotator; "
+            "groups and models by group; confusions by pattern.",
         ),
     ] = None,
     task: Annotated[Task | None, typer.Option(case_sensitive=False, help="Only this task.")] = None,
@@ -33,20 +31,31 @@ def agreement(
     format: FormatOption = Format.table,
 ) -> None:
     """Measure how far annotators agree, with 95% intervals."""
-    from pdevdb.analysis.agreement import agreement
+    from pdevdb.api.agreement import agreement
 
     with open_study(db) as study:
-        rows = agreement(study, lemma, by=by, task=task, measure=measure).materialize()
-        print_rows(rows, format)
-        _explain_agreement(study, rows)
+        print_answer(agreement(study, lemma, by=by, task=task, measure=measure), format)
 
 
-def _explain_agreement(study: "Database", rows: "Rows") -> None:
-    from pdevdb.analysis.agreement import STUDY_AGREEMENT
-    from pdevdb.store.results import note_of
+@app.command()
+def consensus(lemma: LemmaArgument = None, db: DbOption = DEFAULT_DB, format: FormatOption = Format.table) -> None:
+    """Give each KWIC's likeliest pattern, the least sure first."""
+    from pdevdb.api.consensus import consensus
 
-    if not len(rows):
-        note = note_of(study, STUDY_AGREEMENT)
-        say(note or "There is nothing of that kind to compare. `pdevdb agreement` shows the tasks and measures.")
-    elif "value" in rows.columns and len(rows.filter("value IS NULL")):
-        say("A measure without a value is undefined, because the judgments do not vary. Go by raw_agreement there.")
+    with open_study(db) as study:
+        print_answer(consensus(study, lemma), format)
+
+
+@app.command()
+def assign(
+    group: Annotated[str, typer.Argument(metavar="GROUP", help="Such as experts, crowd or model; or none.")],
+    annotators: Annotated[list[str], typer.Argument(metavar="ANNOTATOR...", help="Their names.")],
+    why: Annotated[str | None, typer.Option(metavar="TEXT", help="The reason, for the study's history.")] = None,
+    db: DbOption = DEFAULT_DB,
+    format: FormatOption = Format.table,
+) -> None:
+    """Put annotators in a group. Models count in none of the people's results."""
+    from pdevdb.api.agreement import assign
+
+    with open_study(db) as study:
+        print_answer(assign(study, group, *annotators, why=why), format)

@@ -54,7 +54,8 @@ def plot(
     rivals                The KWICs that competing patterns share
     agreement [TASK]      By lemma; TASK is rating, best or entailment
     annotators [TASK]     Agreement by pair of annotators
-    bias [TASK]           Each annotator against the others
+    quality [TASK]        How far each annotator agrees with the rest
+    bias [TASK]           How much higher each judges than the others
     coefficients [MODEL]  MODEL is base, lemma or formula
     correlations          Rivalry against distance, by slot
     comparison            Distances and forecasts, on unseen lemmas

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pdevdb.analysis.agreement import agreement, jackknife
+from pdevdb.analysis.agreement import pairs
 from pdevdb.analysis.agreement.arrays import numbered
+from pdevdb.api.agreement import agreement
 from pdevdb.common.errors import PdevdbError
 
 
@@ -60,13 +61,13 @@ def test_an_excluded_annotator_counts_nowhere(db, agree):
     with db.writing():
         db.execute("INSERT INTO annotator (annotator, excluded) VALUES ('C', true)")
     assert agree("rating", ratings(A="1234567", B="1243576", C="7654321")) == without
-    assert [row["annotator"] for row in agreement(db, by="annotator").to_dicts()] == ["A", "B"]
+    assert [row["annotator"] for row in agreement(db, by="annotator").rows.to_dicts()] == ["A", "B"]
 
 
 def test_bias_compares_only_shared_items(db, agree):
     """A is above B by 1, 1, 1, 1 and 3: mean 1.4, standard error 0.4, and t(4) = 2.776."""
     agree("rating", ratings(A="234567", B="12343-"))
-    a, b = agreement(db, by="annotator").to_dicts()
+    a, b = agreement(db, by="annotator").rows.to_dicts()
     assert (a["n_items"], a["mean"], a["bias"], b["bias"]) == pytest.approx((6, 4.5, 1.4, -1.4))
     assert (a["low"], a["high"]) == pytest.approx((1.4 - 1.1106, 1.4 + 1.1106), abs=1e-3)
 
@@ -77,11 +78,12 @@ def test_confusions(db, agree):
         "best_pattern",
         [("v", k, who, p) for k, sets in choices.items() for who, s in zip("ABC", sets, strict=True) for p in s],
     )
-    assert agreement(db, by="pattern").fetchall() == [
+    assert agreement(db, by="pattern").rows.fetchall() == [
         ("v", "2", "10", 1, 2, 0.5),
         ("v", "2", "unclassified", 1, 2, 0.5),
     ]
-    assert [row["bias"] for row in agreement(db, by="annotator").to_dicts()] == pytest.approx([-1 / 6, -1 / 6, 1 / 3])
+    bias = {row["annotator"]: row["bias"] for row in agreement(db, by="annotator").rows.to_dicts()}
+    assert bias == pytest.approx({"A": -1 / 6, "B": -1 / 6, "C": 1 / 3})
 
 
 @settings(max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -95,7 +97,7 @@ def test_row_order_and_batches_change_nothing(agree, monkeypatch, scores, random
     agree("rating", rows[:1])  # or the stored result would still be current
     random.shuffle(rows)
     with monkeypatch.context() as patch:
-        patch.setattr(jackknife, "_BATCH", 7)
+        patch.setattr(pairs, "_BATCH", 7)
         assert agree("rating", rows) == expected
 
 

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from pdevdb.analysis.agreement import agreement
 from pdevdb.analysis.diagnosis import diagnose, merge
+from pdevdb.api.agreement import agreement
 
 # Annotators toss a coin between 1 and 2, and agree on 3.
 TAGS = {"A": "1 2 1 2 1 2 1 2 3 3 3 3 3 3 3 3", "B": "2 1 2 1 1 2 2 1 3 3 3 3 3 3 3 3"}
@@ -36,7 +36,7 @@ def test_gain_and_interval_match_scipys_bootstrap_of_alpha(db, entries, n_kwics)
 def test_a_preview_equals_the_merge_done_by_hand(db, entries):
     entries.tag("v", A="1 1+2 3 2+3 4 4 1", B="2 1 3+4 1+3 4 u -", C="1 - 3 2 1+2+4 4 -")
     entries.tag("merged", A="1 1 3 1+3 4 4 1", B="1 1 3+4 1+3 4 u -", C="1 - 3 1 1+4 4 -")
-    values = {(row["lemma"], row["measure"]): row["value"] for row in agreement(db, by="lemma").to_dicts()}
+    values = {(row["lemma"], row["measure"]): row["value"] for row in agreement(db, by="lemma").rows.to_dicts()}
     row = preview(db, "2", "1")
     for column, measure in (("agreement", "corrected_agreement"), ("raw", "raw_agreement")):
         assert row[f"{column}_before"] == pytest.approx(values["v", measure])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pdevdb.analysis.agreement import agreement
 from pdevdb.analysis.diagnosis import diagnose, findings, merge, rivals
+from pdevdb.api.agreement import agreement
 from pdevdb.facts import LoadOptions, load
 from pdevdb.store import Database
 
@@ -20,17 +20,17 @@ def values(rows):
 
 
 def test_agreement(wssim):
-    pairs = values(agreement(wssim, by="pair", measure="spearman"))
+    pairs = values(agreement(wssim, by="pair", measure="spearman").rows)
     assert (len(pairs), min(pairs), max(pairs)) == pytest.approx((28, 0.5205, 0.7181), abs=5e-5)
-    assert values(agreement(wssim, measure="mean_spearman")) == pytest.approx([0.5966], abs=5e-5)
-    assert values(agreement(wssim, task="best", measure="raw_agreement")) == pytest.approx([0.5737], abs=5e-5)
+    assert values(agreement(wssim, measure="mean_spearman").rows) == pytest.approx([0.5966], abs=5e-5)
+    assert values(agreement(wssim, task="best", measure="raw_agreement").rows) == pytest.approx([0.5737], abs=5e-5)
 
 
 def test_agreement_on_the_verbs_alone(shared, db):
     load(db, [shared / "data/wssim2"], LoadOptions())
     with db.writing():
         db.execute("DELETE FROM rating WHERE lemma NOT LIKE '%.v'")
-    assert values(agreement(db, measure="mean_spearman")) == pytest.approx([0.6014], abs=5e-5)
+    assert values(agreement(db, measure="mean_spearman").rows) == pytest.approx([0.6014], abs=5e-5)
 
 
 def test_verdicts(wssim):

@@ -13,7 +13,7 @@ _KEYS_PER_ROW = 8
 
 
 def combined(*columns: Array) -> Array:
-    """One key per row, which sorts as the row's columns do."""
+    """Return one key per row, which sorts as the row's columns do."""
     key = columns[0].astype(np.int64)
     for column in columns[1:]:
         size = int(column.max()) + 1
@@ -25,7 +25,7 @@ def combined(*columns: Array) -> Array:
 
 
 def numbered(*columns: Array) -> tuple[Array, Array]:
-    """Number the distinct rows from 0, in order. Gives each row's number, and one row's index for each number."""
+    """Number the distinct rows from 0, in order. Return each row's number, and one row's index for each number."""
     key = combined(*columns)
     if key.max() < _KEYS_PER_ROW * len(key):
         used = np.zeros(key.max() + 1, bool)
@@ -39,13 +39,19 @@ def numbered(*columns: Array) -> tuple[Array, Array]:
 
 
 def runs(ordered: Array) -> tuple[Array, Array]:
-    """Where each run of equal values starts, and its length."""
+    """Return where each run of equal values starts, and its length."""
     starts = np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1])))
     return starts, np.diff(starts, append=len(ordered))
 
 
+def run_numbers(ordered: Array) -> Array:
+    """Return each row's run of equal values, numbered from 0."""
+    is_new = np.concatenate(([False], ordered[1:] != ordered[:-1]))
+    return np.cumsum(is_new, dtype=np.int32)
+
+
 def pairs_within(ordered: Array) -> tuple[Array, Array]:
-    """The indices of every two rows in the same run, the earlier one first."""
+    """Return the indices of every two rows in the same run, the earlier one first."""
     firsts = [np.flatnonzero(ordered[1:] == ordered[:-1])]
     while len(firsts[-1]):
         gap = len(firsts) + 1
@@ -55,6 +61,6 @@ def pairs_within(ordered: Array) -> tuple[Array, Array]:
 
 
 def ratio(top: Array, bottom: Array) -> Array:
-    """The quotient, and NaN where that is undefined."""
+    """Return the quotient, and NaN where that is undefined."""
     quotient: Array = top / np.where(bottom > 0, bottom, np.nan)
     return quotient

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pdevdb.analysis.agreement.arrays import Array, combined, numbered, runs
+from pdevdb.analysis.agreement.arrays import Array, combined, numbered, run_numbers, runs
 from pdevdb.store import Database
 
 # The judgments that count. Any table or bracketed query with the same columns can be read in their place.
@@ -26,6 +26,8 @@ _SCORES = {
 
 # Below this many units an interval says nothing.
 FEWEST_UNITS = 5
+# No more than this many of an item's annotators are compared in pairs, or a crowd would cost its square.
+MOST_PAIRED = 100
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,42 @@ class Judgments:
     scores: Array  # The score of each category, ascending; empty for best patterns.
     choices: list[frozenset[str]]  # The patterns of each category; empty for scores.
 
+    def only(self, is_kept: Array) -> "Judgments":
+        """Return some of the judgments. Everything keeps its number."""
+        if is_kept.all():
+            return self
+        return replace(
+            self,
+            lemma=self.lemma[is_kept],
+            unit=self.unit[is_kept],
+            item=self.item[is_kept],
+            annotator=self.annotator[is_kept],
+            category=self.category[is_kept],
+        )
+
+    def compared(self) -> "Judgments | None":
+        """Return the judgments of items that have two or more, with lemmas and units numbered anew."""
+        if not (self.item[1:] == self.item[:-1]).any():
+            return None
+        sizes = runs(self.item)[1]
+        kept = self.only(np.repeat(sizes > 1, sizes))
+        starts = runs(kept.lemma)[0]
+        lemmas = [self.lemmas[number] for number in kept.lemma[starts]]
+        return replace(kept, lemmas=lemmas, lemma=run_numbers(kept.lemma), unit=run_numbers(kept.unit))
+
+    def strata(self, lemma: Array) -> Array:
+        """Return what chance is reckoned within: for best patterns the lemma, since nobody could choose another's."""
+        return lemma if self.choices else np.zeros_like(lemma)
+
     def overlap(self, one: Array, other: Array) -> Array:
-        """For each two categories of best patterns: the patterns in both, over the size of the larger."""
+        """Return for each two categories of best patterns the patterns in both, over the size of the larger."""
         if not len(one):
             return np.empty(0)
         pair, example = numbered(one, other)
-        sets = ((self.choices[a], self.choices[b]) for a, b in zip(one[example], other[example], strict=True))
-        return np.array([len(a & b) / max(len(a), len(b)) for a, b in sets])[pair]
+        firsts = [self.choices[category] for category in one[example]]
+        seconds = [self.choices[category] for category in other[example]]
+        overlaps = [len(a & b) / max(len(a), len(b)) for a, b in zip(firsts, seconds, strict=True)]
+        return np.array(overlaps)[pair]
 
 
 def read_judgments(db: Database, task: str, table: str | None = None) -> Judgments | None:
@@ -61,7 +92,7 @@ def read_judgments(db: Database, task: str, table: str | None = None) -> Judgmen
 
 
 def read_choices(db: Database, table: str = "detail.included_best_pattern") -> Judgments | None:
-    """The best patterns, if there are any. All that an annotator chose for one KWIC is one judgment."""
+    """Return the best patterns, if there are any. All that an annotator chose for one KWIC is one judgment."""
     source = f"SELECT lemma, kwic_id AS unit, pattern_id AS part, annotator, 0.0 AS score FROM {table}"
     rows, patterns = _read(db, source)
     if rows is None:
@@ -73,7 +104,8 @@ def read_choices(db: Database, table: str = "detail.included_best_pattern") -> J
     category = part[starts]
     numbers = {frozenset([pattern]): number for number, pattern in enumerate(patterns)}
     for row in np.flatnonzero(sizes > 1).tolist():
-        chosen = frozenset(patterns[number] for number in part[starts[row] : starts[row] + sizes[row]].tolist())
+        own_parts = part[starts[row] : starts[row] + sizes[row]].tolist()
+        chosen = frozenset(patterns[number] for number in own_parts)
         category[row] = numbers.setdefault(chosen, len(numbers))
     unit = rows.unit[first]
     return replace(
@@ -89,7 +121,7 @@ def read_choices(db: Database, table: str = "detail.included_best_pattern") -> J
 
 
 def _read(db: Database, source: str) -> tuple[Judgments | None, list[str]]:
-    """The rows of `source`, and the names of the parts. An item's number is `unit * len(parts) + part`."""
+    """Return the rows of `source`, and the names of the parts. An item's number is `unit * len(parts) + part`."""
     [(parts, annotators, scores)] = db.execute(f"""
         SELECT
             (SELECT list(part ORDER BY part) FROM (SELECT DISTINCT part FROM ({source}))),

@@ -54,27 +54,42 @@ def agreement(db: Database, task: str) -> Figure | None:
 
 
 def annotators(db: Database, task: str) -> Figure | None:
-    pairs = db.records(
-        """SELECT annotator_a, annotator_b, value, title
+    measured = """(
         FROM annotator_agreement JOIN detail.agreement_measure USING (measure)
-        WHERE task = ? AND measure = ? AND value IS NOT NULL
-        ORDER BY natural_key(annotator_a), natural_key(annotator_b)""",
-        task,
-        HEADLINES[task].measure,
-    )
+        WHERE task = $1 AND measure = $2 AND value IS NOT NULL
+    )"""
+    measure = HEADLINES[task].measure
+    either = f"SELECT unnest([annotator_a, annotator_b]) AS name, n_items FROM {measured}"
+    busiest = f"SELECT name FROM ({either}) GROUP BY name ORDER BY sum(n_items) DESC, natural_key(name)"
+    everyone = [name for (name,) in db.execute(busiest, task, measure).fetchall()]
+    names = everyone[:MAX_ANNOTATORS]
+    among_names = "annotator_a IN $3::VARCHAR[] AND annotator_b IN $3::VARCHAR[]"
+    pairs = db.records(f"FROM {measured} WHERE {among_names} ORDER BY ALL", task, measure, names)
     if not pairs:
         return None
-    everyone = list(dict.fromkeys(pair[side] for pair in pairs for side in ("annotator_a", "annotator_b")))
-    names = everyone[:MAX_ANNOTATORS]
     cells = [
-        {"row": row, "column": column, "shade": pair["value"], "text": f"{pair['value']:.2f}"}
+        {"row": pair[row], "column": pair[column], "shade": pair["value"], "text": f"{pair['value']:.2f}"}
         for pair in pairs
-        if (a := pair["annotator_a"]) in names and (b := pair["annotator_b"]) in names
-        for row, column in ((a, b), (b, a))
+        for row, column in (("annotator_a", "annotator_b"), ("annotator_b", "annotator_a"))
     ]
-    rest = f"Shown are the first {len(names)} of {len(everyone):,} annotators." if names != everyone else ""
+    rest = f"Shown are the busiest {len(names)} of {len(everyone):,} annotators." if names != everyone else ""
     note = f"{pairs[0]['title']}: 0 is chance and 1 is perfect. {rest}"
     return Figure(f"Agreement on {TASKS[task]}, by pair of annotators", note, charts.matrix(cells, names, names))
+
+
+def quality(db: Database, task: str) -> Figure | None:
+    rows = db.records(
+        f"""SELECT annotator || coalesce(' (' || flag || ')', '') AS label, agreement AS value,
+            agreement_low AS low, agreement_high AS high, count(*) OVER () AS total
+        FROM annotator_quality WHERE task = ? AND agreement IS NOT NULL
+        QUALIFY row_number() OVER (ORDER BY flag IS NULL, agreement, annotator) <= {MAX_ROWS}
+        ORDER BY value, label""",
+        task,
+    )
+    if not rows:
+        return None
+    note = f"0 is chance and 1 is perfect. {_WHISKERS} {_shown(rows, 'weakest', 'annotators')}"
+    return Figure(f"Each annotator against the rest, on {TASKS[task]}", note, charts.intervals(rows, "Agreement"))
 
 
 def bias(db: Database, task: str) -> Figure | None:

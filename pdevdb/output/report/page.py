@@ -15,6 +15,7 @@ import vl_convert
 
 from pdevdb import __version__
 from pdevdb.analysis import diagnosis
+from pdevdb.analysis.annotators.findings import findings as annotator_findings
 from pdevdb.analysis.regression import summary
 from pdevdb.common.wording import counted, listed
 from pdevdb.output.report import figures
@@ -47,7 +48,7 @@ _STUDY = """
         (SELECT coalesce(sum(n_patterns), 0) FROM diagnosis) AS n_judged_patterns,
         (SELECT count(*) FROM pattern) AS n_patterns,
         (SELECT coalesce(sum(n_kwics), 0) FROM diagnosis) AS n_kwics,
-        (SELECT count(*) FROM annotator WHERE NOT excluded) AS n_annotators,
+        (SELECT count(*) FROM annotator ANTI JOIN detail.left_out_annotator USING (annotator)) AS n_annotators,
         (SELECT count(*) FROM included_rating) AS n_ratings
     FROM study"""
 
@@ -63,7 +64,7 @@ def render(db: Database, lemmas: Sequence[str]) -> str:
             name=db.path.stem,
             study=study,
             threshold=next(iter(db.records("FROM detail.threshold")), None),
-            findings=diagnosis.findings(db),
+            findings=diagnosis.findings(db) + annotator_findings(db),
             regression_findings=summary.findings(db),
             selection=selection,
             anchors={lemma: f"lemma-{n}" for n, lemma in enumerate(selection.pages, 1)},

@@ -9,6 +9,7 @@ from pathlib import Path
 import vl_convert
 
 from pdevdb.analysis.agreement import STUDY_AGREEMENT
+from pdevdb.analysis.annotators import QUALITY
 from pdevdb.analysis.diagnosis import DIAGNOSIS
 from pdevdb.analysis.distances import refresh_distances
 from pdevdb.analysis.regression import refresh_regressions
@@ -22,7 +23,9 @@ from pdevdb.output.report.heatmap import heatmap
 from pdevdb.store import Database, refresh
 from pdevdb.store.lookup import find_lemma
 
-_TWO_ANNOTATORS = "It needs two annotators who judged the same items. Name another task: rating, best or entailment."
+_TWO_ANNOTATORS = "It needs two named annotators who judged the same items, of the task rating, best or entailment."
+_HAS_BIAS = "SELECT count(bias) FROM annotator_bias WHERE task IN ?::VARCHAR[]"
+_NO_BIAS = "There is no bias to draw: nobody scores higher, or finds no pattern more often, than the others"
 _EVALUATION = "Run `pdevdb classify evaluate` first."
 # Each figure's function, what it is drawn for, and what to do if the study lacks its data.
 FIGURES: dict[str, tuple[Callable[..., Figure | None], str, str]] = {
@@ -32,6 +35,7 @@ FIGURES: dict[str, tuple[Callable[..., Figure | None], str, str]] = {
     "rivals": (figures.rivals, "", "It needs ratings in which some patterns compete."),
     "agreement": (figures.agreement, "task", _TWO_ANNOTATORS),
     "annotators": (figures.annotators, "task", _TWO_ANNOTATORS),
+    "quality": (figures.quality, "task", _TWO_ANNOTATORS),
     "bias": (figures.bias, "task", _TWO_ANNOTATORS),
     "coefficients": (
         figures.coefficients,
@@ -72,13 +76,16 @@ def plot(
             refresh_distances(db)
             refresh_regressions(db)
         else:
-            refresh(db, STUDY_AGREEMENT)
             refresh(db, DIAGNOSIS)
+        if kind == "task":
+            refresh(db, QUALITY if name == "quality" else STUDY_AGREEMENT)
         db.retire_outdated()
     if kind == "lemma":
         figure = function(fetch_entries(db, candidates)[0])
     else:
         figure = next(filter(None, (function(db, choice) for choice in candidates)), None) if kind else function(db)
+    if not figure and name == "bias" and db.value(_HAS_BIAS, candidates):
+        raise PdevdbError(_NO_BIAS, "`pdevdb plot quality` shows how far each agrees with the rest.")
     if not figure:
         raise PdevdbError(f"The study has nothing to draw for {name} {of or ''}".strip(), remedy)
 
