@@ -30,5 +30,9 @@ def test_columns_that_cannot_fit_go_on_below_with_the_ids_repeated(printed):
     assert [line.split() for line in lines if line.startswith("book")] == [["book", *"ab01234"], ["book", *"ab5678"]]
 
 
-def test_wide_characters_take_two_places(printed):
-    assert printed(["lemma", "n"], ["播く", 1]) == ["lemma  n", "-----  -", "播く   1"]
+def test_ids_stay_text_and_numbers_go_right(printed):
+    assert printed(["id", "note", "count"], ["1.10", None, 7]) == [
+        "id    note  count",
+        "----  ----  -----",
+        "1.10            7",
+    ]

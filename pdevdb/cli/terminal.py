@@ -1,10 +1,10 @@
-"""Tables for a terminal. prettytable aligns and wraps the cells; this chooses the columns that fit side by side."""
+"""Tables for a terminal. tabulate aligns and wraps the cells; this chooses the columns that fit side by side."""
 
 import shutil
 import sys
 from collections.abc import Iterator
 
-from prettytable import PrettyTable
+from tabulate import tabulate
 
 _GAP = 2
 _NARROWEST_TEXT = 12
@@ -23,17 +23,21 @@ def table_lines(rows: list[list[str]], numeric: list[bool]) -> Iterator[str]:
         blocks = _blocks(floors, room)
         widths = _narrowed(natural, floors, blocks, room)
 
+    rule = ["-" * width for width in widths]
     for block in blocks:
         if block is not blocks[0]:
             yield ""
-        # The header goes in as a row, since prettytable would cut a long one short instead of wrapping it.
-        table = PrettyTable(header=False, border=False, padding_width=0, right_padding_width=_GAP)
-        for i in block:
-            heading, *cells = columns[i]
-            table.add_column(str(i), [heading, "-" * widths[i], *cells], align="r" if numeric[i] else "l")
-            if widths[i] < natural[i]:
-                table.max_width[str(i)] = widths[i]
-        yield from (line.rstrip() for line in table.get_string().splitlines())
+        # The header and its rule go in as rows, since tabulate would widen a column to pad its heading.
+        cells = [[row[i] for i in block] for row in (rows[0], rule, *rows[1:])]
+        limits = [widths[i] if widths[i] < natural[i] else None for i in block]
+        table = tabulate(
+            cells,
+            tablefmt="plain",
+            disable_numparse=True,
+            colalign=["right" if numeric[i] else "left" for i in block],
+            maxcolwidths=limits if any(limits) else None,
+        )
+        yield from table.splitlines()
 
 
 def _floor(column: tuple[str, ...]) -> int:

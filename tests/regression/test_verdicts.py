@@ -102,6 +102,12 @@ def test_advice_works_when_followed(with_columns, formula):
         assert "left out" not in " ".join(found.attrs["notes"])
 
 
-def test_a_models_ratings_count_only_where_groups_are_compared(with_columns):
-    assert with_columns.regress("score ~ mood", show="fit").n_rows[0] == 6 * 5 * 3 * 2
-    assert with_columns.regress("score ~ mood + group", show="fit").n_rows[0] == 6 * 5 * 3 * 3
+def test_a_models_ratings_count_only_where_groups_are_compared(tmp_path):
+    rows = noise(6, 5, 3)
+    study = study_of(rows.assign(seconds=rows.index % 7), tmp_path)
+    study.sql("UPDATE annotator SET annotator_group = if(annotator = 'C', 'model', 'people')", write=True)
+    assert study.regress("score ~ seconds", show="fit").n_rows[0] == len(rows) * 2 / 3
+    assert study.regress("score ~ seconds + group", show="fit").n_rows[0] == len(rows)
+    with pytest.raises(PdevdbError, match=r"score ~ group \+ \(1\|annotator\)"):
+        study.regress("rivalry ~ group")
+    assert study.regress("score ~ group + (1|annotator)").term.tolist() == ["intercept", "group[people]"]
