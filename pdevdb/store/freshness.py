@@ -20,7 +20,8 @@ CHANGED_IN = {
     "classifier": (0, 3),
     "diagnosis": (0, 3),
     "evaluation": (0, 3),
-    "formula": (0, 2),
+    "formula": (0, 3),
+    "regressions": (0, 3),
 }
 
 
