@@ -8,6 +8,8 @@ import pytest
 
 from pdevdb import Study
 from pdevdb.api.consensus import consensus
+from pdevdb.facts.integrity import JUDGMENT_CHECK
+from pdevdb.store import refresh
 
 
 def tags(lemma, **given):
@@ -25,6 +27,7 @@ def test_a_record_in_one_lemma_decides_a_dispute_in_another(db, fill):
     truth, one, other = ("".join(rng.choice(list("123"), 90)) for _ in range(3))
     record = tags("record", A=truth, B=truth, C=truth, X=one, Y=other)
     fill("best_pattern", record + tags("dispute", A="112", X="212", Y="212"))
+    refresh(db, JUDGMENT_CHECK)  # which lists the lemmas
     rows = found(db, "dispute")
     assert [rows["0"][name] for name in ("pattern_id", "runner_up", "n_votes", "n_annotators")] == ["1", "2", 1, 3]
     assert next(iter(rows)) == "0"  # the least sure

@@ -17,7 +17,7 @@ from pdevdb.analysis.annotators.quality import flagged_annotators
 from pdevdb.store import Database
 
 # The measure by which the diagnosis judges each task.
-_MEASURES = {"best": "corrected_agreement", "rating": "alpha_within_pattern"}
+_MEASURES = {"best": "corrected_agreement", "rating": "alpha_ordinal"}
 _DISPUTED = """
     SELECT lemma,
         CASE WHEN lemma IN (SELECT lemma FROM agreement WHERE task = 'best') THEN 'best' ELSE 'rating' END AS task
