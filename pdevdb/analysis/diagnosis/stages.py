@@ -3,7 +3,8 @@
 from typing import Any
 
 from pdevdb.analysis.agreement import AGREEMENT
-from pdevdb.analysis.rated import HIGHEST, LOWEST, RATINGS
+from pdevdb.analysis.diagnosis.scale import HIGHEST, LOWEST
+from pdevdb.analysis.included import LEFT_OUT
 from pdevdb.common.choices import THRESHOLDS, check_choice
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts.integrity import SLOTS
@@ -22,7 +23,7 @@ DIAGNOSIS = Stage(
     "diagnosis",
     compute=_compute_diagnosis,
     reads=(
-        *(*RATINGS, "best_pattern", "agreement[lemma is not null]"),
+        *("rating", *LEFT_OUT, "study(scale_min, scale_max)", "best_pattern", "agreement[lemma is not null]"),
         *("pattern(lemma, pattern_id)", "slot(lemma, pattern_id, slot, optional, marker)"),
     ),
     writes=("detail.threshold", "rival_pair", "detail.kwic_coverage", "detail.pattern_fit", "diagnosis", "merge_gain"),

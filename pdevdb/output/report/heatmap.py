@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from pdevdb.analysis.rated import HIGHEST, LOWEST
+from pdevdb.analysis.diagnosis.scale import HIGHEST, LOWEST
 from pdevdb.output.report.charts import AMBER, GREY, RAMP, Figure, Record, Spec
 from pdevdb.output.report.clustering import Tree, cluster
 from pdevdb.output.report.entries import Entry, Kwic

@@ -1,0 +1,3 @@
+"""The ends of appropriateness and of rivalry."""
+
+LOWEST, HIGHEST = 3, 21
