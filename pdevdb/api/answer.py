@@ -16,6 +16,8 @@ class Answer:
     notes: list[str] = field(default_factory=list)
     # Makes the lines that a terminal shows in place of the plain table, where a page reads better than rows.
     page: Callable[[], Iterable[str]] | None = None
+    # Makes the narrower rows that a terminal's table shows, where the rows themselves are too wide.
+    brief: Callable[[], Rows] | None = None
 
 
 def study_notes(db: Database) -> list[str]:

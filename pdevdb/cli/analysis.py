@@ -57,7 +57,10 @@ def _conclude(analysis: "Analysis", db: Path, open: bool) -> None:
         say(message)
     width = shutil.get_terminal_size((10_000, 0)).columns - 1  # not wrapped in a file or pipe
     for finding in analysis.findings:
-        print(printable(textwrap.fill(finding, width, initial_indent="- ", subsequent_indent="  ")))
+        text, lead, command = finding.partition("To make it: ")  # A command that is wrapped cannot be copied.
+        print(printable(textwrap.fill(text, width, initial_indent="- ", subsequent_indent="  ")))
+        if command:
+            print(printable(f"  {lead}{command}"))
     commands = {command_line(db, *words): purpose for words, purpose in analysis.next_steps.items()}
     print("\nTry next:")
     for command, purpose in commands.items():

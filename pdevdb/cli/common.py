@@ -48,6 +48,8 @@ def print_answer(answer: "Answer", format: Format) -> None:
     if answer.page and format is Format.table:
         for line in answer.page():
             print(printable(line))
+    elif answer.brief and format is Format.table:
+        print_rows(answer.brief(), format)
     else:
         print_rows(answer.rows, format)
     for note in answer.notes:

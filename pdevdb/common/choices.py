@@ -7,7 +7,7 @@ from pdevdb.common.errors import PdevdbError
 
 Embedding: TypeAlias = Literal["ppmi", "word2vec"]
 RegressionRows: TypeAlias = Literal["coefficients", "pearson", "fit", "variance", "reliability"]
-DiagnosisRows: TypeAlias = Literal["verdicts", "uncovered", "unseen", "tags", "thresholds"]
+DiagnosisRows: TypeAlias = Literal["verdicts", "uncovered", "unseen", "tags", "thresholds", "plan"]
 Task: TypeAlias = Literal["rating", "best", "entailment"]
 Level: TypeAlias = Literal["study", "lemma", "pair", "annotator", "group", "pattern"]
 ForecastModel: TypeAlias = Literal["auto", "fitted", "shipped"]

@@ -1,5 +1,6 @@
 """Counts, lists and commands as they stand in messages."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,10 +19,19 @@ def listed(names: Sequence[str], most: int | None = None) -> str:
 
 
 def command_line(db: Path, *words: str | Path) -> str:
-    """A command on the study `db`, ready to copy: it is quoted in the way that every system's shell takes."""
-    typed = map(str, words if db == DEFAULT_DB else (*words, "--db", db))
-    return " ".join(["pdevdb", *(word if _is_plain(word) else f'"{word}"' for word in typed)])
+    """Return a command on the study `db`, ready to copy."""
+    typed = words if db == DEFAULT_DB else (*words, "--db", db)
+    return " ".join(["pdevdb", *map(quoted_for_shell, typed)])
+
+
+def quoted_for_shell(word: str | Path) -> str:
+    """Return the word in the double quotes that every system's shell takes, unless one would act on it even there."""
+    text = word.as_posix() if isinstance(word, Path) else word
+    if _is_plain(text):
+        return text
+    is_active = any(mark in text for mark in ('"', "$", "`", "!", "\\\\")) or text.endswith("\\")
+    return shlex.quote(text) if is_active else f'"{text}"'
 
 
 def _is_plain(word: str) -> bool:
-    return all(letter.isalnum() or letter in "._-:%/\\" for letter in word)
+    return bool(word) and all(letter.isalnum() or letter in "._-:%/" for letter in word)

@@ -1,45 +1,74 @@
--- The rows of the table diagnosis, for a range of lemmas whose pairs and KWICs have been judged.
+-- The rows of the table diagnosis, for a range of lemmas whose pairs, KWICs and findings are stored.
 CREATE MACRO detail.diagnosis_rule(from_lemma, to_lemma) AS TABLE
 WITH coverage AS (
-    SELECT lemma, count(*) AS n_kwics, sum(uncovered::INTEGER) AS n_uncovered, max(n_rated_patterns) > 0 AS is_rated
+    SELECT
+        lemma,
+        count(*) AS n_kwics,
+        sum((uncovered IS TRUE)::INTEGER) AS n_uncovered,
+        sum((uncovered IS NULL)::INTEGER) AS n_maybe_uncovered
     FROM detail.kwic_coverage
     WHERE lemma BETWEEN from_lemma AND to_lemma
     GROUP BY lemma
 ),
-pairs AS (
-    SELECT lemma, sum(competing::INTEGER) AS n_pairs, max(conditional_rivalry) AS top_rivalry,
-        min(certainty) FILTER (competing) AS surest, max(certainty) AS least_sure, min(n_kwics) AS n_compared
-    FROM rival_pair GROUP BY lemma
+entry AS (
+    SELECT lemma, count(*) AS n_patterns, count(*) - count(n_fits) AS n_unrated
+    FROM pattern
+    LEFT JOIN detail.pattern_fit USING (lemma, pattern_id)
+    WHERE lemma BETWEEN from_lemma AND to_lemma
+    GROUP BY lemma
 ),
-best AS (
-    SELECT lemma, corrected.value AS agreement, corrected.n_items,
-        -- When one pattern takes nearly every KWIC, a stray choice or two bring corrected agreement to zero.
-        agreement < min_agreement AND raw.value < ample_agreement AS disagree,
-        -- With no interval to go by, 1 / sqrt(n) bounds the standard error.
-        least(
-            (min_agreement - agreement) / coalesce(
-                greatest(corrected.high - agreement, agreement - corrected.low) / 1.96, 1 / sqrt(corrected.n_items)
-            ),
-            -errors_above(raw.value, raw.n_items, ample_agreement)
-        ) AS errors
-    FROM (FROM agreement WHERE task = 'best' AND measure = 'corrected_agreement' AND value IS NOT NULL) AS corrected
-    JOIN (FROM agreement WHERE task = 'best' AND measure = 'raw_agreement') AS raw USING (lemma), detail.threshold
+pairs AS (
+    SELECT
+        lemma,
+        sum((competing IS TRUE)::INTEGER) AS n_pairs,
+        count(competing) AS n_known,
+        max(conditional_rivalry) FILTER (competing IS NOT NULL) AS top_rivalry,
+        min(certainty) FILTER (competing) AS surest,
+        max(certainty) AS least_sure,
+        min(n_kwics) AS n_compared
+    FROM rival_pair
+    WHERE lemma BETWEEN from_lemma AND to_lemma
+    GROUP BY lemma
+),
+agreed AS (
+    SELECT
+        lemma,
+        max(value) FILTER (task = 'best' AND measure = 'corrected_agreement') AS agreement,
+        max(value) FILTER (task = 'rating' AND measure = 'alpha_ordinal') AS rating_agreement,
+        max(value) FILTER (task = 'rating' AND measure = 'alpha_within_pattern') AS within_agreement,
+        bool_or(task <> 'entailment') AS is_compared
+    FROM agreement
+    WHERE lemma BETWEEN from_lemma AND to_lemma
+    GROUP BY lemma
 )
-SELECT lemma, n_kwics, n_uncovered, top_rivalry, agreement, disagree,
+SELECT
+    lemma, n_kwics, n_uncovered, n_maybe_uncovered, top_rivalry, agreement, rating_agreement, within_agreement,
+    coalesce(is_compared, false) AS agreement_measured,
     coalesce(n_patterns, 0) AS n_patterns,
-    CASE WHEN is_rated AND n_patterns = 1 THEN 0 ELSE n_pairs END AS n_competing_pairs,
+    CASE WHEN n_raters > 0 THEN n_unrated END AS n_unrated_patterns,
+    CASE WHEN n_raters > 0 THEN n_patterns * (n_patterns - 1) // 2 - coalesce(n_known, 0) END AS n_unknown_pairs,
+    CASE WHEN n_pairs > 0 THEN n_pairs WHEN n_unknown_pairs = 0 THEN 0 END AS n_competing_pairs,
     n_competing_pairs > 0 AS competing,
-    -- Finding no competing pair is only as sure as the sample would show one that shares a tenth of the KWICs.
-    CASE WHEN competing THEN surest WHEN NOT competing THEN
-        greatest(least_sure, certainty(errors_above(0, coalesce(n_compared, n_kwics), 0.1)))
+    CASE
+        WHEN competing THEN surest
+        -- Finding no competing pair is only as sure as the sample would show one that shares a tenth of the KWICs.
+        WHEN NOT competing THEN greatest(
+            least_sure,
+            certainty(errors_above(0, coalesce(n_compared, n_kwics), 0.1)),
+            detail.surest(n_raters, anonymous)
+        )
     END AS competing_certainty,
-    n_uncovered > 0 AND n_uncovered / n_kwics >= uncaptured_share AS uncaptured,
-    CASE WHEN n_kwics < detail.fewest_kwics() THEN 'tentative'
-        ELSE certainty(errors_above(n_uncovered / n_kwics, n_kwics, uncaptured_share)) END AS uncaptured_certainty,
-    CASE WHEN n_items < detail.fewest_kwics() THEN 'tentative' WHEN n_items > 0 THEN certainty(errors) END
-        AS disagree_certainty
+    covering.answer AS uncaptured,
+    covering.certainty AS uncaptured_certainty,
+    agreeing.answer AS disagree,
+    agreeing.certainty AS disagree_certainty,
+    agreeing.task AS disagree_task,
+    n_patterns > 1 AND NOT lists_only_high AND within_agreement < min_agreement AS ignores_kwics
 FROM coverage
+JOIN detail.panel USING (lemma)
+LEFT JOIN entry USING (lemma)
 LEFT JOIN pairs USING (lemma)
-LEFT JOIN best USING (lemma)
-LEFT JOIN (SELECT lemma, count(*) AS n_patterns FROM pattern GROUP BY lemma) USING (lemma)
+LEFT JOIN agreed USING (lemma)
+LEFT JOIN (FROM detail.finding WHERE question = 'uncaptured') AS covering USING (lemma)
+LEFT JOIN (FROM detail.finding WHERE question = 'disagree') AS agreeing USING (lemma)
 CROSS JOIN detail.threshold;

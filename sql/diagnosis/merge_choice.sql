@@ -14,9 +14,10 @@ ranked AS (
 SELECT lemma, kwic_id, annotator, pattern_id
 FROM detail.included_best_pattern
 SEMI JOIN chosen USING (lemma)
+WHERE lemma BETWEEN from_lemma AND to_lemma
 UNION ALL
 SELECT DISTINCT lemma, kwic_id, annotator, CASE WHEN highest > scale_min THEN pattern_id ELSE 'unclassified' END
 FROM ranked
-JOIN detail.kwic_coverage USING (lemma, kwic_id)
+JOIN (SELECT lemma, count(*) AS n_rated_patterns FROM detail.pattern_fit GROUP BY lemma) USING (lemma)
 CROSS JOIN study
-WHERE score = highest AND n_rated = n_rated_patterns;
+WHERE score = highest AND n_rated = n_rated_patterns;  -- A pattern that they did not rate might have been higher.

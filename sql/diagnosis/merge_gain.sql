@@ -18,23 +18,42 @@ syntax AS (
     GROUP BY lemma, patterns
 ),
 rivals AS (
-    SELECT lemma, patterns, count(*) AS n_competing
+    SELECT lemma, patterns, count(competing) AS n_known, bool_and(competing) AS all_known_compete
     FROM tried
     JOIN rival_pair USING (lemma)
-    WHERE competing AND list_has_all(patterns, [pattern_a, pattern_b])
+    WHERE list_has_all(patterns, [pattern_a, pattern_b])
+    GROUP BY lemma, patterns
+),
+kept AS (
+    SELECT
+        lemma,
+        patterns,
+        concat('Left alone: you decided to keep them apart', ' (' || min(reason) || ')', '.') AS decision
+    FROM tried
+    JOIN detail.kept_apart USING (lemma)
+    WHERE list_has_all(patterns, [pattern_a, pattern_b])
     GROUP BY lemma, patterns
 ),
 judged AS (
     SELECT
-        tried.*,
-        caution,
-        min_gain,
-        CASE WHEN n_competing_pairs IS NOT NULL
-            THEN 2 * coalesce(n_competing, 0) = len(patterns) * (len(patterns) - 1) END AS competing
+        tried.*, caution, min_gain, anonymous,
+        CASE WHEN list_has_any(patterns, doubtful_labels)
+            THEN 'Not advised: one of these may be no pattern, but a label for none of the above.' ELSE decision END AS bar,
+        CASE
+            WHEN NOT all_known_compete THEN false
+            WHEN 2 * n_known = len(patterns) * (len(patterns) - 1) THEN true
+        END AS competing,
+        -- Where the merged pattern would take nearly every KWIC, corrected agreement has nothing left to measure.
+        -- Then the merge helps if it ends a choice that annotators could not make.
+        n_kwics >= detail.fewest_kwics() AND raw_after >= ample_agreement AND raw_after - raw_before >= min_gain
+            AND (gain IS NULL OR agreement_before < min_agreement) AS ends_choice,
+        coalesce(gain >= min_gain AND low > 0, false) AS clearly_gains,
+        coalesce(clearly_gains OR ends_choice, false) AND bar IS NULL AS helps
     FROM tried
     LEFT JOIN syntax USING (lemma, patterns)
     LEFT JOIN rivals USING (lemma, patterns)
-    LEFT JOIN diagnosis USING (lemma)
+    LEFT JOIN kept USING (lemma, patterns)
+    LEFT JOIN detail.panel USING (lemma)
     CROSS JOIN detail.threshold
 )
 SELECT
@@ -46,16 +65,24 @@ SELECT
         ELSE 'ratings'
     END AS basis,
     n_kwics, raw_before, raw_after, agreement_before, agreement_after, gain, low, high, competing,
-    coalesce(competing AND gain >= min_gain AND low > 0, false) AS worth_making,
+    helps AND competing IS TRUE AS worth_making,
     CASE
-        WHEN worth_making THEN 'Worth making: the patterns compete, and annotators would clearly agree more.'
+        WHEN bar IS NOT NULL THEN bar
+        WHEN worth_making AND clearly_gains
+            THEN 'Worth making: the patterns compete, and annotators would clearly agree more.'
+        WHEN worth_making
+            THEN 'Worth making: the patterns compete for nearly every KWIC, and annotators cannot choose between them.'
         WHEN n_kwics = 0 THEN 'Cannot be judged: no two annotators judged the same KWIC.'
-        WHEN gain IS NULL THEN 'Cannot be judged: all would choose the same, so chance explains their agreement.'
+        WHEN helps AND competing IS NULL
+            THEN 'Promising: annotators would clearly agree more. Ratings would show whether the patterns compete.'
+        WHEN NOT competing AND (helps OR gain >= min_gain)
+            THEN 'Not worth making: agreement would rise, but the ratings tell the patterns apart.'
+        WHEN gain IS NULL AND raw_after - raw_before < min_gain THEN 'Not worth making: annotators already agree.'
         WHEN gain <= 0 THEN 'Not worth making: agreement beyond chance would not rise.'
         WHEN gain < min_gain THEN printf('Not worth making: a gain of %.3f is under %g.', gain, min_gain)
-        WHEN NOT competing THEN 'Not worth making: agreement would rise, but the ratings tell the patterns apart.'
-        WHEN low IS NULL OR low <= 0 THEN 'Promising, but the gain may be luck: judge more KWICs.'
-        ELSE 'Promising: annotators would clearly agree more. Ratings would show whether the patterns compete.'
+        ELSE 'Promising, but the gain may be luck: have more KWICs judged, or more annotators.'
     END AS advice,
-    caution
+    caution,
+    helps AND competing IS NULL AS promising,
+    n_annotators > 2 AND NOT anonymous AS covers_annotators
 FROM judged;

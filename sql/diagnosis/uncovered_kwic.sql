@@ -1,4 +1,5 @@
--- One row per KWIC that no pattern covers: a candidate for a new pattern. Empty until the diagnosis has run.
+-- One row per KWIC that no rated pattern covers: a candidate for a new pattern. One with unrated patterns counts
+-- towards no verdict. Empty until the diagnosis has run.
 CREATE VIEW uncovered_kwic AS
 SELECT
     lemma,
@@ -11,4 +12,4 @@ SELECT
 FROM detail.kwic_coverage
 JOIN diagnosis USING (lemma)
 LEFT JOIN kwic USING (lemma, kwic_id)
-WHERE uncovered;
+WHERE uncovered IS NOT FALSE;

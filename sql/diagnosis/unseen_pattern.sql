@@ -1,5 +1,5 @@
--- One row per pattern not seen in this sample: it fits no KWIC, and nobody chose it. A small sample misses rare
--- patterns, so this is no reason to delete one. Empty until the diagnosis has run.
+-- One row per pattern not seen in this sample: nobody chose it and, if the lemma has ratings, it was rated on every
+-- KWIC and fits none. A small sample misses rare patterns, so this is no reason to delete one. Empty until the diagnosis has run.
 CREATE VIEW unseen_pattern AS
 SELECT
     lemma,
@@ -10,6 +10,7 @@ SELECT
     implicature  --: What the pattern means.
 FROM pattern
 JOIN diagnosis USING (lemma)
+JOIN detail.panel USING (lemma)
 LEFT JOIN detail.pattern_fit USING (lemma, pattern_id)
 ANTI JOIN detail.included_best_pattern USING (lemma, pattern_id)
-WHERE coalesce(n_fits, 0) = 0;
+WHERE n_raters = 0 OR (n_fits = 0 AND pattern_fit.n_kwics = diagnosis.n_kwics);

@@ -97,6 +97,7 @@ def test_slot_distances_stand_beside_a_pair(study, run):
 def test_merge(study, run):
     page = words(run("merge", "approve", 1, 3))
     assert "no data is changed" in page
+    assert "edit merge" not in page
     assert "Caution. They differ in syntax" in page
     assert "approve 1, 2 1 0 0 0 Not worth making" in words(run("merge"))
     assert "It has 1, 2, 3" in run("merge", "approve", 1, 4, code=1).stderr

@@ -17,12 +17,12 @@ def preview(db, *patterns):
 
 
 @pytest.mark.parametrize("n_kwics", [40, 600])
-def test_gain_and_interval_match_scipys_bootstrap_of_alpha(db, entries, n_kwics):
+def test_gain_and_interval_match_scipys_bootstrap_and_a_jackknife_of_alpha(db, entries, n_kwics):
     rng = np.random.default_rng(1)
     tags = np.where(rng.random((3, n_kwics)) < 0.6, rng.integers(1, 5, n_kwics), rng.integers(1, 3, (3, n_kwics)))
     entries.tag("v", **{who: " ".join(map(str, row)) for who, row in zip("ABC", tags, strict=True)})
 
-    def gain(kwics):
+    def gain(kwics, tags=tags):
         before, after = tags[:, kwics], np.maximum(tags[:, kwics], 2)
         return np.subtract(*(krippendorff.alpha(x, level_of_measurement="nominal") for x in (after, before)))
 
@@ -30,6 +30,9 @@ def test_gain_and_interval_match_scipys_bootstrap_of_alpha(db, entries, n_kwics)
     low, high = stats.bootstrap([kwics], gain, n_resamples=2000, method="percentile", rng=rng).confidence_interval
     row = preview(db, "1", "2")
     assert row["gain"] == pytest.approx(gain(kwics))
+    without_one = [gain(kwics, np.delete(tags, who, axis=0)) for who in range(3)]
+    reach = 1.96 * np.sqrt(2 * np.var(without_one))
+    low, high = row["gain"] - np.hypot(row["gain"] - low, reach), row["gain"] + np.hypot(high - row["gain"], reach)
     assert (row["low"], row["high"]) == pytest.approx((low, high), abs=(high - low) / 10)
 
 
@@ -62,7 +65,7 @@ def test_advice_gives_its_reason(db, entries):
     entries.rate("v", "7171717111111111", "1717171711111111", SECOND_HALF)
     assert "ratings tell the patterns apart" in preview(db, "1", "2")["advice"]
     assert "would not rise" in preview(db, "1", "3")["advice"]
-    assert "all would choose the same" in preview(db, "1", "2", "3")["advice"]
+    assert "ratings tell the patterns apart" in preview(db, "1", "2", "3")["advice"]
     assert merge(db).fetchall() == []
 
 

@@ -34,7 +34,7 @@ def test_conditional_rivalry_counts_only_kwics_that_either_fits(db, entries):
     ],
 )
 def test_how_a_pair_is_read(db, entries, a, b, expected):
-    entries.rate("v", a, b)
+    entries.rate("v", a, b, annotators="ABC")
     assert rivals(db).select("competing, certainty, relation, catch_all").fetchall() == [expected]
 
 
@@ -42,12 +42,6 @@ def test_one_fitting_kwic_gives_no_conditional_rivalry_and_ranks_last(db, entrie
     entries.rate("once", "7444", "7444")
     entries.rate("twice", "7711", "1111")
     assert rivals(db).select("lemma, conditional_rivalry").fetchall() == [("twice", 3), ("once", None)]
-
-
-def test_a_gap_in_the_grid_is_no_low_rating(db, entries):
-    entries.rate("v", "77772", "77---")
-    assert rivals(db).select("n_kwics, n_both, n_only_a, competing").fetchall() == [(2, 2, 0, True)]
-    assert diagnose(db, show="uncovered").select("kwic_id, n_unrated_patterns").fetchall() == [("5", 1)]
 
 
 def test_a_lemma_is_uncaptured_from_exactly_a_fifth(db, entries):
@@ -61,14 +55,14 @@ def test_a_lemma_is_uncaptured_from_exactly_a_fifth(db, entries):
 
 @pytest.mark.parametrize(("n_kwics", "certainty"), [(4, "tentative"), (10, "likely"), (30, "clear")])
 def test_a_larger_sample_makes_a_surer_verdict(db, entries, n_kwics, certainty):
-    entries.rate("v", "7" * n_kwics, "1" * n_kwics)
+    entries.rate("v", "7" * n_kwics, "1" * n_kwics, annotators="ABC")
     assert verdicts(db) == {"unproblematic": certainty}
 
 
 def test_a_lemma_can_have_several_problems(db, entries):
-    entries.rate("v", "7777711111", "7777711111", annotators="AB")
+    entries.rate("v", "7777711111", "7777711111", annotators="ABC")
     entries.tag("v", A="1 2 1 2 1 2 1 2 1 2", B="2 1 2 1 2 1 2 1 1 2")
-    assert verdicts(db) == dict.fromkeys(("competing patterns", "uncaptured KWICs", "annotators disagree"), "clear")
+    assert verdicts(db) == {"competing patterns": "clear", "uncaptured KWICs": "clear", "annotators disagree": "likely"}
 
 
 def test_two_stray_choices_in_fifty_are_no_disagreement(db, entries):
@@ -138,7 +132,7 @@ def test_an_empty_study_has_no_findings(db):
 def test_patterns_never_rated_on_the_same_kwic_are_not_cleared(db, entries):
     entries.rate("apart", "7777----", "----7777")
     entries.rate("single", "7777")
-    assert diagnose(db).select("lemma, verdict").fetchall() == [("single", "unproblematic"), ("apart", "not rated")]
+    assert diagnose(db).select("lemma, verdict").fetchall() == [("single", "unproblematic"), ("apart", "not known")]
 
 
 def test_findings_on_tags_alone_name_the_confused_pair_and_clear_nothing(db, entries):

@@ -4,8 +4,9 @@ from pdevdb.analysis.diagnosis.differences import mark_differences
 from pdevdb.analysis.diagnosis.listings import diagnose, patterns
 from pdevdb.analysis.diagnosis.merges import merge
 from pdevdb.analysis.diagnosis.pairs import rival_kwics, rivals
+from pdevdb.analysis.diagnosis.phrases import describe_pair
 from pdevdb.analysis.diagnosis.stages import DIAGNOSIS
-from pdevdb.analysis.diagnosis.summary import describe_pair, findings
+from pdevdb.analysis.diagnosis.summary import findings
 
 __all__ = [
     "DIAGNOSIS",

@@ -27,7 +27,7 @@ _JUDGED = "FROM detail.merge_gain_rule('merge_tried')"
 
 
 def store_gains(db: Database, first: str, last: str, seed: int) -> None:
-    """Fill merge_gain for the lemmas from `first` to `last`."""
+    """Fill merge_gain for the due lemmas, which run from `first` to `last`."""
     merges = _candidates(db, first, last)
     if merges:
         _try(db, merges, seed)
@@ -42,8 +42,8 @@ def preview(db: Database, merge: Merge, seed: int) -> Rows:
 
 def _candidates(db: Database, first: str, last: str) -> list[Merge]:
     """Return the competing pairs, the groups that compete only among themselves, and the most confused pairs."""
-    query = "SELECT lemma, pattern_a, pattern_b FROM rival_pair WHERE competing AND lemma BETWEEN ? AND ?"
-    pairs = db.execute(query, first, last).fetchall()
+    query = "SELECT lemma, pattern_a, pattern_b FROM rival_pair SEMI JOIN due_lemma USING (lemma) WHERE competing"
+    pairs = db.execute(query).fetchall()
     circles: dict[tuple[str, str], set[str]] = defaultdict(set)  # each pattern with its rivals
     for lemma, a, b in pairs:
         circles[lemma, a] |= {a, b}
@@ -52,8 +52,9 @@ def _candidates(db: Database, first: str, last: str) -> list[Merge]:
     for (lemma, _), circle in circles.items():
         if all(circle <= circles[lemma, rival] for rival in circle):
             merges.add((lemma, tuple(sorted(circle))))
-    if db.value("SELECT count(*) FROM diagnosis WHERE competing IS NULL AND agreement IS NOT NULL"):
-        pairs += db.execute("FROM detail.confused_pair($1, $2)", first, last).fetchall()
+    if db.value("SELECT count(agreement) FROM diagnosis SEMI JOIN due_lemma USING (lemma) WHERE competing IS NULL"):
+        query = "FROM detail.confused_pair($1, $2) SEMI JOIN due_lemma USING (lemma)"
+        pairs += db.execute(query, first, last).fetchall()
     merges |= {(lemma, tuple(sorted(pair))) for lemma, *pair in pairs}
     return sorted(merges)
 

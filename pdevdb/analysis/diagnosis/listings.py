@@ -1,5 +1,7 @@
 """The diagnosis as rows."""
 
+from typing import get_args
+
 from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
 from pdevdb.common.choices import DiagnosisRows, check_choice
 from pdevdb.store import Database, Rows, quote_text
@@ -17,17 +19,21 @@ _LISTINGS: dict[DiagnosisRows, str] = {
 def diagnose(
     db: Database, /, lemma: str | None = None, *, show: DiagnosisRows = "verdicts", **thresholds: float | None
 ) -> Rows:
-    """The verdicts, or another listing. Thresholds that are given stay in force for later commands."""
-    check_choice("listing", show, _LISTINGS)
+    """Return the verdicts, or another listing. Thresholds that are given stay in force for later commands."""
+    check_choice("listing", show, get_args(DiagnosisRows))
     lemma = None if lemma is None else find_lemma(db, lemma)
     refresh_diagnosis(db, **thresholds)
+    if show == "plan":
+        from pdevdb.analysis.diagnosis.planning import plan_rows
+
+        return plan_rows(db, lemma)
     if lemma is None or show == "thresholds":
         return db.sql(_LISTINGS[show].format(where=""))
     return db.sql(_LISTINGS[show].format(where="WHERE lemma = ?"), lemma)
 
 
 def patterns(db: Database, lemma: str) -> Rows:
-    """One entry: each pattern with its use in the sample, and the lemma's verdicts."""
+    """Return one entry: each pattern with its use in the sample, and the lemma's verdicts."""
     lemma = find_lemma(db, lemma)
     refresh_diagnosis(db)
     verdicts = db.value("SELECT string_agg(verdict, '; ' ORDER BY place) FROM verdict WHERE lemma = ?", lemma)
@@ -39,7 +45,8 @@ def entry_rows(db: Database, lemma: str) -> Rows:
         """
         SELECT lemma, pattern_id, definition, implicature, p.percent AS dictionary_percent,
             fit.n_kwics AS n_rated_kwics, n_fits, tag.percent AS tagged_percent, percent_exploited,
-            pattern_id IN (SELECT pattern_id FROM unseen_pattern WHERE lemma = $1) AS unseen
+            pattern_id IN (SELECT pattern_id FROM unseen_pattern WHERE lemma = $1) AS unseen,
+            fit.n_kwics IS NULL AND EXISTS (FROM detail.pattern_fit WHERE lemma = $1) AS not_yet_rated
         FROM (FROM pattern WHERE lemma = $1) AS p
         LEFT JOIN detail.pattern_fit AS fit USING (lemma, pattern_id)
         LEFT JOIN (FROM tag_share WHERE lemma = $1) AS tag USING (lemma, pattern_id)

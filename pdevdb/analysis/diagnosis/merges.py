@@ -9,7 +9,7 @@ from pdevdb.store.lookup import find_lemma, find_patterns
 
 
 def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) -> Rows:
-    """What merging the patterns would do to agreement. Without patterns, the merges that were tried, best first."""
+    """Return what merging the patterns would do to agreement or, without patterns, the merges tried, best first."""
     lemma = None if lemma is None else find_lemma(db, lemma)
     chosen = find_patterns(db, lemma, several(patterns)) if lemma and patterns else None
     refresh_diagnosis(db)
@@ -24,7 +24,7 @@ def ranked_merges(db: Database, lemma: str | None) -> Rows:
     return db.sql(
         """
         FROM merge_gain WHERE lemma = coalesce(?, lemma)
-        ORDER BY worth_making DESC, gain DESC NULLS LAST, lemma, patterns
+        ORDER BY worth_making DESC, promising DESC, gain DESC NULLS LAST, lemma, patterns
         """,
         lemma,
     )

@@ -4,7 +4,8 @@ from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
 from pdevdb.store import Database, Rows
 from pdevdb.store.lookup import find_lemma, find_patterns
 
-RANKING = "conditional_rivalry DESC NULLS LAST, mean_rivalry DESC NULLS LAST"
+# A pair that hangs on missing ratings comes after those that were measured.
+RANKING = "competing IS NULL, conditional_rivalry DESC NULLS LAST, mean_rivalry DESC NULLS LAST"
 _TIES = "lemma, a.place, b.place"
 _PLACES = """
     LEFT JOIN detail.pattern_order AS a ON a.pattern_id = pattern_a
@@ -22,7 +23,7 @@ _FORECAST = """
 
 
 def rivals(db: Database, lemma: str | None = None) -> Rows:
-    """Pairs of patterns, those that compete hardest first.
+    """Return pairs of patterns, those that compete hardest first.
 
     Rated pairs come first. If the study has them, pairs that annotators confuse in unrated lemmas follow, with
     `n_confused_kwics`, and then those known only by a `forecast`.
@@ -41,18 +42,20 @@ def ranked_pairs(db: Database, lemma: str | None) -> Rows:
         """,
         lemma,
     ).fetchall()
-    extras = {"n_confused_kwics": _CONFUSED} if confused else {}
-    if forecast:
-        extras["forecast"] = _FORECAST
     wanted = "WHERE lemma = coalesce($1, lemma)"
-    joins = (f"FULL JOIN (FROM ({query}) {wanted}) USING (lemma, pattern_a, pattern_b)" for query in extras.values())
-    order = ", ".join((RANKING, *(f"{column} DESC NULLS LAST" for column in extras), _TIES))
-    pairs = f"FROM (FROM rival_pair {wanted}) {' '.join(joins)}"
-    return db.sql(f"SELECT pair.* FROM ({pairs}) AS pair {_PLACES} ORDER BY {order}", lemma)
+    pairs = f"FROM (FROM rival_pair {wanted})"
+    order = RANKING
+    if confused:
+        pairs += f" FULL JOIN (FROM ({_CONFUSED}) {wanted}) USING (lemma, pattern_a, pattern_b)"
+        order += ", n_confused_kwics DESC NULLS LAST"
+    if forecast:
+        pairs += f" FULL JOIN (FROM ({_FORECAST}) {wanted}) USING (lemma, pattern_a, pattern_b)"
+        order += ", forecast DESC NULLS LAST"
+    return db.sql(f"SELECT pair.* FROM ({pairs}) AS pair {_PLACES} ORDER BY {order}, {_TIES}", lemma)
 
 
 def rival_kwics(db: Database, lemma: str, a: str, b: str) -> Rows:
-    """The KWICs that either of two patterns fits, those with the highest rivalry first."""
+    """Return the KWICs that either of two patterns fits, those with the highest rivalry first."""
     lemma = find_lemma(db, lemma)
     a, b = find_patterns(db, lemma, (a, b))
     refresh_diagnosis(db)

@@ -1,51 +1,54 @@
 """The diagnosis in plain words, for the terminal and the report."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from pathlib import Path
 
 from pdevdb.analysis.agreement import HEADLINES
 from pdevdb.analysis.diagnosis.pairs import RANKING
+from pdevdb.analysis.diagnosis.phrases import best_of, describe_gain, merge_command
 from pdevdb.common.wording import counted, listed
+from pdevdb.reading.labels import questions
 from pdevdb.store import Database
 
+ASK_ABOUT_GAPS = (
+    "If a gap means that the pattern does not apply, load the ratings again with `--unlisted lowest`. "
+    "Otherwise have the gaps rated."
+)
 _MOST_NAMED = 5
 _VERDICTS = {
     "competing patterns": "Patterns compete in {share}: {lemmas}.",
     "uncaptured KWICs": "Many KWICs fit no pattern in {share}: {lemmas}.",
-    "annotators disagree": "Annotators disagree on the best pattern in {share}: {lemmas}.",
+    "annotators disagree": "Annotators disagree in {share}: {lemmas}.",
     "unproblematic": "No problem shows in {share}.",
     "not rated": "In {share}, nobody rated the patterns side by side, so whether they compete is not known.",
+    "not known": "Part of the diagnosis is not known in {share}: {lemmas}.",
 }
 
 
-def describe_pair(pair: Mapping[str, Any]) -> str:
-    """A row of rival_pair in words."""
-    a, b, broad = pair["pattern_a"], pair["pattern_b"], pair["catch_all"]
-    counts = (
-        f"KWICs fitted by both: {pair['n_both']}; by {a} only: {pair['n_only_a']}; by {b} only: {pair['n_only_b']}."
-    )
-    if pair["relation"] == "distinct":
-        return f"They do not compete. {counts}"
-    reading = {
-        "duplicate": " They look like duplicates.",
-        "catch-all": f" {broad} looks like a catch-all: it also fits the KWICs of {a if broad == b else b}.",
-    }.get(pair["relation"], "")
-    return f"They {'compete' if pair['competing'] else 'do not compete'} ({pair['certainty']}). {counts}{reading}"
+def gap_notes(db: Database, lemma: str | None = None) -> list[str]:
+    """Return the question about gaps in the ratings, if they leave anything open."""
+    query = """
+        SELECT count(*) FROM diagnosis JOIN detail.panel USING (lemma)
+        WHERE lemma = coalesce(?, lemma) AND has_gaps
+            AND (n_unknown_pairs > 0 OR uncaptured IS NULL OR lists_only_high)
+    """
+    n_lemmas = db.value(query, lemma)
+    if not n_lemmas:
+        return []
+    where = lemma or counted(n_lemmas, "lemma")
+    return [f"Ratings are missing in {where}, and a gap is no evidence. {ASK_ABOUT_GAPS}"]
 
 
-def describe_gain(merge: Mapping[str, Any]) -> str:
-    """A row of merge_gain that has a gain, in words."""
-    interval = "" if merge["low"] is None else f", 95% interval {merge['low']:+.2f} to {merge['high']:+.2f}"
-    basis = ", going by each annotator's highest ratings" if merge["basis"] == "ratings" else ""
-    return (
-        f"would take chance-corrected agreement from {merge['agreement_before']:.2f} to "
-        f"{merge['agreement_after']:.2f} ({merge['gain']:+.2f}{interval}){basis}"
-    )
-
-
-def findings(db: Database) -> list[str]:
-    """What the stored diagnosis found, in a few sentences; none without ratings or tags. Refresh it first."""
-    return [*_verdicts(db), *_top_pair(db), *_merges(db), *_coverage(db), *_agreement(db)]
+def findings(db: Database, *, path: Path | None = None) -> list[str]:
+    """Return what the stored diagnosis found, in a few sentences. Commands name the study by `path`, if given."""
+    return [
+        *_verdicts(db),
+        *_doubts(db),
+        *_top_pair(db),
+        *_merges(db, path or db.path),
+        *_coverage(db),
+        *_agreement(db),
+    ]
 
 
 def _verdicts(db: Database) -> Iterator[str]:
@@ -56,9 +59,30 @@ def _verdicts(db: Database) -> Iterator[str]:
     """
     for verdict, lemmas, n_tentative in db.execute(query).fetchall():
         share = f"{len(lemmas):,} of {counted(n_lemmas, 'lemma')}"
-        if n_tentative:
-            share += " (tentatively)" if n_tentative == len(lemmas) else f" ({n_tentative:,} of them tentatively)"
+        if n_tentative == len(lemmas):
+            share += " (tentatively)"
+        elif n_tentative:
+            share += f" ({n_tentative:,} of them tentatively)"
         yield _VERDICTS[verdict].format(share=share, lemmas=listed(lemmas, _MOST_NAMED))
+
+
+def _doubts(db: Database) -> Iterator[str]:
+    yield from gap_notes(db)
+    yield from questions(db)
+    n_unrated = db.value("SELECT sum(n_unrated_patterns) FROM diagnosis")
+    if n_unrated:
+        yield f"Not yet rated, in entries that have ratings: {counted(n_unrated, 'pattern')}."
+    blind = db.value("""
+        SELECT list(lemma ORDER BY lemma) FROM diagnosis SEMI JOIN (FROM verdict WHERE place = 6) USING (lemma)
+        WHERE ignores_kwics AND NOT coalesce(competing OR uncaptured OR disagree, false)
+    """)
+    if blind:
+        yield (
+            f"The ratings of {listed(blind, _MOST_NAMED)} hardly follow the KWICs: "
+            "the raters may have ignored them, or the KWICs are all alike."
+        )
+    if db.value("SELECT bool_or(anonymous) FROM detail.panel"):
+        yield "Raters without names cannot be left out in turn, so no verdict on their judgments is more than likely."
 
 
 def _top_pair(db: Database) -> Iterator[str]:
@@ -71,13 +95,12 @@ def _top_pair(db: Database) -> Iterator[str]:
         )
 
 
-def _merges(db: Database) -> Iterator[str]:
+def _merges(db: Database, path: Path) -> Iterator[str]:
     merges = db.records("""
-        SELECT *, sum(worth_making::INTEGER) OVER () AS n_worth,
-            (SELECT count(DISTINCT lemma) FROM merge_gain WHERE worth_making) AS n_lemmas,
-            (competing IS NULL AND gain >= min_gain AND low > 0) IS TRUE AS promising
-        FROM merge_gain, detail.threshold WHERE gain IS NOT NULL
-        ORDER BY worth_making DESC, promising DESC, gain DESC, lemma, patterns LIMIT 1
+        SELECT *, count(*) OVER () AS n_tried, sum(worth_making::INTEGER) OVER () AS n_worth,
+            (SELECT count(DISTINCT lemma) FROM merge_gain WHERE worth_making) AS n_lemmas
+        FROM merge_gain WHERE n_kwics > 0
+        ORDER BY worth_making DESC, promising DESC, gain DESC NULLS LAST, lemma, patterns LIMIT 1
     """)
     for best in merges:
         if best["n_worth"] > 1:  # their number would mislead, since one may be a part of another
@@ -87,21 +110,32 @@ def _merges(db: Database) -> Iterator[str]:
         elif best["promising"]:
             lead = "The most promising merge, going by tags alone:"
         else:
-            yield "No merge of patterns is clearly worth making."
+            yield f"No merge of patterns is advised, of {best['n_tried']:,} tried."
             return
-        caution = " They differ in syntax." if best["caution"] else ""
-        yield f"{lead} joining patterns {listed(best['patterns'])} of {best['lemma']} {describe_gain(best)}.{caution}"
+        sentences = [f"{lead} joining patterns {listed(best['patterns'])} of {best['lemma']} {describe_gain(best)}."]
+        if best["gain"] is None:
+            sentences.append("Annotators cannot choose between them.")
+        if best["caution"]:
+            sentences.append("They differ in syntax.")
+        sentences.append(best_of(best["n_tried"]))
+        sentences.append(f"To make it: `{merge_command(path, best)}`")
+        yield " ".join(filter(None, sentences))
 
 
 def _coverage(db: Database) -> Iterator[str]:
-    [(n_kwics, n_uncovered, n_patterns, n_unseen)] = db.execute(
-        "SELECT sum(n_kwics), sum(n_uncovered), sum(n_patterns), (SELECT count(*) FROM unseen_pattern) FROM diagnosis"
-    ).fetchall()
-    if n_kwics:
-        unseen = (
-            f", and {n_unseen:,} of {counted(n_patterns, 'pattern')} went unseen in this sample" if n_unseen else ""
-        )
-        yield f"The patterns leave {n_uncovered:,} of {counted(n_kwics, 'KWIC')} uncovered{unseen}."
+    [(n_kwics, n_uncovered, n_maybe, n_patterns, n_unseen)] = db.execute("""
+        SELECT sum(n_kwics), sum(n_uncovered), sum(n_maybe_uncovered), sum(n_patterns),
+            (SELECT count(*) FROM unseen_pattern)
+        FROM diagnosis
+    """).fetchall()
+    if not n_kwics:
+        return
+    sentence = f"The patterns leave {n_uncovered:,} of {counted(n_kwics, 'KWIC')} uncovered"
+    if n_maybe:
+        sentence += f" (and perhaps {n_maybe:,} more, on which some pattern was not rated)"
+    if n_unseen:
+        sentence += f", and {n_unseen:,} of {counted(n_patterns, 'pattern')} went unseen in this sample"
+    yield f"{sentence}."
 
 
 def _agreement(db: Database) -> Iterator[str]:
@@ -112,5 +146,10 @@ def _agreement(db: Database) -> Iterator[str]:
         for task, (subject, measure, name) in HEADLINES.items()
         if (task, measure) in values
     ]
-    if figures:
-        yield f"Where 0 is chance and 1 is perfect, annotators agree at {listed(figures)}."
+    if not figures:
+        return
+    sentence = f"Where 0 is chance and 1 is perfect, annotators agree at {listed(figures)}."
+    within = values.get(("rating", "alpha_within_pattern"))
+    if within is not None:
+        sentence += f" With chance reckoned within each pattern, the ratings agree at {within:.2f}."
+    yield sentence

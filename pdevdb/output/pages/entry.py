@@ -7,11 +7,11 @@ from pdevdb.analysis.agreement import HEADLINES
 from pdevdb.analysis.diagnosis.listings import entry_rows
 from pdevdb.analysis.diagnosis.merges import ranked_merges
 from pdevdb.analysis.diagnosis.pairs import ranked_pairs
+from pdevdb.analysis.diagnosis.phrases import best_of
 from pdevdb.common.wording import counted
 from pdevdb.output.pages.layout import command, kwic_line, labelled, paragraph, section
-from pdevdb.output.pages.pair import merge_lines, pair_lines, refresh_page
+from pdevdb.output.pages.pair import merge_lines, pair_lines
 from pdevdb.store import Database
-from pdevdb.store.lookup import find_lemma
 
 _MOST_PAIRS = 3
 _MOST_KWICS = 3
@@ -25,8 +25,7 @@ _EXPLOITATIONS = {
 
 
 def entry_page(db: Database, lemma: str) -> list[str]:
-    lemma = find_lemma(db, lemma)
-    refresh_page(db, lemma)
+    """Return the page of a lemma whose diagnosis is current."""
     patterns = entry_rows(db, lemma).to_dicts()
     return [
         f"{lemma}: {counted(len(patterns), 'pattern')}",
@@ -55,7 +54,9 @@ def _pattern(pattern: Mapping[str, Any]) -> Iterator[str]:
     facts = []
     if pattern["dictionary_percent"] is not None:
         facts.append(f"{pattern['dictionary_percent']:g}% in the dictionary.")
-    if pattern["unseen"]:
+    if pattern["not_yet_rated"]:
+        facts.append("Not yet rated.")
+    elif pattern["unseen"]:
         facts.append("Not seen in this sample.")
     elif pattern["n_rated_kwics"]:
         facts.append(f"Fits {pattern['n_fits']} of {counted(pattern['n_rated_kwics'], 'KWIC')}.")
@@ -73,13 +74,14 @@ def _pairs(db: Database, lemma: str) -> list[str]:
         return []
     if pairs[0]["relation"]:
         title = "Rival pairs"
-        pairs = sorted((pair for pair in pairs if pair["n_both"]), key=lambda pair: not pair["competing"])
+        pairs = [pair for pair in pairs if pair["n_both"]]
+        pairs.sort(key=lambda pair: not pair["competing"])
     elif pairs[0].get("n_confused_kwics"):
         title, pairs = "Confused pairs", [pair for pair in pairs if pair["n_confused_kwics"]]
     else:
         title = "Rival pairs, by forecast only"
     if not pairs:
-        return section(title, [paragraph("No two patterns fit the same KWIC.")])
+        return section(title, [paragraph("Of the patterns rated side by side, no two fit the same KWIC.")])
     first = command(db, "rivals", lemma, pairs[0]["pattern_a"], pairs[0]["pattern_b"])
     hint = f"{command(db, 'rivals', lemma)} ranks every pair, and {first} shows one in full."
     lines, legend = pair_lines(db, lemma, pairs[:_MOST_PAIRS], _MOST_KWICS)
@@ -89,7 +91,9 @@ def _pairs(db: Database, lemma: str) -> list[str]:
 def _merges(db: Database, lemma: str) -> Iterator[str]:
     merges = ranked_merges(db, lemma).to_dicts()
     for merge in merges[:_MOST_LISTED]:
-        yield from merge_lines(merge)
+        yield from merge_lines(db, merge)
+    if len(merges) > 1:
+        yield paragraph(best_of(len(merges)))
     yield from _more(len(merges), command(db, "merge", lemma))
 
 
@@ -104,14 +108,16 @@ def _uncovered(db: Database, lemma: str) -> Iterator[str]:
     for kwic in kwics[:_MOST_LISTED]:
         yield paragraph(kwic_line(kwic))
         if kwic["nearest_pattern"]:
-            gaps = f" Nobody rated {counted(n, 'pattern')} on it." if (n := kwic["n_unrated_patterns"]) else ""
+            n_unrated = kwic["n_unrated_patterns"]
+            gaps = f" Nobody rated {counted(n_unrated, 'pattern')} on it, which may cover it." if n_unrated else ""
             yield paragraph(f"Nearest is {kwic['nearest_pattern']}, at {kwic['appropriateness']:.1f}.{gaps}", 4)
     yield from _more(len(kwics), command(db, "diagnose", lemma, "--show", "uncovered"))
 
 
 def _tags(db: Database, lemma: str) -> Iterator[str]:
     for tags in db.records("FROM detail.tag_summary WHERE lemma = ?", lemma):
-        kinds = [f"{name} {share:.1f}%" for kind, name in _EXPLOITATIONS.items() if (share := tags[f"percent_{kind}"])]
+        shares = {name: tags[f"percent_{kind}"] for kind, name in _EXPLOITATIONS.items()}
+        kinds = [f"{name} {share:.1f}%" for name, share in shares.items() if share]
         yield paragraph(
             f"{counted(tags['n_annotators'], 'annotator')} tagged {counted(tags['n_kwics'], 'KWIC')}: "
             f"{tags['percent_unclassified']:.1f}% unclassified, {tags['percent_not_this_verb']:.1f}% not this verb, "
@@ -121,7 +127,8 @@ def _tags(db: Database, lemma: str) -> Iterator[str]:
         SELECT pattern_a, pattern_b, n_kwics FROM pattern_confusion WHERE lemma = ?
         ORDER BY n_kwics DESC, n_confusions DESC, pattern_a, pattern_b LIMIT ?
     """
-    if confusions := db.execute(query, lemma, _MOST_PAIRS).fetchall():
+    confusions = db.execute(query, lemma, _MOST_PAIRS).fetchall()
+    if confusions:
         pairs = (f"{a} with {b} on {counted(n, 'KWIC')}" for a, b, n in confusions)
         yield paragraph(f"Most confused: {'; '.join(pairs)}.")
 
@@ -136,6 +143,9 @@ def _agreement(db: Database, lemma: str) -> Iterator[str]:
             interval = "" if low is None else f" (95% interval {low:.2f} to {high:.2f})"
             raw = figures[task, "raw_agreement"][0]
             yield paragraph(f"{subject.capitalize()}: {name} {figure}{interval}; raw agreement {raw:.2f}.")
+    within = figures.get(("rating", "alpha_within_pattern"), [None])[0]
+    if within is not None:
+        yield paragraph(f"With chance reckoned within each pattern, the ratings agree at {within:.2f}.")
 
 
 def _more(n: int, listing: str) -> Iterator[str]:

@@ -6,13 +6,11 @@ from typing import Any, TypeAlias
 
 from pdevdb.analysis.diagnosis.differences import Pieces, mark_differences
 from pdevdb.analysis.diagnosis.pairs import ranked_pairs
-from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
-from pdevdb.analysis.diagnosis.summary import describe_gain, describe_pair
-from pdevdb.analysis.distances import DEFAULT_METHOD, refresh_distances
+from pdevdb.analysis.diagnosis.phrases import describe_gain, describe_pair, merge_command
+from pdevdb.analysis.distances import DEFAULT_METHOD
 from pdevdb.common.wording import counted, listed
 from pdevdb.output.pages.layout import SHORT_ID, kwic_line, labelled, paragraph, section, starred
 from pdevdb.store import Database
-from pdevdb.store.lookup import find_lemma, find_patterns
 
 _LEGEND = "*Stars* mark where two patterns differ."
 
@@ -44,28 +42,18 @@ _CONFUSED_KWICS = """
 """
 
 
-def refresh_page(db: Database, lemma: str) -> None:
-    """Make current all that a page on the lemma shows."""
-    with db.atomic():
-        refresh_diagnosis(db)
-        if db.value("SELECT count(DISTINCT pattern_id) > 1 FROM slot WHERE lemma = ?", lemma):
-            refresh_distances(db)
-
-
 def pair_page(db: Database, lemma: str, a: str, b: str) -> list[str]:
-    lemma = find_lemma(db, lemma)
-    a, b = find_patterns(db, lemma, (a, b))
-    refresh_page(db, lemma)
-    known = (pair for pair in ranked_pairs(db, lemma).to_dicts() if (pair["pattern_a"], pair["pattern_b"]) == (a, b))
-    pair = next(known, {"pattern_a": a, "pattern_b": b})
-    lines, legend = pair_lines(db, lemma, [pair])
+    """Return the page of two patterns, which are given in natural order."""
+    pairs = ranked_pairs(db, lemma).to_dicts()
+    known = [pair for pair in pairs if (pair["pattern_a"], pair["pattern_b"]) == (a, b)]
+    lines, legend = pair_lines(db, lemma, known or [{"pattern_a": a, "pattern_b": b}])
     return [lemma, *lines, legend] if legend else [lemma, *lines[:-1]]
 
 
 def pair_lines(
     db: Database, lemma: str, pairs: Sequence[Record], most_kwics: int | None = None
 ) -> tuple[list[str], str]:
-    """Rows of `rivals`, each with its definitions, slot distances and KWICs; and the legend, if anything is starred."""
+    """Return rows of `rivals` with their definitions, slot distances and KWICs; and the legend, if one is needed."""
     keys = [(pair["pattern_a"], pair["pattern_b"]) for pair in pairs]
     # One query for all the pairs takes no longer than one for each would.
     wanted = lemma, *map(list, zip(*keys, strict=True))
@@ -74,9 +62,8 @@ def pair_lines(
     kwics = db.records(_CONFUSED_KWICS if pairs[0].get("n_confused_kwics") else _RATED_KWICS, *wanted)
     lines, legend = [], ""
     for key, pair in zip(keys, pairs, strict=True):
-        own_slots, own_kwics = (
-            [row for row in rows if (row["pattern_a"], row["pattern_b"]) == key] for rows in (slots, kwics)
-        )
+        own_slots = [slot for slot in slots if (slot["pattern_a"], slot["pattern_b"]) == key]
+        own_kwics = [kwic for kwic in kwics if (kwic["pattern_a"], kwic["pattern_b"]) == key]
         marked = list(map(mark_differences, *(texts[name] for name in key)))
         lines += [*_pair(pair, marked, own_slots, own_kwics[:most_kwics]), ""]
         if any(differs for both in marked for pieces in both for _, differs in pieces):
@@ -106,17 +93,18 @@ def _pair(
         if any(both[side] for both in marked):
             yield from labelled(name, (starred(both[side]) for both in marked), 4)
     if slots:
-        gaps = (
-            f"{slot['name']} only in {only}"
-            if (only := names.get(slot["present_in"]))
-            else f"{slot['name']} {slot['distance']:.2f}"
-            for slot in slots
-        )
+        gaps = [_slot_gap(slot, names) for slot in slots]
         yield paragraph(f"Slot distances (0 is alike): {', '.join(gaps)}.", 4)
     if kwics:
         figure = "how many chose" if pair.get("n_confused_kwics") else "the appropriateness of"
         yield paragraph(f"KWICs, with {figure} {' and '.join(names.values())}:", 4)
         yield from (paragraph(kwic_line(kwic), 6, kwic["figures"]) for kwic in kwics)
+
+
+def _slot_gap(slot: Record, names: Mapping[str, str]) -> str:
+    if slot["present_in"] in names:
+        return f"{slot['name']} only in {names[slot['present_in']]}"
+    return f"{slot['name']} {slot['distance']:.2f}"
 
 
 def _figures(pair: Record) -> Iterator[str]:
@@ -135,20 +123,23 @@ def _figures(pair: Record) -> Iterator[str]:
         yield f"Forecast, not a measurement: mean rivalry {pair['forecast']:.1f}{reasons}."
 
 
-def merge_lines(merge: Record) -> Iterator[str]:
-    """A row of merge_gain."""
-    effect = "." if merge["gain"] is None else f" {describe_gain(merge)}."
-    yield paragraph(f"Merging {listed(merge['patterns'])}{effect}")
+def merge_lines(db: Database, merge: Record) -> Iterator[str]:
+    """Return a row of merge_gain in words, with its command if it is advised."""
+    effect = f" {describe_gain(merge)}" if merge["n_kwics"] else ""
+    yield paragraph(f"Merging {listed(merge['patterns'])}{effect}.")
     yield paragraph(merge["advice"], 4)
     if merge["caution"]:
         yield paragraph(f"Caution. {merge['caution']}", 4)
+    command = merge_command(db.path, merge)
+    if command:
+        yield f"    To make it: `{command}`"
 
 
 def merge_page(db: Database, merge: Record) -> list[str]:
     texts = _texts(db, merge["lemma"])
     page = [merge["lemma"], *(line for name in merge["patterns"] for line in labelled(name, texts[name], 2))]
-    preview = list(merge_lines(merge))
-    if merge["n_kwics"]:
+    preview = list(merge_lines(db, merge))
+    if merge["gain"] is not None:
         raw = f"from {merge['raw_before']:.2f} to {merge['raw_after']:.2f}"
         preview.append(paragraph(f"Raw agreement, which nearly any merge raises, would go {raw}."))
     return page + section(f"Preview on {counted(merge['n_kwics'], 'KWIC')}; no data is changed", preview)

@@ -68,7 +68,7 @@ _QUERIES = {
 # A lemma with too many KWICs shows some of each pattern's, and of the uncovered, in turn.
 _KWICS = f"""
     WITH turns AS (
-        SELECT lemma, kwic_id, uncovered, hash(kwic_id) AS lot, row_number() OVER (
+        SELECT lemma, kwic_id, uncovered IS TRUE AS uncovered, hash(kwic_id) AS lot, row_number() OVER (
             PARTITION BY lemma, uncovered, CASE WHEN NOT uncovered THEN coalesce(nearest_pattern, tag) END ORDER BY lot
         ) AS turn
         FROM detail.kwic_coverage

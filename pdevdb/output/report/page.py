@@ -6,7 +6,7 @@ import json
 import operator
 from collections.abc import Sequence
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -16,6 +16,7 @@ import vl_convert
 from pdevdb import __version__
 from pdevdb.analysis import diagnosis
 from pdevdb.analysis.annotators.findings import findings as annotator_findings
+from pdevdb.analysis.diagnosis.phrases import best_of, merge_command
 from pdevdb.analysis.regression import summary
 from pdevdb.common.wording import counted, listed
 from pdevdb.output.report import figures
@@ -45,6 +46,7 @@ _STUDY = """
     SELECT *,
         (SELECT count(*) FROM lemma) AS n_lemmas,
         (SELECT count(*) FROM diagnosis) AS n_judged,
+        (SELECT count(*) FROM merge_gain) AS n_merges,
         (SELECT coalesce(sum(n_patterns), 0) FROM diagnosis) AS n_judged_patterns,
         (SELECT count(*) FROM pattern) AS n_patterns,
         (SELECT coalesce(sum(n_kwics), 0) FROM diagnosis) AS n_kwics,
@@ -64,7 +66,9 @@ def render(db: Database, lemmas: Sequence[str]) -> str:
             name=db.path.stem,
             study=study,
             threshold=next(iter(db.records("FROM detail.threshold")), None),
-            findings=diagnosis.findings(db) + annotator_findings(db),
+            # The report gets mailed, so its commands name no folder.
+            findings=diagnosis.findings(db, path=Path(db.path.name)) + annotator_findings(db),
+            merge_command=partial(merge_command, Path(db.path.name)),
             regression_findings=summary.findings(db),
             selection=selection,
             anchors={lemma: f"lemma-{n}" for n, lemma in enumerate(selection.pages, 1)},
@@ -109,6 +113,7 @@ def _templates() -> jinja2.Environment:
         "heatmap": heatmap,
         "figures": figures,
         "judgments": _judgments,
+        "best_of": best_of,
         "describe_pair": diagnosis.describe_pair,
         "mark_differences": diagnosis.mark_differences,
     }

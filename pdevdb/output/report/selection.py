@@ -54,5 +54,5 @@ def select(db: Database, named: Sequence[str]) -> Selection:
 
 
 def _cost(row: Record) -> int:
-    cells = row["n_patterns"] if row.get("competing") is not None else 0
+    cells = row["n_patterns"] if row.get("n_unknown_pairs") is not None else 0
     return int(min(row["n_kwics"], MAX_KWICS) * (cells + _KWIC_COST) + row["n_patterns"] * _PATTERN_COST + _PAGE_COST)

@@ -1,0 +1,59 @@
+"""One pair or one merge in plain words."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pdevdb.common.wording import command_line, quoted_for_shell
+
+
+def describe_pair(pair: Mapping[str, Any]) -> str:
+    """Return a row of rival_pair in words."""
+    a, b = pair["pattern_a"], pair["pattern_b"]
+    counts = (
+        f"KWICs fitted by both: {pair['n_both']}; by {a} only: {pair['n_only_a']}; by {b} only: {pair['n_only_b']}."
+    )
+    if pair["n_half_rated"]:
+        counts += f" On {pair['n_half_rated']} more, one fits and nobody rated the other."
+    if pair["competing"] is None:
+        return f"Whether they compete is not known. {counts}"
+    answer = "compete" if pair["competing"] else "do not compete"
+    certainty = f" ({pair['certainty']})" if pair["certainty"] else ""
+    sentences = [f"They {answer}{certainty}.", counts]
+    if pair["relation"] == "duplicate":
+        sentences.append("They look like duplicates.")
+    if pair["relation"] == "catch-all":
+        narrow = a if pair["catch_all"] == b else b
+        sentences.append(f"{pair['catch_all']} looks like a catch-all: it also fits the KWICs of {narrow}.")
+    return " ".join(sentences)
+
+
+def describe_gain(merge: Mapping[str, Any]) -> str:
+    """Return what a row of merge_gain would do, as the rest of a sentence. Its KWICs must have been compared."""
+    basis = ", going by each annotator's highest ratings" if merge["basis"] == "ratings" else ""
+    is_measured = merge["gain"] is not None and merge["low"] is not None and merge["low"] > 0
+    if merge["gain"] is None or (merge["worth_making"] and not is_measured):
+        return f"would take raw agreement from {merge['raw_before']:.2f} to {merge['raw_after']:.2f}{basis}"
+    gain = f"{merge['gain']:+.2f}"
+    if merge["low"] is not None:
+        gain += f", 95% interval {merge['low']:+.2f} to {merge['high']:+.2f}"
+        gain += "" if merge["covers_annotators"] else ", for these annotators only"
+    change = f"from {merge['agreement_before']:.2f} to {merge['agreement_after']:.2f}"
+    return f"would take chance-corrected agreement {change} ({gain}){basis}"
+
+
+def merge_command(path: Path, merge: Mapping[str, Any]) -> str | None:
+    """Return the command that makes a merge in the study at `path`, if the merge is advised."""
+    if not (merge["worth_making"] or merge["promising"]):
+        return None
+    why = "The patterns compete" if merge["competing"] else "Annotators confuse the patterns"
+    names = [merge["lemma"], *merge["patterns"]]
+    if any(name.startswith("-") for name in names):  # They would be read as options.
+        start = command_line(path, "edit", "merge", "--why", why)
+        return f"{start} -- {' '.join(map(quoted_for_shell, names))}"
+    return command_line(path, "edit", "merge", *names, "--why", why)
+
+
+def best_of(n_tried: int) -> str:
+    """Return the warning that goes with the best of several merges."""
+    return f"The best of {n_tried:,} merges tried is likely to gain less than it seems to." if n_tried > 1 else ""

@@ -1,0 +1,153 @@
+"""Verdicts, rivals, entries and merges, with their explanations."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pdevdb.analysis import diagnosis
+from pdevdb.analysis.diagnosis.phrases import best_of, merge_command
+from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
+from pdevdb.analysis.diagnosis.summary import gap_notes
+from pdevdb.analysis.distances import refresh_distances
+from pdevdb.api.answer import Answer
+from pdevdb.common.choices import THRESHOLDS, DiagnosisRows
+from pdevdb.common.errors import PdevdbError
+from pdevdb.output.pages.briefs import brief_merges, brief_rivals
+from pdevdb.output.pages.entry import entry_page
+from pdevdb.output.pages.pair import merge_page, pair_page
+from pdevdb.reading.labels import questions
+from pdevdb.store import Database
+from pdevdb.store.lookup import find_lemma, find_patterns
+
+_MOST_COMMANDS = 20
+_PREVIEW = "`pdevdb merge LEMMA A B` previews any merge."
+_PLAN = (
+    "All the annotators, new ones too, are to judge all the KWICs. The chance is that the verdict is then likely or "
+    "clear, one way or the other. It is not known where one person judged alone."
+)
+
+
+def diagnose(
+    db: Database,
+    /,
+    lemma: str | None = None,
+    *,
+    show: DiagnosisRows = "verdicts",
+    reset: bool = False,
+    **thresholds: float | None,
+) -> Answer:
+    """Return the verdicts, or another listing. Thresholds that are given stay in force until `reset`."""
+    given: dict[str, float | None] = {name: value for name, value in thresholds.items() if value is not None}
+    rows = diagnosis.diagnose(db, lemma, show=show, **({**THRESHOLDS, **given} if reset else given)).materialize()
+    lemma = _found(db, lemma)
+    notes = _label_questions(db, lemma)
+    has_tentative = db.value(
+        "SELECT 1 FROM verdict WHERE certainty = 'tentative' AND lemma = coalesce(?, lemma)", lemma
+    )
+    if not db.value("SELECT count(*) FROM diagnosis WHERE lemma = coalesce(?, lemma)", lemma):
+        subject = lemma or "The study"
+        notes.append(
+            f"{subject} has no ratings or tags to diagnose. `pdevdb forecast` works from the dictionary alone."
+        )
+    elif show == "plan":
+        notes.append(_PLAN if has_tentative else "No verdict is tentative.")
+    elif show == "verdicts" and has_tentative:
+        notes.append("`pdevdb diagnose --show plan` says what would settle the tentative verdicts.")
+    if show in ("plan", "uncovered", "unseen"):  # Elsewhere the rows say it.
+        notes += gap_notes(db, lemma)
+    return Answer(rows, notes)
+
+
+def rivals(db: Database, lemma: str | None = None, *, top: int | None = None) -> Answer:
+    """Return pairs of patterns, those that compete hardest first.
+
+    Rated pairs come first. If the study has them, pairs that annotators confuse in unrated lemmas follow, with
+    `n_confused_kwics`, and then those known only by a `forecast`.
+    """
+    if top is not None and top < 1:
+        raise PdevdbError(f"top cannot be {top}", "Give a whole number from 1 up.")
+    pairs = diagnosis.rivals(db, lemma).materialize()
+    n_pairs = len(pairs)
+    lemma = _found(db, lemma)
+    notes = gap_notes(db, lemma) + _label_questions(db, lemma)
+    if not n_pairs:
+        notes.append(
+            "No two patterns were rated on the same KWIC. `pdevdb forecast` predicts rivals from the dictionary."
+        )
+        return Answer(pairs, notes, page=list)
+    if top and n_pairs > top:
+        pairs = pairs.limit(top).materialize()
+        notes.append(f"These are the first {top} of {n_pairs:,} pairs; --top gives more.")
+    notes.append("`pdevdb rivals LEMMA A B` shows one pair's definitions and KWICs.")
+    if "forecast" in pairs.columns:
+        notes.append("The column forecast is predicted mean rivalry, not a measurement.")
+    return Answer(pairs, notes, brief=partial(brief_rivals, pairs))
+
+
+def rival_kwics(db: Database, lemma: str, a: str, b: str) -> Answer:
+    """Return the KWICs that either of two patterns fits, those with the highest rivalry first."""
+    lemma = find_lemma(db, lemma)
+    a, b = find_patterns(db, lemma, (a, b))
+    with db.atomic():
+        refresh_diagnosis(db)
+        if db.value("SELECT count(DISTINCT pattern_id) > 1 FROM slot WHERE lemma = ?", lemma):
+            refresh_distances(db)
+    notes = gap_notes(db, lemma) + _label_questions(db, lemma)
+    return Answer(diagnosis.rival_kwics(db, lemma, a, b), notes, partial(pair_page, db, lemma, a, b))
+
+
+def patterns(db: Database, lemma: str) -> Answer:
+    """Return one entry: each pattern with its use in the sample, and the lemma's verdicts."""
+    lemma = find_lemma(db, lemma)
+    # Distances rest on the whole dictionary, so the page shows them only while they are current.
+    rows = diagnosis.patterns(db, lemma)
+    return Answer(rows, _label_questions(db, lemma), partial(entry_page, db, lemma))
+
+
+def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) -> Answer:
+    """Return what merging the patterns would do to agreement or, without patterns, the merges tried, best first."""
+    rows = diagnosis.merge(db, lemma, patterns).materialize()
+    merges = rows.to_dicts()
+    lemma = _found(db, lemma)
+    notes = gap_notes(db, lemma) + _label_questions(db, lemma)
+    if lemma and patterns:
+        return Answer(rows, notes, partial(merge_page, db, merges[0]))
+    if not merges:
+        return Answer(rows, [f"{_why_none(db, lemma)} {_PREVIEW}", *notes], page=list)
+    notes.append(f"The figures are chance-corrected agreement. {_PREVIEW}")
+    if len(merges) > 1:
+        notes.append(best_of(len(merges)))
+    if any(merge["basis"] == "ratings" for merge in merges):
+        notes.append("Where no two annotators chose best patterns, their highest ratings stand in.")
+    if any(merge["low"] is not None and not merge["covers_annotators"] for merge in merges):
+        notes.append("With two annotators, or unnamed ones, an interval covers only the choice of KWICs.")
+    commands = [merge_command(db.path, merge) for merge in merges[:_MOST_COMMANDS]]
+    notes += [f"To make one: `{command}`" for command in commands if command]
+    return Answer(rows, notes, brief=partial(brief_merges, rows))
+
+
+def _why_none(db: Database, lemma: str | None) -> str:
+    """Return why no merge was tried, without taking what was not measured for no problem."""
+    [(n_lemmas, n_cleared, n_compared)] = db.execute(
+        """
+        SELECT count(*), count(competing), count(*) FILTER (competing IS NULL AND agreement IS NOT NULL)
+        FROM diagnosis WHERE lemma = coalesce(?, lemma)
+        """,
+        lemma,
+    ).fetchall()
+    if n_lemmas and n_cleared == n_lemmas:
+        return "No rated patterns compete."
+    unknown = "Whether patterns compete is not known"
+    if n_cleared:
+        unknown += f" in {n_lemmas - n_cleared:,} of {n_lemmas:,} lemmas"
+    if n_compared:
+        return f"{unknown}, and no pair is often confused where two annotators tagged the same KWICs."
+    return f"{unknown}: that takes ratings side by side, or two annotators' tags of the same KWICs."
+
+
+def _found(db: Database, lemma: str | None) -> str | None:
+    return None if lemma is None else find_lemma(db, lemma)
+
+
+def _label_questions(db: Database, lemma: str | None) -> list[str]:
+    query = "SELECT count(*) FROM detail.panel WHERE len(doubtful_labels) > 0 AND lemma = coalesce(?, lemma)"
+    return questions(db) if db.value(query, lemma) else []
