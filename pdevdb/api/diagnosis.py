@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import get_args
 
 from pdevdb.analysis import diagnosis
+from pdevdb.analysis.annotators import CAUSES
+from pdevdb.analysis.annotators.findings import cause_notes
 from pdevdb.analysis.diagnosis.phrases import best_of, merge_command
 from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
 from pdevdb.analysis.diagnosis.summary import gap_notes
 from pdevdb.analysis.distances import refresh_distances
 from pdevdb.api.answer import Answer
-from pdevdb.common.choices import THRESHOLDS, DiagnosisRows
+from pdevdb.common.choices import THRESHOLDS, DiagnosisRows, check_choice
 from pdevdb.common.errors import PdevdbError
 from pdevdb.output.pages.briefs import brief_merges, brief_rivals
 from pdevdb.output.pages.entry import entry_page
 from pdevdb.output.pages.pair import merge_page, pair_page
 from pdevdb.reading.labels import questions
-from pdevdb.store import Database
+from pdevdb.store import Database, refresh
 from pdevdb.store.lookup import find_lemma, find_patterns
 
 _MOST_COMMANDS = 20
@@ -37,8 +40,9 @@ def diagnose(
 ) -> Answer:
     """Return the verdicts, or another listing. Thresholds that are given stay in force until `reset`."""
     given: dict[str, float | None] = {name: value for name, value in thresholds.items() if value is not None}
-    rows = diagnosis.diagnose(db, lemma, show=show, **({**THRESHOLDS, **given} if reset else given)).materialize()
     lemma = _found(db, lemma)
+    check_choice("listing", show, get_args(DiagnosisRows))
+    refresh_diagnosis(db, **({**THRESHOLDS, **given} if reset else given))
     notes = _label_questions(db, lemma)
     has_tentative = db.value(
         "SELECT 1 FROM verdict WHERE certainty = 'tentative' AND lemma = coalesce(?, lemma)", lemma
@@ -52,9 +56,12 @@ def diagnose(
         notes.append(_PLAN if has_tentative else "No verdict is tentative.")
     elif show == "verdicts" and has_tentative:
         notes.append("`pdevdb diagnose --show plan` says what would settle the tentative verdicts.")
+    if show == "verdicts" and db.value("SELECT 1 FROM diagnosis WHERE disagree AND lemma = coalesce(?, lemma)", lemma):
+        refresh(db, CAUSES)
+        notes += cause_notes(db, lemma)
     if show in ("plan", "uncovered", "unseen"):  # Elsewhere the rows say it.
         notes += gap_notes(db, lemma)
-    return Answer(rows, notes)
+    return Answer(diagnosis.diagnose(db, lemma, show=show), notes)
 
 
 def rivals(db: Database, lemma: str | None = None, *, top: int | None = None) -> Answer:

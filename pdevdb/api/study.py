@@ -9,8 +9,7 @@ from typing import TypeAlias, TypedDict, Unpack
 import pandas as pd
 
 from pdevdb import facts, output
-from pdevdb.analysis import diagnosis
-from pdevdb.api import classify, exchange, forecast, lines, pipeline, sql
+from pdevdb.api import classify, diagnosis, exchange, forecast, lines, pipeline, sql
 from pdevdb.api.agreement import agreement, assign
 from pdevdb.api.consensus import consensus
 from pdevdb.api.distances import distances

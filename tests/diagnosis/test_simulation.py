@@ -37,6 +37,13 @@ def store(db, studies):
     with db.writing():
         db.execute("UPDATE study SET scale_min = 1, scale_max = 7")
         for name, scores in studies.items():
+            db.execute(
+                """
+                INSERT INTO pattern (lemma, pattern_id)
+                SELECT concat($1, ' ', entry), sense FROM range($2) AS entries(entry), range($3) AS senses(sense)
+                """,
+                *(name, scores.shape[0], scores.shape[2]),
+            )
             places = np.nonzero(~np.isnan(scores))
             columns = dict(zip(("entry", "line", "sense", "rater"), map(np.ascontiguousarray, places), strict=True))
             with db.registered("drawn", columns | {"score": scores[places]}):
@@ -44,10 +51,9 @@ def store(db, studies):
                     "INSERT INTO rating SELECT concat(?, ' ', entry), line, sense, rater, score FROM drawn", name
                 )
         db.execute("""
-            INSERT OR IGNORE INTO lemma (lemma) SELECT DISTINCT lemma FROM rating;
+            INSERT OR IGNORE INTO lemma (lemma) SELECT DISTINCT lemma FROM pattern;
             INSERT OR IGNORE INTO annotator (annotator) SELECT DISTINCT annotator FROM rating;
-            INSERT OR IGNORE INTO kwic (lemma, kwic_id) SELECT DISTINCT lemma, kwic_id FROM rating;
-            INSERT OR IGNORE INTO pattern (lemma, pattern_id) SELECT DISTINCT lemma, pattern_id FROM rating
+            INSERT OR IGNORE INTO kwic (lemma, kwic_id) SELECT DISTINCT lemma, kwic_id FROM rating
         """)
 
 

@@ -142,7 +142,7 @@ def _agreement(db: Database) -> Iterator[str]:
     query = "SELECT task, measure, value FROM agreement WHERE lemma IS NULL AND value IS NOT NULL"
     values = {(task, measure): value for task, measure, value in db.execute(query).fetchall()}
     figures = [
-        f"{values[task, measure]:.2f} on {subject} ({name})"
+        f"{values[task, measure]:z.2f} on {subject} ({name})"
         for task, (subject, measure, name) in HEADLINES.items()
         if (task, measure) in values
     ]
@@ -151,5 +151,5 @@ def _agreement(db: Database) -> Iterator[str]:
     sentence = f"Where 0 is chance and 1 is perfect, annotators agree at {listed(figures)}."
     within = values.get(("rating", "alpha_within_pattern"))
     if within is not None:
-        sentence += f" With chance reckoned within each pattern, the ratings agree at {within:.2f}."
+        sentence += f" With chance reckoned within each pattern, the ratings agree at {within:z.2f}."
     yield sentence

@@ -145,7 +145,7 @@ def _agreement(db: Database, lemma: str) -> Iterator[str]:
             yield paragraph(f"{subject.capitalize()}: {name} {figure}{interval}; raw agreement {raw:.2f}.")
     within = figures.get(("rating", "alpha_within_pattern"), [None])[0]
     if within is not None:
-        yield paragraph(f"With chance reckoned within each pattern, the ratings agree at {within:.2f}.")
+        yield paragraph(f"With chance reckoned within each pattern, the ratings agree at {within:z.2f}.")
 
 
 def _more(n: int, listing: str) -> Iterator[str]:
