@@ -1,11 +1,11 @@
 """The background corpus, counted as dependency triples."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pdevdb.classify.lines import Line
-from pdevdb.classify.parses import contexts, links, parser_for, store_parses
+from pdevdb.classify.parses import Parse, links, parser_for, store_parses
 from pdevdb.classify.text import paragraphs
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.progress import track
@@ -20,19 +20,20 @@ _TRIPLES_AT_ONCE = 200_000
 
 def store_corpus(db: Database, paths: Sequence[Path], encoding: str | None) -> int:
     """Replace the triples, and return the number of texts. A text that is a KWIC gives that KWIC its parse."""
-    kwics: dict[str, list[Line]] = {}
-    targets = "SELECT text, target_start, target_end FROM kwic WHERE target_end <= length(text)"
-    for line in map(Line._make, db.execute(targets).fetchall()):
-        kwics.setdefault(_squeezed(line.text), []).append(line)
+    kwics = _kwics_by_text(db)
     db.execute("CREATE OR REPLACE TEMP TABLE counted AS FROM detail.triple LIMIT 0")
-    counts, n_texts, parses = Counts(), 0, {}
+    counts = Counts()
+    parses = {}
+    n_texts = 0
     for tree in track(_trees(db, paths, encoding), "Reading the corpus"):
         n_texts += 1
+        if not tree.is_parsed:
+            continue
         if len(counts) >= _TRIPLES_AT_ONCE:
             _set_aside(db, counts)
         counts.update((tree.tokens[a].lemma, relation, tree.tokens[b].lemma) for a, relation, b in links(tree))
         for line in kwics.get(_squeezed(tree.text), []):
-            parses[line] = contexts(tree, *_same_place(line, tree.text))
+            parses[line] = Parse.of(tree, *_same_place(line, tree.text))
     if counts:
         _set_aside(db, counts)
     if not db.value("SELECT count(*) FROM counted"):
@@ -46,6 +47,14 @@ def store_corpus(db: Database, paths: Sequence[Path], encoding: str | None) -> i
     if parses:
         store_parses(db, parses)
     return n_texts
+
+
+def _kwics_by_text(db: Database) -> dict[str, list[Line]]:
+    query = "SELECT text, target_start, target_end FROM detail.located_line WHERE target_end <= length(text)"
+    kwics = defaultdict(list)
+    for line in map(Line._make, db.execute(query).fetchall()):
+        kwics[_squeezed(line.text)].append(line)
+    return kwics
 
 
 def _set_aside(db: Database, counts: Counts) -> None:
@@ -68,6 +77,8 @@ def _squeezed(text: str) -> str:
 
 
 def _same_place(line: Line, text: str) -> tuple[int, int]:
-    """The target's offsets in a text that differs from the line only in its spaces."""
+    """Return the target's offsets in a text that differs from the line only in its spaces."""
     places = [i for i, character in enumerate(text) if not character.isspace()] + [len(text)]
-    return places[len(_squeezed(line.text[: line.start]))], places[len(_squeezed(line.text[: line.end])) - 1] + 1
+    n_before = len(_squeezed(line.text[: line.start]))
+    n_to_end = len(_squeezed(line.text[: line.end]))
+    return places[n_before], places[n_to_end - 1] + 1

@@ -20,7 +20,7 @@ Place = tuple[int, str, str]
 
 REACH = 800  # bytes on each side
 
-_BLOCK = 1 << 18  # Small enough for the arrays to stay in the processor's cache.
+_BLOCK = 1 << 17  # Small enough for the arrays to stay in the processor's cache.
 _STEM = 4  # bytes
 _CASE_BIT = 0x20
 _BLANK_LINE = re.compile(rb"\n\s*\n")
@@ -65,20 +65,15 @@ def _stems(words: Collection[str]) -> list[bytes]:
 def _stem_starts(codes: NDArray[np.uint8], stems: list[bytes], end: int) -> NDArray[np.intp]:
     """Return the offsets, from REACH to `end`, where a stem stands after something other than an ASCII letter."""
     folded = codes | _CASE_BIT
-    is_start = np.zeros(end - REACH, bool)
-    for pair in {stem[:2] for stem in stems}:
-        has_pair = folded[REACH:end] == pair[0]
-        if len(pair) > 1:
-            has_pair &= folded[REACH + 1 : end + 1] == pair[1]
-        is_start |= has_pair
-    starts = np.flatnonzero(is_start) + REACH
-    before = folded[starts - 1]
-    starts = starts[(before < ord("a")) | (before > ord("z"))]
-    has_stem = np.zeros(len(starts), bool)
-    beginnings = folded[starts[:, None] + np.arange(_STEM)].view(f"S{_STEM}").ravel()
+    has_stem = np.zeros(end - REACH, bool)
     for stem in stems:
-        has_stem |= np.strings.startswith(beginnings, stem)
-    return starts[has_stem]
+        has_this = folded[REACH:end] == stem[0]
+        for offset in range(1, len(stem)):
+            has_this &= folded[REACH + offset : end + offset] == stem[offset]
+        has_stem |= has_this
+    starts = np.flatnonzero(has_stem) + REACH
+    before = folded[starts - 1]
+    return starts[(before < ord("a")) | (before > ord("z"))]
 
 
 def _context(text: bytes, start: int, is_wrapped: bool) -> tuple[bytes, bytes]:
