@@ -33,6 +33,27 @@ CREATE TABLE detail.held_out_prediction (
     safe_precision DOUBLE NOT NULL  --: The highest precision at which a line of this confidence is still tagged.
 );
 
+-- One row per untagged KWIC of a lemma that `classify predict` has run on: the classifier's guess, which is no tag.
+CREATE TABLE detail.predicted_tag (
+    lemma VARCHAR NOT NULL,
+    kwic_id VARCHAR NOT NULL,
+    predicted_pattern VARCHAR NOT NULL,  --: The pattern; or unclassified or not_this_verb, if lines have that tag.
+    confidence DOUBLE NOT NULL,  --: The probability that it is right.
+    runner_up VARCHAR,  --: The next best, if there is one.
+    safe_precision DOUBLE NOT NULL  --: The highest precision at which a line of this confidence is still tagged.
+);
+
+-- One row per pattern of such a lemma: its share, from the tags and from the probabilities of the untagged lines.
+-- The interval allows for the classifier's errors, for the tagged lines not being random, and for the KWICs being a
+-- random sample of a corpus.
+CREATE TABLE detail.estimated_share (
+    lemma VARCHAR NOT NULL,
+    pattern_id VARCHAR NOT NULL,
+    percent DOUBLE NOT NULL,  --: Of the KWICs that have a pattern, tagged or not.
+    low DOUBLE NOT NULL,  --: The lower end of its 95% interval.
+    high DOUBLE NOT NULL  --: The upper end.
+);
+
 -- One row per model, seed and test line of the evaluation.
 CREATE TABLE detail.test_prediction (
     model VARCHAR NOT NULL,  --: The classifier: majority, paper, lexical or encoder.
@@ -45,11 +66,12 @@ CREATE TABLE detail.test_prediction (
     safe_precision DOUBLE  --: The highest precision at which the line is still tagged; NULL for majority and paper.
 );
 
--- One row per encoder and line that it has encoded for training or evaluation, so that it never does so again.
+-- One row per encoder and line that it has encoded, so that it never does so again.
 CREATE TABLE detail.line_vector (
-    encoder_digest VARCHAR NOT NULL,  --: What identifies the encoder's weights.
+    encoder_digest VARCHAR NOT NULL,  --: What identifies the encoder's files and pooling.
     line_key VARCHAR NOT NULL,  --: The line, by the macro line_key.
-    vector BLOB NOT NULL  --: Signed bytes: the directions of the sentence, the target, the next words and those nearby.
+    vector BLOB NOT NULL,  --: Signed bytes: the directions of the sentence, the target, the next words and those nearby.
+    is_kwic BOOLEAN  --: Whether the line is a KWIC's, and not the dictionary's. Such a row goes when its KWIC has gone.
 );
 
 -- One row per parsed KWIC, with the dependency triples of its target. The view line_context spreads them out.

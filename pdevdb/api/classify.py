@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pdevdb import classify
 from pdevdb.api.answer import Answer
+from pdevdb.api.suggestions import predict_untagged
 from pdevdb.common.choices import MINDIFF, MINSCORE
+from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database, Stage
 from pdevdb.store.results import note_of
 
@@ -104,13 +106,23 @@ def predict(
     precision: float = 0,
     percent: bool = False,
     lemma: str | None = None,
+    encoder: str | None = None,
     columns: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Answer:
-    """A row for each line of the files, with its predicted pattern; or with `percent`, each pattern's share."""
+    """A row for each line of the files, with its predicted pattern; or with `percent`, each pattern's share.
+
+    Without files, the lines are the study's own untagged ones. It abstains so as to keep `precision`.
+    """
     from pdevdb.classify.prediction import as_rows, percentages
 
-    stream = stream_predictions(db, paths, precision=precision, lemma=lemma, columns=columns, encoding=encoding)
+    if not paths:
+        if columns or encoding:
+            raise PdevdbError("--column and --encoding say how to read files, and no file is given", "Add the files.")
+        return predict_untagged(db, lemma, precision=precision, percent=percent, encoder=encoder)
+    stream = stream_predictions(
+        db, paths, precision=precision, lemma=lemma, encoder=encoder, columns=columns, encoding=encoding
+    )
     rows = percentages(db, stream.records) if percent else as_rows(db, stream.records)
     return Answer(rows, stream.notes)
 
@@ -121,13 +133,16 @@ def stream_predictions(
     *,
     precision: float = 0,
     lemma: str | None = None,
+    encoder: str | None = None,
     columns: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Stream:
     """The rows of `predict` for files, one at a time and in constant memory."""
     from pdevdb.classify.prediction import Prediction
 
-    records = classify.predict(db, paths, precision=precision, lemma=lemma, columns=columns, encoding=encoding)
+    records = classify.predict(
+        db, paths, precision=precision, lemma=lemma, encoder=encoder, columns=columns, encoding=encoding
+    )
     notes = _notes(db, classify.CLASSIFIER)
     return Stream(Prediction._fields, _tallied(records, notes), notes)
 

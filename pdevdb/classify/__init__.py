@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pdevdb.classify.models import default_model, model_settings
 from pdevdb.classify.stages import ASSOCIATIONS, CLASSIFIER, EVALUATION, THESAURUS
+from pdevdb.classify.suggestions import estimate_shares, next_lines, open_pool, predict_untagged
 from pdevdb.common.choices import MINDIFF, MINSCORE, several
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database, last_settings, refresh
@@ -18,10 +19,16 @@ __all__ = [
     "CLASSIFIER",
     "EVALUATION",
     "check_precision",
+    "estimate_shares",
     "evaluate",
     "judge_tags",
     "load_corpus",
+    "next_lines",
+    "open_pool",
     "predict",
+    "predict_untagged",
+    "require_tags",
+    "tagged_lemma",
     "train",
 ]
 
@@ -35,7 +42,7 @@ def train(
     mindiff: float = MINDIFF,
 ) -> None:
     """Make the classifier current. Only the lemmas that have changed are learnt again."""
-    _require_tags(db)
+    require_tags(db)
     model = model or default_model(db, encoder)
     settings = model_settings(db, [model], encoder)
     with db.atomic():
@@ -56,7 +63,7 @@ def evaluate(
     """Fill test_prediction for these models, or for all that can run."""
     if seeds < 1:
         raise PdevdbError(f"There cannot be {seeds} seeds", "Give 1 or more.")
-    _require_tags(db)
+    require_tags(db)
     usable = ["lexical", default_model(db, encoder)]
     if db.value("SELECT count(*) FROM detail.triple"):
         usable.append("paper")
@@ -76,6 +83,7 @@ def predict(
     *,
     precision: float = 0,
     lemma: str | None = None,
+    encoder: str | None = None,
     columns: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Iterator["Prediction"]:
@@ -86,8 +94,10 @@ def predict(
 
     check_precision(precision)
     _check_files(paths, encoding)
-    lemma = lemma and _tagged_lemma(db, lemma)
+    lemma = lemma and tagged_lemma(db, lemma)
     uses = read_uses(db, paths, LoadOptions(lemma=lemma, columns=columns, encoding=encoding))
+    if encoder:
+        train(db, encoder=encoder)
     settings = _train_as_last_time(db)
     if precision and settings["model"] == "paper":
         raise PdevdbError(
@@ -99,7 +109,7 @@ def predict(
 
 def judge_tags(db: Database, lemma: str | None = None) -> str | None:
     """Make the view doubtful_tag current, and return the lemma as the study spells it."""
-    lemma = lemma and _tagged_lemma(db, lemma)
+    lemma = lemma and tagged_lemma(db, lemma)
     if _train_as_last_time(db)["model"] == "paper":
         raise PdevdbError("The paper's system cannot judge tags", "Run `pdevdb classify train` for the default model.")
     return lemma
@@ -141,19 +151,26 @@ def _train_as_last_time(db: Database) -> dict[str, Any]:
     return last_settings(db, CLASSIFIER)
 
 
-def _require_tags(db: Database) -> None:
+def require_tags(db: Database) -> None:
     """Refuse before an encoder is downloaded for nothing."""
-    if not db.value("SELECT count(*) FROM detail.line_tag JOIN detail.located_line USING (lemma, kwic_id)"):
+    query = """
+        SELECT count(*) FROM detail.line_tag JOIN detail.located_line USING (lemma, kwic_id)
+        WHERE pattern_id NOT IN ('unclassified', 'not_this_verb')
+    """
+    if not db.value(query):
         raise PdevdbError(
             f"{db.path} has no tagged lines to learn from",
             "Load a concordance with a pattern column, or a study with best-pattern choices: pdevdb load FILE",
         )
 
 
-def _tagged_lemma(db: Database, given: str) -> str:
+def tagged_lemma(db: Database, given: str) -> str:
     lemma = find_lemma(db, given)
     if not db.value("SELECT count(*) FROM detail.tagged_line WHERE lemma = ?", lemma):
-        raise PdevdbError(f"The study has no tagged lines of {lemma}", "Load a tagged concordance of it first.")
+        raise PdevdbError(
+            f"The study has no tagged lines of {lemma}",
+            f"Tag some first: `pdevdb lines {lemma} --next 20` chooses them.",
+        )
     return lemma
 
 

@@ -1,34 +1,35 @@
-"""A study's tagged lines and dictionary, made ready for learning."""
+"""A study's lines and dictionary, made ready for learning."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 
 from pdevdb.classify.features import Examples
-from pdevdb.classify.learning import Entry
-from pdevdb.classify.lines import Description, Tagged, descriptions
+from pdevdb.classify.learning import Dictionary
+from pdevdb.classify.lines import Line, descriptions
 from pdevdb.classify.vectors import fill_cache, line_vectors
 from pdevdb.store import Database
 from pdevdb.text.encoder import Encoder
 
-
-def read_entries(db: Database, tagged: Mapping[str, list[Tagged]], encoder: Encoder | None) -> dict[str, Entry]:
-    described = descriptions(db)
-    groups = [(rows, described.get(lemma, [])) for lemma, rows in tagged.items()]
-    lines = [row.line for group in groups for rows in group for row in rows]
-    if encoder:
-        fill_cache(db, encoder, lines)
-    everything = Examples.of(lines, line_vectors(db, encoder, lines))
-    entries, first = {}, 0
-    for lemma, (rows, dictionary) in zip(tagged, groups, strict=True):
-        entries[lemma] = _entry(rows, dictionary, everything.take(np.arange(len(rows) + len(dictionary)) + first))
-        first += len(rows) + len(dictionary)
-    return entries
+_LEMMAS_AT_ONCE = 50  # One query serves them all, and only their vectors are in memory.
 
 
-def _entry(rows: list[Tagged], dictionary: list[Description], examples: Examples) -> Entry:
-    ids = [row.pattern_id for row in rows] + [description.pattern_id for description in dictionary]
-    patterns, tags = np.unique(np.array(ids, object), return_inverse=True)
-    own, others = np.split(np.arange(len(ids)), [len(rows)])
-    is_example = np.array([description.is_example for description in dictionary], bool)
-    return Entry(list(patterns), examples.take(own), tags[own], examples.take(others), tags[others], is_example)
+def read_entries(
+    db: Database, lines: Mapping[str, Sequence[Line]], encoder: Encoder | None
+) -> Iterator[tuple[str, Examples, Dictionary]]:
+    """Yield each lemma with its lines and its dictionary. Lines that are not in the cache are encoded and added."""
+    described = descriptions(db, list(lines))
+    wanted = {lemma: [*lines[lemma], *(row.line for row in described[lemma])] for lemma in lines}
+    if encoder and wanted:
+        fill_cache(db, encoder, [line for own in wanted.values() for line in own])
+    lemmas = iter(lines)
+    for batch in iter(lambda: list(islice(lemmas, _LEMMAS_AT_ONCE)), []):
+        vectors = line_vectors(db, encoder, [line for lemma in batch for line in wanted[lemma]])
+        ends = np.cumsum([len(wanted[lemma]) for lemma in batch])
+        for lemma, own_vectors in zip(batch, np.split(vectors, ends[:-1]), strict=True):
+            examples = Examples.of(wanted[lemma], own_vectors)
+            of_lines, of_dictionary = np.split(np.arange(len(own_vectors)), [len(lines[lemma])])
+            pattern_ids = np.array([row.pattern_id for row in described[lemma]], object)
+            is_example = np.array([row.is_example for row in described[lemma]], bool)
+            yield lemma, examples.take(of_lines), Dictionary(examples.take(of_dictionary), pattern_ids, is_example)

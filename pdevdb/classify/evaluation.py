@@ -23,7 +23,7 @@ from pdevdb.text.encoder import Encoder
 Lines = Mapping[str, list[Tagged]]
 Splits = Mapping[int, Mapping[str, Array]]  # by seed and lemma: which lines are for the test
 # The seed, the line, the predicted pattern, its confidence and its safe precision.
-Answer = tuple[int, Tagged, str | None, float, float]
+Outcome = tuple[int, Tagged, str | None, float, float]
 
 _TEST_SHARE = 0.2
 
@@ -46,7 +46,7 @@ def compute(
 
 
 def split(rows: Sequence[Tagged], seed: int) -> Array:
-    """Whether each line is for the test: a fifth of each pattern's, at least one, and never more than half."""
+    """Return which lines are for the test: a fifth of each pattern's, at least one, and never more than half."""
     counts = Counter(row.pattern_id for row in rows)
     wanted = {pattern: min(max(round(_TEST_SHARE * n), 1), n // 2) for pattern, n in counts.items()}
     is_test = np.zeros(len(rows), bool)
@@ -58,24 +58,27 @@ def split(rows: Sequence[Tagged], seed: int) -> Array:
     return is_test
 
 
-def _majority(tagged: Lines, splits: Splits) -> Iterator[Answer]:
+def _majority(tagged: Lines, splits: Splits) -> Iterator[Outcome]:
     for seed, tests in splits.items():
         for lemma, rows in tagged.items():
             [(commonest, _)] = Counter(row.pattern_id for row in compress(rows, ~tests[lemma])).most_common(1)
             yield from ((seed, row, commonest, np.nan, np.nan) for row in compress(rows, tests[lemma]))
 
 
-def _linear(db: Database, tagged: Lines, splits: Splits, encoder: Encoder | None) -> Iterator[Answer]:
-    entries = read_entries(db, tagged, encoder)
-    for seed, tests in track(splits.items(), "Testing", len(splits)):
-        training = {lemma: entry.take(np.flatnonzero(~tests[lemma])) for lemma, entry in entries.items()}
-        for lemma, (classifier, *_) in learn(training):
-            best, _, confidence = classifier.choose(entries[lemma].lines.take(np.flatnonzero(tests[lemma])))
-            answers = compress(tagged[lemma], tests[lemma]), best, confidence, classifier.safe_precision(confidence)
-            yield from ((seed, row, classifier.patterns[i], p, safe) for row, i, p, safe in zip(*answers, strict=True))
+def _linear(db: Database, tagged: Lines, splits: Splits, encoder: Encoder | None) -> Iterator[Outcome]:
+    lines = {lemma: [row.line for row in rows] for lemma, rows in tagged.items()}
+    for lemma, examples, dictionary in track(read_entries(db, lines, encoder), "Testing", len(lines)):
+        tags = np.array([row.pattern_id for row in tagged[lemma]], object)
+        for seed, tests in splits.items():
+            training, testing = np.flatnonzero(~tests[lemma]), np.flatnonzero(tests[lemma])
+            classifier = learn(examples.take(training), tags[training], dictionary).classifier
+            best, _, confidence = classifier.choose(examples.take(testing))
+            safe = classifier.safe_precision(confidence)
+            for place, row in enumerate(testing):
+                yield seed, tagged[lemma][row], classifier.patterns[best[place]], confidence[place], safe[place]
 
 
-def _paper(db: Database, tagged: Lines, splits: Splits, minscore: float, mindiff: float) -> Iterator[Answer]:
+def _paper(db: Database, tagged: Lines, splits: Splits, minscore: float, mindiff: float) -> Iterator[Outcome]:
     voting.relate(db, "detail.line_context")
     for seed, tests in splits.items():
         rows = [row for lemma in tagged for row in compress(tagged[lemma], tests[lemma])]
@@ -90,7 +93,7 @@ def _paper(db: Database, tagged: Lines, splits: Splits, minscore: float, mindiff
         yield from ((seed, row, votes.get(row[:2], voting.NO_VOTE).pattern, np.nan, np.nan) for row in rows)
 
 
-def _store(db: Database, model: str, answers: Iterator[Answer]) -> None:
+def _store(db: Database, model: str, answers: Iterator[Outcome]) -> None:
     seeds, rows, predicted, confidence, safe = zip(*answers, strict=True)
     lemmas, kwic_ids, tags, _ = zip(*rows, strict=True)
     columns: dict[str, Any] = {"model": [model] * len(rows), "seed": np.array(seeds), "lemma": lemmas}

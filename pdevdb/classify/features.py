@@ -24,12 +24,13 @@ _TOKEN = re.compile(r"\w+|[^\w\s]")
 _REACH = 240  # characters on each side of the target
 _STEM = 5  # a word's first letters do as well as its lemma, in any language and far more quickly
 _SHORT = 4  # longer words are rarely function words, and only their ending tells of the syntax
-_LEFT_WEIGHTS, _RIGHT_WEIGHTS = ([scale / (1 + 0.35 * distance) for distance in range(_REACH)] for scale in (0.7, 1))
+_RIGHT_WEIGHTS = [1 / (1 + 0.35 * distance) for distance in range(_REACH)]
+_LEFT_WEIGHTS = [0.7 * weight for weight in _RIGHT_WEIGHTS]
 _PLACE_WEIGHTS = (0.8, 0.7, 0.4, 0.5, 1.3, 0.7, 0.8, 0.4)
 
 
 def lexical_features(line: Line, names: dict[str, str]) -> dict[str, float]:
-    """The words at fixed places around the target, and then the stem of every word, the nearest weighing most.
+    """Return the words at fixed places around the target and the stem of every word, the nearest weighing most.
 
     Lines share the strings in `names`, whose copies would take most of the memory.
     """
@@ -37,9 +38,8 @@ def lexical_features(line: Line, names: dict[str, str]) -> dict[str, float]:
     form = text[start:end].strip().lower()
     left = _TOKEN.findall(text[max(start - _REACH, 0) : start].lower())[::-1]
     right = _TOKEN.findall(text[end : end + _REACH].lower())
-    l1, l2, r1, r2, r3 = (
-        word if len(word) <= _SHORT else "-" + word[-2:] for word in [*left, "", ""][:2] + [*right, "", "", ""][:3]
-    )
+    l1, l2 = map(_shape, [*left, "", ""][:2])
+    r1, r2, r3 = map(_shape, [*right, "", "", ""][:3])
     places = [f"0 {form}", f"-1 {l1}", f"-2 {l2}", f"-1,0 {l1} {form}"]
     places += [f"+1 {r1}", f"+2 {r2}", f"+1,2 {r1} {r2}", f"+1,2,3 {r1} {r2} {r3}"]
     features = dict(zip(map(names.setdefault, places, places), _PLACE_WEIGHTS, strict=True))
@@ -48,6 +48,10 @@ def lexical_features(line: Line, names: dict[str, str]) -> dict[str, float]:
             name = side + word[:_STEM]
             features.setdefault(names.setdefault(name, name), weight)
     return features
+
+
+def _shape(word: str) -> str:
+    return word if len(word) <= _SHORT else "-" + word[-2:]
 
 
 class Examples(NamedTuple):
@@ -82,7 +86,7 @@ class Matrix(NamedTuple):
         return np.asarray(self.dense @ weights[:width] + self.lexical @ weights[width:])
 
     def combine_rows(self, amounts: Array) -> Array:
-        """A weighted sum of the rows for each column of `amounts`."""
+        """Return a weighted sum of the rows for each column of `amounts`."""
         amounts = amounts.astype(np.float32)
         return np.vstack([self.dense.T @ amounts, self.lexical.T @ amounts])
 
@@ -109,21 +113,32 @@ class Space:
     @cached_property
     def _rarity(self) -> Array:
         """The root of each feature's inverse document frequency, and last that of a feature never seen."""
-        return np.asarray(np.sqrt(1 + np.log((1 + self.n_lines) / (1 + np.r_[self.n_lines_with, 0].clip(1)))))
+        n_lines_with = np.r_[self.n_lines_with, 0].clip(1)
+        return np.asarray(np.sqrt(1 + np.log((1 + self.n_lines) / (1 + n_lines_with))))
 
     def place(self, lines: Examples) -> Matrix:
-        """Rows of length 1, so that the product of two is the likeness of their lines."""
-        n_rows, unknown = len(lines.features), len(self.features)
+        """Return rows of length 1, so that the product of two is the likeness of their lines."""
         centred = lines.vectors - self.centre
-        dense = centred * np.sqrt(VECTOR_SHARES / (centred**2).sum(axis=2).clip(1e-12))[:, :, None]
+        squared_lengths = (centred**2).sum(axis=2).clip(1e-12)
+        dense = centred * np.sqrt(VECTOR_SHARES / squared_lengths)[:, :, None]
+        return Matrix(dense.reshape(len(dense), self.centre.size), self._lexical(lines.features))
 
-        sizes = np.fromiter(map(len, lines.features), int, n_rows)
+    def _lexical(self, features: list[dict[str, float]]) -> sparse.csr_array:
+        unknown = len(self.features)  # A feature that was never seen counts in its line's length, and is then dropped.
+        names = chain.from_iterable(features)
+        columns = np.fromiter(map(self._columns.get, names, repeat(unknown)), int)
+        values = np.fromiter(chain.from_iterable(map(dict.values, features)), float)
+        values *= self._rarity[columns]
+
+        # A line's places and its words are each scaled to their share.
+        sizes = np.fromiter(map(len, features), int)
         starts = np.r_[0, sizes.cumsum()]
-        columns = np.fromiter(map(self._columns.get, chain.from_iterable(lines.features), repeat(unknown)), int)
-        values = np.fromiter(chain.from_iterable(map(dict.values, lines.features)), float) * self._rarity[columns]
-        is_place = np.arange(len(values)) - np.repeat(starts[:-1], sizes) < len(_PLACE_WEIGHTS)
-        part = 2 * np.repeat(np.arange(n_rows), sizes) + is_place
-        shares = np.where(is_place, _PLACES_SHARE, _WORDS_SHARE) / (1 if dense.size else _WORDS_SHARE + _PLACES_SHARE)
+        rows = np.repeat(np.arange(len(features)), sizes)
+        is_place = np.arange(len(values)) - starts[rows] < len(_PLACE_WEIGHTS)
+        shares = np.where(is_place, _PLACES_SHARE, _WORDS_SHARE)
+        if not self.centre.size:
+            shares /= _PLACES_SHARE + _WORDS_SHARE
+        part = 2 * rows + is_place
         values *= np.sqrt(shares / np.bincount(part, values**2)[part])
-        lexical = sparse.csr_array((values.astype(np.float32), columns, starts), shape=(n_rows, unknown + 1))
-        return Matrix(dense.reshape(n_rows, self.centre.size), lexical[:, :unknown])
+        matrix = sparse.csr_array((values.astype(np.float32), columns, starts), shape=(len(features), unknown + 1))
+        return matrix[:, :unknown]

@@ -1,12 +1,11 @@
 """The lines that a classifier learns from: tagged KWICs, and what the dictionary says of each pattern."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from pdevdb.analysis.lines.kwics import excerpt
-from pdevdb.common.errors import PdevdbError
 from pdevdb.common.lemmas import headword, lemma_key
 from pdevdb.store import Database
 from pdevdb.store.language import language_of
@@ -24,7 +23,7 @@ class Line(NamedTuple):
     end: int
 
     def excerpt(self) -> "Line":
-        """What a parser or an encoder is shown: not too much, and without capitals that only mark the target."""
+        """Return what a parser or an encoder is shown: not too much, and no capitals that only mark the target."""
         text, span = excerpt(*self, _REACH)
         return Line(text, *(span or (0, 0)))
 
@@ -44,52 +43,51 @@ class Description(NamedTuple):
     line: Line
 
 
-def tagged_lines(db: Database) -> dict[str, list[Tagged]]:
-    """Each lemma's distinct lines, in an order that does not depend on how they were loaded."""
-    rows = db.execute("""
+def tagged_lines(db: Database, lemmas: str = "kwic") -> dict[str, list[Tagged]]:
+    """Return the distinct lines of each lemma in the table `lemmas`, in an order that does not depend on the load."""
+    rows = db.execute(f"""
         SELECT lemma, kwic_id, pattern_id, text, target_start, target_end
-        FROM detail.tagged_line WHERE kwic_id = first_copy
+        FROM detail.tagged_line WHERE kwic_id = first_copy AND lemma IN (SELECT lemma FROM {lemmas})
         ORDER BY lemma, pattern_id, text, target_start
     """).fetchall()
-    if not rows:
-        raise PdevdbError(
-            f"{db.path} has no tagged lines to learn from",
-            "Load a concordance with a pattern column, or a study with best-pattern choices: pdevdb load FILE",
-        )
-    return {
-        lemma: [Tagged(lemma, kwic_id, tag, Line(*line)) for _, kwic_id, tag, *line in group]
-        for lemma, group in groupby(rows, lambda r: r[0])
-    }
+    found = defaultdict(list)
+    for lemma, kwic_id, pattern_id, *line in rows:
+        found[lemma].append(Tagged(lemma, kwic_id, pattern_id, Line(*line)))
+    return dict(found)
 
 
 def line_columns(lines: Sequence[Line]) -> dict[str, Any]:
-    """Lines as columns for SQL, each with its place in the list."""
+    """Return lines as columns for SQL, each with its place in the list."""
     texts, starts, ends = zip(*lines, strict=True)
     return {"place": range(len(lines)), "text": texts, "target_start": starts, "target_end": ends}
 
 
 def lemma_names(db: Database) -> dict[str, str]:
-    """The lemmas that have tagged lines, by their names, keys and headwords. A verb comes before a noun."""
-    rows = db.execute("SELECT DISTINCT lemma FROM detail.tagged_line ORDER BY is_verb(lemma), lemma").fetchall()
-    return {name(lemma): lemma for name in (lambda name: headword(name).lower(), lemma_key, str) for (lemma,) in rows}
+    """Return the lemmas that have tagged lines, by their names, keys and headwords. A verb wins over a noun."""
+    lemmas = db.arrays("SELECT DISTINCT lemma FROM detail.tagged_line ORDER BY is_verb(lemma), lemma")["lemma"]
+    names = {headword(lemma).lower(): lemma for lemma in lemmas}
+    names |= {lemma_key(lemma): lemma for lemma in lemmas}
+    return names | {lemma: lemma for lemma in lemmas}
 
 
-def descriptions(db: Database) -> dict[str, list[Description]]:
-    """What the dictionary says of the patterns of each lemma that has tagged lines."""
-    language = language_of(db)
-    found: dict[str, list[Description]] = {}
-    for lemma, pattern_id, *entry in db.execute("""
+def descriptions(db: Database, lemmas: list[str]) -> dict[str, list[Description]]:
+    """Return what the dictionary says of the patterns of each of these lemmas."""
+    query = """
         SELECT lemma, pattern_id,
             CASE WHEN synonyms IS NULL THEN pattern.definition END,  -- WordNet's frames say too little to help
             implicature, string_split(synonyms, ' '), examples
-        FROM pattern SEMI JOIN detail.tagged_line USING (lemma)
+        FROM pattern
         LEFT JOIN wordnet_sense USING (lemma, pattern_id)
         LEFT JOIN (SELECT lemma, pattern_id, list(text ORDER BY text) AS examples FROM pattern_example GROUP BY ALL)
             USING (lemma, pattern_id)
+        WHERE lemma IN (SELECT unnest(?::VARCHAR[]))
         ORDER BY lemma, pattern_id
-    """).fetchall():
+    """
+    language = language_of(db)
+    found: dict[str, list[Description]] = {lemma: [] for lemma in lemmas}
+    for lemma, pattern_id, *entry in db.execute(query, lemmas).fetchall():
         for is_example, line in _describe(headword(lemma).lower(), language, *entry):
-            found.setdefault(lemma, []).append(Description(pattern_id, is_example, line))
+            found[lemma].append(Description(pattern_id, is_example, line))
     return found
 
 
@@ -106,11 +104,14 @@ def _describe(
         yield False, Line(f"{verb}: {', '.join([*others, _plain(implicature)])}", 0, len(verb))
     for text in [_plain(definition or ""), *(examples or [])]:
         words = list(WORD.finditer(text))
-        if own := next((word for word in words if is_form(word[0], verb, language)), None):
-            yield True, Line(text, *own.span())
-        elif other := next((word for word in words if any(is_form(word[0], o, language) for o in others)), None):
-            # WordNet shares an example among synonyms: the verb takes its synonym's place.
-            start, end = other.span()
+        own = [word for word in words if is_form(word[0], verb, language)]
+        if own:
+            yield True, Line(text, *own[0].span())
+            continue
+        # WordNet shares an example among synonyms: the verb takes its synonym's place.
+        borrowed = [word for word in words if any(is_form(word[0], other, language) for other in others)]
+        if borrowed:
+            start, end = borrowed[0].span()
             yield True, Line(text[:start] + verb + text[end:], start, start + len(verb))
 
 

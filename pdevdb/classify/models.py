@@ -23,7 +23,7 @@ def default_model(db: Database, encoder: str | None) -> str:
     from pdevdb.text.encoder import encoder_installed
 
     if encoder:
-        return "encoder"
+        return "lexical" if encoder == _NO_ENCODER else "encoder"
     chosen = _chosen_encoder(db)
     can_serve = chosen != _NO_ENCODER if chosen else is_english(db)
     return "encoder" if can_serve and encoder_installed() else "lexical"
@@ -34,22 +34,25 @@ def model_settings(db: Database, models: list[str], encoder: str | None) -> dict
     for model in models:
         check_choice("model", model, get_args(ClassifierModel))
     if "encoder" not in models:
-        if encoder:
+        if encoder and encoder != _NO_ENCODER:
             raise PdevdbError("Only the model `encoder` uses an encoder", "Leave out --encoder or --model.")
         return {"encoder": "", "encoder_digest": ""}
-    name = encoder or _chosen_encoder(db)
-    if name in ("", _NO_ENCODER):
-        require_english(db, "The default encoder", "Name another, as in --encoder FacebookAI/xlm-roberta-base.")
-        name = "default"
-    name = anchored(_SHORT_NAMES.get(name, name))
+    name = _encoder_name(db, encoder)
     return {"encoder": name, "encoder_digest": tagging_encoder(name).identity}
+
+
+def usual_encoder(db: Database, encoder: str | None = None) -> str:
+    """Return the name of the encoder for the study's untagged lines, or "" for the lexical model."""
+    if encoder == _NO_ENCODER or (not encoder and last_settings(db, CLASSIFIER).get("model") == "lexical"):
+        return ""
+    return _encoder_name(db, encoder) if default_model(db, encoder) == "encoder" else ""
 
 
 def tagging_encoder(name: str) -> "Encoder":
     """Return the encoder, set up for telling a word's uses apart."""
     from pdevdb.text.encoder import Encoder, Recipe
 
-    return Encoder(name, Recipe(max_tokens=64, depths=(9 / 12, 10 / 12, 11 / 12), in_bytes=True))
+    return Encoder(name, Recipe(max_tokens=64, depths=(8 / 12, 9 / 12, 10 / 12), in_bytes=True))
 
 
 def describe_model(db: Database, model: str, encoder: str) -> str:
@@ -66,6 +69,14 @@ def describe_model(db: Database, model: str, encoder: str) -> str:
     if db.value("SELECT count(*) FROM detail.triple"):
         return "paper (a vote of collocates, through the thesaurus)"
     return "paper (a vote of collocates, with no thesaurus: `pdevdb classify corpus FILE` builds one)"
+
+
+def _encoder_name(db: Database, encoder: str | None) -> str:
+    name = encoder or _chosen_encoder(db)
+    if name in ("", _NO_ENCODER):
+        require_english(db, "The default encoder", "Name another, as in --encoder FacebookAI/xlm-roberta-base.")
+        name = "default"
+    return anchored(_SHORT_NAMES.get(name, name))
 
 
 def _chosen_encoder(db: Database) -> str:

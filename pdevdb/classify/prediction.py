@@ -12,6 +12,7 @@ from pdevdb.classify.features import Examples
 from pdevdb.classify.inputs import Use
 from pdevdb.classify.learning import Classifier
 from pdevdb.classify.models import tagging_encoder
+from pdevdb.classify.pool import as_guesses
 from pdevdb.classify.training import stored_classifier
 from pdevdb.classify.vectors import line_vectors
 from pdevdb.store import Database, Rows
@@ -42,7 +43,7 @@ class Prediction(NamedTuple):
 
 def predictions(db: Database, uses: Iterator[Use], settings: dict[str, Any], precision: float) -> Iterator[Prediction]:
     tagger = _paper(db, settings) if settings["model"] == "paper" else _linear(db, settings["encoder"], precision)
-    while chunk := list(islice(uses, _CHUNK)):
+    for chunk in iter(lambda: list(islice(uses, _CHUNK)), []):
         known = [use for use in chunk if use.lemma]
         tags = iter(tagger(known) if known else [])
         for use in chunk:
@@ -71,11 +72,10 @@ def _linear(db: Database, encoder_name: str, precision: float) -> Tagger:
         tags = [_NO_TAG] * len(uses)
         for lemma, rows in rows_of.items():
             classifier = classifier_of(lemma)
-            best, second, confidence = classifier.choose(examples.take(np.array(rows)))
-            is_safe, names = classifier.safe_precision(confidence) >= precision, classifier.patterns
-            results = (array.tolist() for array in (best, second, confidence.round(4), is_safe))
-            for row, i, j, probability, safe in zip(rows, *results, strict=True):
-                tags[row] = (names[i] if safe else None, probability, names[j] if safe and i != j else None)
+            choices = classifier.choose(examples.take(np.array(rows)))
+            is_safe = classifier.safe_precision(choices.confidence) >= precision
+            for row, guess, safe in zip(rows, as_guesses(choices, classifier.patterns), is_safe, strict=True):
+                tags[row] = guess if safe else (None, guess.confidence, None)
         return tags
 
     return tag
@@ -107,7 +107,7 @@ def _paper(db: Database, settings: dict[str, Any]) -> Tagger:
 
 
 def percentages(db: Database, tagged: Iterable[Prediction]) -> Rows:
-    """Each pattern's share of its lemma's lines, as PDEV prints it. Abstentions have a row without a pattern."""
+    """Return each pattern's share of its lemma's lines. Abstentions have a row without a pattern."""
     counts = Counter((row.lemma, row.predicted_pattern) for row in tagged if row.lemma)
     return db.sql(
         """

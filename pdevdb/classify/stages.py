@@ -48,6 +48,12 @@ def _compute_evaluation(db: Database, **settings: Any) -> str | None:
     return compute(db, **settings)
 
 
+def _compute_predictions(db: Database, **settings: Any) -> str | None:
+    from pdevdb.classify.untagged import compute
+
+    return compute(db, **settings)
+
+
 ASSOCIATIONS = Stage(
     "associations", compute=_compute_associations, reads=("detail.triple",), writes=("detail.association",)
 )
@@ -72,6 +78,17 @@ CLASSIFIER = Stage(
     ),
     needs=(CONSENSUS,),
     defaults={"model": "lexical", **_SETTINGS},
+    by_lemma=True,
+)
+# It has rows only for the lemmas that were asked for, so `suggestions.predict_untagged` runs it, and not `refresh`.
+PREDICTIONS = Stage(
+    "predictions",
+    compute=_compute_predictions,
+    reads=(*_TAGGED, *_DICTIONARY),
+    writes=("detail.predicted_tag", "detail.estimated_share"),
+    needs=(JUDGMENT_CHECK,),
+    defaults={"lemmas": [], "encoder": ""},
+    by_lemma=True,
 )
 # Only the paper's system reads line_parse, so its digest is a setting: `sketch` need not outdate other scores.
 EVALUATION = Stage(

@@ -1,5 +1,6 @@
 """Train on all tagged lines, and keep the classifiers in the study's tables."""
 
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
@@ -20,13 +21,21 @@ _LEMMAS_AT_ONCE = 200
 
 
 def compute(db: Database, *, model: str, encoder: str, **_: object) -> str:
-    tagged = tagged_lines(db)
-    if model != "paper":  # whose whole model is the view pattern_collocate and the thesaurus
-        learnt = learn(read_entries(db, tagged, tagging_encoder(encoder) if encoder else None))
-        while batch := dict(islice(learnt, _LEMMAS_AT_ONCE)):
+    """Learn the lemmas that are due. The paper's whole model is the view pattern_collocate and the thesaurus."""
+    if model != "paper":
+        tagged = tagged_lines(db, "due_lemma")
+        learnt = _learn_each(db, tagged, encoder)
+        for batch in iter(lambda: dict(islice(learnt, _LEMMAS_AT_ONCE)), {}):
             _store(db, {lemma: _tables(trained, tagged[lemma]) for lemma, trained in batch.items()})
             _store_features(db, {lemma: trained.classifier for lemma, trained in batch.items()})
     return f"Model: {describe_model(db, model, encoder)}."
+
+
+def _learn_each(db: Database, tagged: dict[str, list[Tagged]], encoder: str) -> Iterator[tuple[str, Trained]]:
+    lines = {lemma: [row.line for row in rows] for lemma, rows in tagged.items()}
+    for lemma, examples, dictionary in read_entries(db, lines, tagging_encoder(encoder) if encoder else None):
+        tags = np.array([row.pattern_id for row in tagged[lemma]], object)
+        yield lemma, learn(examples, tags, dictionary)
 
 
 def _store(db: Database, lemmas: dict[str, Tables]) -> None:
@@ -35,7 +44,7 @@ def _store(db: Database, lemmas: dict[str, Tables]) -> None:
 
 
 def _store_features(db: Database, classifiers: dict[str, Classifier]) -> None:
-    """SQL makes each feature's list of weights, from a column for each pattern. Python's lists take a gigabyte."""
+    """Let SQL make each feature's list of weights from a column for each pattern: Python's lists take a gigabyte."""
     spaces = {lemma: classifier.space for lemma, classifier in classifiers.items()}
     columns = _joined({lemma: {"feature": s.features, "n_lines": s.n_lines_with} for lemma, s in spaces.items()})
     blocks = [classifier.weights[classifier.space.centre.size :].T for classifier in classifiers.values()]
@@ -52,17 +61,21 @@ def _store_features(db: Database, classifiers: dict[str, Classifier]) -> None:
 
 
 def _joined(lemmas: dict[str, Columns]) -> Columns:
-    """The lemmas' rows, one after another, with a column for the lemma."""
-    parts, columns = list(lemmas.values()), {}
-    for name, example in parts[0].items():
+    """Return the lemmas' rows, one after another, with a column for the lemma."""
+    parts = list(lemmas.values())
+    columns: Columns = {}
+    for name in parts[0]:
         pieces = [part[name] for part in parts]
-        columns[name] = np.concatenate(pieces) if isinstance(example, np.ndarray) else [*chain.from_iterable(pieces)]
-    return {"lemma": np.repeat(np.array(list(lemmas), object), list(map(len, pieces))), **columns}
+        is_array = isinstance(pieces[0], np.ndarray)
+        columns[name] = np.concatenate(pieces) if is_array else list(chain.from_iterable(pieces))
+    n_rows = [len(piece) for piece in pieces]
+    return {"lemma": np.repeat(np.array(list(lemmas), object), n_rows), **columns}
 
 
 def _tables(trained: Trained, rows: list[Tagged]) -> Tables:
     classifier, held_out, tag_confidence = trained
     centre = classifier.space.centre
+    predicted = [classifier.patterns[best] if chance else None for best, _, chance in zip(*held_out, strict=True)]
     return {
         "detail.classifier_lemma": {"centre": [centre.ravel().tolist()]},
         "detail.classifier_pattern": {
@@ -74,7 +87,7 @@ def _tables(trained: Trained, rows: list[Tagged]) -> Tables:
         },
         "detail.held_out_prediction": {
             "kwic_id": [row.kwic_id for row in rows],
-            "predicted_pattern": [classifier.patterns[i] if p else None for i, _, p in zip(*held_out, strict=True)],
+            "predicted_pattern": predicted,
             "confidence": held_out.confidence,
             "tag_confidence": tag_confidence,
             "safe_precision": classifier.safe_precision(held_out.confidence),

@@ -10,14 +10,20 @@ from pdevdb.common.progress import working
 from pdevdb.store import Database
 from pdevdb.text.encoder import Encoder
 
-_CHUNK = 2048
+_CHUNK = 1024
+_KEY = "line_key(text, target_start, target_end)"
 
 
 def line_vectors(db: Database, encoder: Encoder | None, lines: Sequence[Line]) -> Array:
-    """Lines x parts x dimensions. Only lines that are not in the cache are encoded; without an encoder, none is."""
+    """Return lines x parts x dimensions. Lines that are not in the cache are encoded, but not added to it."""
     if encoder is None or not lines:
         return np.zeros((len(lines), len(VECTOR_SHARES), 0), np.float32)
-    packed = _cached(db, encoder, lines)
+    with db.registered("wanted", line_columns(lines)):
+        query = f"""
+            SELECT place, vector FROM wanted JOIN detail.line_vector ON line_vector.line_key = {_KEY}
+            WHERE encoder_digest = ?
+        """
+        packed = {lines[place]: vector for place, vector in db.execute(query, encoder.identity).fetchall()}
     packed |= _encode(encoder, [line for line in dict.fromkeys(lines) if line not in packed])
     vectors = np.frombuffer(b"".join(packed[line] for line in lines), np.int8).astype(np.float32)
     vectors = vectors.reshape(len(lines), len(VECTOR_SHARES), -1)
@@ -25,43 +31,47 @@ def line_vectors(db: Database, encoder: Encoder | None, lines: Sequence[Line]) -
 
 
 def fill_cache(db: Database, encoder: Encoder, lines: Sequence[Line]) -> None:
-    """Make the encoder's part of the cache hold just these lines."""
-    with db.registered("wanted", line_columns(lines)):
-        db.execute(
-            "DELETE FROM detail.line_vector WHERE encoder_digest = ?"
-            " AND line_key NOT IN (SELECT line_key(text, target_start, target_end) FROM wanted)",
-            encoder.identity,
-        )
-    # By length, which keeps a sentence's targets together and the padding short.
-    missing = sorted(set(lines) - _cached(db, encoder, lines).keys(), key=lambda line: (len(line.text), line))
-    with working("Encoding lines", len(missing)) as advance:
+    """Add the lines to the cache, and drop those of KWICs that are gone. If it has them all, nothing is written."""
+    missing = _missing(db, encoder, lines)
+    if not missing:
+        return
+    with db.computing(only=["detail.line_vector"]), working("Encoding lines", len(missing)) as advance:
+        db.execute(f"""
+            DELETE FROM detail.line_vector
+            WHERE is_kwic IS NULL  -- from format 1, whose pooling was another
+                OR (is_kwic AND line_key NOT IN (SELECT {_KEY} FROM detail.located_line))
+        """)
         for first in range(0, len(missing), _CHUNK):
             packed = _encode(encoder, missing[first : first + _CHUNK])
             with db.registered("encoded", {**line_columns(list(packed)), "vector": packed.values()}):
                 db.execute(
-                    """INSERT INTO detail.line_vector
-                    SELECT ?, line_key(text, target_start, target_end), vector FROM encoded""",
+                    f"""
+                    INSERT INTO detail.line_vector (encoder_digest, line_key, vector, is_kwic)
+                    SELECT ?, {_KEY}, vector, text IN (SELECT text FROM kwic) FROM encoded
+                    """,
                     encoder.identity,
                 )
             advance(len(packed))
 
 
-def _cached(db: Database, encoder: Encoder, lines: Sequence[Line]) -> dict[Line, bytes]:
+def _missing(db: Database, encoder: Encoder, lines: Sequence[Line]) -> list[Line]:
+    """Return the lines that the cache lacks, by length, which keeps a sentence's targets together."""
     with db.registered("wanted", line_columns(lines)):
-        found = db.execute(
-            "SELECT place, vector FROM wanted"
-            " JOIN detail.line_vector ON line_vector.line_key = line_key(text, target_start, target_end)"
-            " WHERE encoder_digest = ?",
-            encoder.identity,
-        ).fetchall()
-    return {lines[place]: vector for place, vector in found}
+        query = f"""
+            SELECT place FROM wanted
+            WHERE {_KEY} NOT IN (SELECT line_key FROM detail.line_vector WHERE encoder_digest = ?)
+        """
+        missing = {lines[place] for (place,) in db.execute(query, encoder.identity).fetchall()}
+    return sorted(missing, key=lambda line: (len(line.text), line))
 
 
 def _encode(encoder: Encoder, lines: Sequence[Line]) -> dict[Line, bytes]:
-    """A byte for each dimension: a quarter of the room, at a cosine of 0.9999 with the exact vector."""
+    """Return a byte for each dimension: a quarter of the room, at a cosine of 0.999 with the exact vector."""
     if not lines:
         return {}
     shown = [line.excerpt() for line in lines]
-    vectors = np.stack(encoder.encode([line.text for line in shown], [line[1:] for line in shown]), axis=1)
-    packed = np.rint(127 * vectors / abs(vectors).max(axis=2, keepdims=True).clip(1e-9)).astype(np.int8)
+    parts = encoder.encode([line.text for line in shown], [(line.start, line.end) for line in shown])
+    vectors = np.stack(parts, axis=1)
+    largest = abs(vectors).max(axis=2, keepdims=True).clip(1e-9)
+    packed = np.rint(127 * vectors / largest).astype(np.int8)
     return {line: vector.tobytes() for line, vector in zip(lines, packed, strict=True)}

@@ -2,7 +2,7 @@
 
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -26,7 +26,7 @@ EncoderOption = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="default (RoBERTa, 500 MB), small (MiniLM, 90 MB), a model on huggingface.co, or its folder.",
+        help="default (RoBERTa, 500 MB), small (MiniLM, 90 MB), none, a model on huggingface.co, or its folder.",
     ),
 ]
 PrecisionOption = Annotated[
@@ -94,14 +94,20 @@ def evaluate(
 
 @group.command()
 def predict(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Concordances, running text or CoNLL-U.")],
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[FILE...]", help="Concordances, running text or CoNLL-U. Default: the study's untagged lines."
+        ),
+    ] = None,
     precision: PrecisionOption = 0,
     percent: Annotated[
         bool, typer.Option("--percent", help="Print each pattern's share instead of the lines.")
     ] = False,
     lemma: Annotated[
-        str | None, typer.Option(metavar="LEMMA", help="The lemma to tag, where the files name none.")
+        str | None, typer.Option(metavar="LEMMA", help="The lemma to tag: in the study, or where the files name none.")
     ] = None,
+    encoder: EncoderOption = None,
     column: ColumnOption = None,
     encoding: EncodingOption = None,
     db: DbOption = DEFAULT_DB,
@@ -110,18 +116,12 @@ def predict(
     """Tag each line with its pattern, confidence and runner-up."""
     from pdevdb.api import classify
 
-    columns = column or ()
+    options: dict[str, Any] = {"lemma": lemma, "encoder": encoder, "columns": column or (), "encoding": encoding}
     with open_study(db) as study:
-        if percent:
-            answer = classify.predict(
-                study, files, precision=precision, percent=percent, lemma=lemma, columns=columns, encoding=encoding
-            )
-            print_answer(answer, format)
+        if files and not percent:
+            _print_stream(classify.stream_predictions(study, files, precision=precision, **options), format)
         else:
-            stream = classify.stream_predictions(
-                study, files, precision=precision, lemma=lemma, columns=columns, encoding=encoding
-            )
-            _print_stream(stream, format)
+            print_answer(classify.predict(study, files or (), precision=precision, percent=percent, **options), format)
 
 
 def _print_stream(stream: "Stream", format: Format) -> None:

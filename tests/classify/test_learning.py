@@ -56,7 +56,7 @@ def test_held_out_scores_equal_those_of_refitting_without_the_line(monkeypatch, 
 
     # Textbook weighted ridge regression, in which the intercept is one more column.
     x = np.c_[x, np.full(15, 0.1**0.5)]
-    weight = 1 / (0.3 * np.sqrt(np.bincount(tags)[tags] / 5))
+    weight = 1 / (0.5 * np.sqrt(np.bincount(tags)[tags] / 5))
     blocks = [np.arange(15)] if block == 100 else [np.arange(0, 15, 2), np.arange(1, 15, 2)]
     for line in range(15):
         fits = []
@@ -72,7 +72,8 @@ def test_the_logit_recovers_the_coefficients_that_made_the_choices():
     # Gumbel noise makes the best utility follow a logit. The fourth choice, of utility 0, is an unknown pattern.
     choices = (np.c_[signals @ truth, np.zeros(8000)] + rng.gumbel(size=(8000, 4))).argmax(axis=1)
     signals, is_known = np.concatenate([signals, np.zeros((8000, 1, 2))], axis=1), np.tile([1, 1, 1, 0], (8000, 1)) > 0
-    assert conditional_logit([Cases(signals, is_known, choices)], np.zeros(2), -np.inf) == pytest.approx(truth, abs=0.1)
+    found = conditional_logit(Cases(signals, is_known, choices), np.zeros(2), np.full(2, 3), -np.inf)
+    assert found == pytest.approx(truth, abs=0.1)
 
 
 def test_probabilities_leave_room_for_an_unknown_pattern():

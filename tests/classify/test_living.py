@@ -1,10 +1,13 @@
 """The classifier in a study that changes. All lines are made up."""
 
+import gzip
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from pdevdb import Study
+from pdevdb.classify import training
 
 LEXICAL = ("--model", "lexical")
 AS_TAGS = ("--as", "concordance", "--column", "pattern=predicted_pattern")
@@ -45,7 +48,7 @@ def test_copies_do_not_make_random_tags_look_learnable(run, rows_of, concordance
     assert score["n_test"] == 18 and score["micro_f1"] < 0.5
 
 
-@pytest.mark.parametrize("given", ["with ids", "without ids"])
+@pytest.mark.parametrize("given", ["with ids", "without ids", "the study's own"])
 def test_predictions_that_are_corrected_and_loaded_are_the_same_kwics(fire, run, concordance, given):
     if given == "without ids":
         lines = concordance(
@@ -80,3 +83,38 @@ def test_a_decision_comes_before_the_consensus_and_that_before_the_vote(db):
         """)
         tags = dict(db.execute("SELECT kwic_id, pattern_id FROM detail.line_tag").fetchall())
     assert tags == {"a": "3", "b": "2", "c": None, "d": "1", "e": "3"}
+
+
+def test_a_new_tag_retrains_its_lemma_alone_and_as_a_fresh_study_would(fire, run, concordance, fire_rows, monkeypatch):
+    run("load", concordance([("sack", *row[1:3], "sacked", row[4]) for row in fire_rows[:30]], "sack.tsv"))
+    run("classify", "train", *LEXICAL)
+    sizes, learn = [], training.learn
+    monkeypatch.setattr(
+        training, "learn", lambda lines, tags, *rest: sizes.append(len(tags)) or learn(lines, tags, *rest)
+    )
+    run("load", concordance([("sack", "2", "We", "sacked", "him")], "more.tsv"))
+    with pytest.warns(match="Stale"):
+        assert Study().sql("SELECT DISTINCT lemma FROM detail.classifier_pattern").lemma.tolist() == ["fire"]
+    run("classify", "train", *LEXICAL)
+    assert sizes == [31]
+
+    fresh = Study("fresh.duckdb")
+    fresh.load("sack.tsv", "more.tsv")
+    fresh.train("lexical")
+    query = "SELECT kwic_id, round(confidence, 4) FROM detail.held_out_prediction WHERE lemma = 'sack' ORDER BY ALL"
+    assert Study().sql(query).equals(fresh.sql(query))
+
+
+def test_a_classifier_of_format_1_trains_again_with_its_own_encoder(run, concordance, encoder, monkeypatch):
+    """The file has 18 of the lines of `fire_rows`, and version 0.2.0 trained it with its default encoder."""
+    monkeypatch.delenv("PDEVDB_ENCODER")
+    Path("pdev.duckdb").write_bytes(gzip.decompress(Path(__file__).with_name("format-1.duckdb.gz").read_bytes()))
+    with duckdb.connect("pdev.duckdb", read_only=True) as old:
+        [(old_digest,)] = old.sql("SELECT DISTINCT encoder_digest FROM line_vector").fetchall()
+    lines = concordance(
+        [("She", "fired", "the pistol"), ("He", "fired", "a secretary")], "a.tsv", ("left", "node", "right")
+    )
+    predicted = Study().predict(lines)
+    assert predicted.predicted_pattern.tolist() == ["1", "2"]
+    assert "all-MiniLM-L6-v2" in predicted.attrs["notes"][0]
+    assert old_digest not in Study().sql("SELECT encoder_digest FROM detail.line_vector").encoder_digest.tolist()
