@@ -4,6 +4,7 @@ The tagged lines are no random sample, so nothing is counted from them on behalf
 chosen by simulation on half of SemCor's verbs.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ class Estimate(NamedTuple):
 class Sample(NamedTuple):
     """The lines that a classifier has learnt from."""
 
+    patterns: list[str]
     n_lines: Array  # of each pattern
     lopsidedness: float  # the squared distance between their mean and the untagged lines' mean, beyond chance
 
@@ -39,25 +41,34 @@ def accuracy(confidence: Array, sample: Sample) -> Estimate | None:
     return Estimate(float(expected), float(low), float(high))
 
 
-def untagged_shares(probabilities: Array, sample: Sample) -> Array:
-    """Return three rows: each pattern's share of the untagged lines, and its lower and upper bounds."""
+def untagged_counts(probabilities: Array, sample: Sample) -> dict[str, Array]:
+    """Return how many of the untagged lines each pattern has, with a lower and an upper bound."""
     expected = probabilities.mean(axis=0).clip(1e-9, 1 - 1e-9)
     # The more of a pattern's variance the classifier explains, the more each tagged line is worth.
     unexplained = (probabilities * (1 - probabilities)).mean(axis=0) / (expected * (1 - expected))
     worth = 1 / (unexplained / sample.n_lines.sum() + _error_of_untagged(sample, len(probabilities)))
     share = expected / expected.sum()
     bounds = [*wilson(expected, worth), *wilson(_reweighed(probabilities, sample.n_lines), worth), share]
-    return np.stack([share, np.min(bounds, axis=0), np.max(bounds, axis=0)])
+    shares = np.column_stack([share, np.min(bounds, axis=0), np.max(bounds, axis=0)])
+    return dict(zip(sample.patterns, len(probabilities) * shares, strict=True))
 
 
-def corpus_shares(counts: Array) -> Array:
-    """Return shares and their bounds from three such rows of counts, allowing for the lines being a sample too."""
+def corpus_shares(tagged: Mapping[str, float], untagged: Mapping[str, Array]) -> dict[str, Estimate]:
+    """Return each pattern's share of the lines that have one, allowing also for the lines being a sample.
+
+    Both arguments count lines by their tag. An untagged count comes with its two bounds.
+    """
+    patterns = sorted({*tagged, *untagged} - {"unclassified", "not_this_verb"})
+    if not patterns:
+        return {}
+    counts = np.stack([tagged.get(pattern, 0) + untagged.get(pattern, np.zeros(3)) for pattern in patterns], axis=1)
     total = counts[0].sum()
     share, low, high = counts / total
     sample_low, sample_high = wilson(share, total)
     low = share - np.hypot(share - low, share - sample_low)
     high = share + np.hypot(high - share, sample_high - share)
-    return np.stack([share, low, high]).clip(0, 1)
+    rows = np.column_stack([share, low, high]).clip(0, 1).tolist()
+    return dict(zip(patterns, map(Estimate._make, rows), strict=True))
 
 
 def wilson(share: Array, n_lines: Array) -> tuple[Array, Array]:

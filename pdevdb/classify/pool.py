@@ -73,7 +73,7 @@ class Pool:
         contrast[untagged] -= 1 / len(untagged)
         distance = float((self._lines.combine_rows(contrast) ** 2).sum())
         by_chance = 1 / len(tagged) + 1 / len(untagged)  # since each line has length 1
-        return Sample(classifier.n_lines, max(distance - by_chance, 0))
+        return Sample(classifier.patterns, classifier.n_lines, max(distance - by_chance, 0))
 
     def _order(self, kwic_ids: list[str], tags: Tags, doubt: Array, n: int) -> list[str]:
         """Return the KWICs in the order for tagging. A copy of an earlier or a tagged line comes last."""

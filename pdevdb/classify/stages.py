@@ -86,7 +86,7 @@ PREDICTIONS = Stage(
     compute=_compute_predictions,
     reads=(*_TAGGED, *_DICTIONARY),
     writes=("detail.predicted_tag", "detail.estimated_share"),
-    needs=(JUDGMENT_CHECK,),
+    needs=(CONSENSUS,),
     defaults={"lemmas": [], "encoder": ""},
     by_lemma=True,
 )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from pdevdb.classify.entries import read_entries
-from pdevdb.classify.estimates import corpus_shares, untagged_shares
+from pdevdb.classify.estimates import corpus_shares, untagged_counts
 from pdevdb.classify.features import Array, Examples
 from pdevdb.classify.learning import Classifier, choose
 from pdevdb.classify.lines import Line
@@ -18,7 +18,6 @@ from pdevdb.store import Database
 from pdevdb.text.encoder import Encoder
 
 _CHUNK = 2048
-_NO_PATTERN = ("unclassified", "not_this_verb")
 
 
 def read_pool(
@@ -64,9 +63,8 @@ def compute(db: Database, *, lemmas: Sequence[str], encoder: str, **_: object) -
 
 
 def _estimate(db: Database, lemma: str, encoder: Encoder | None) -> None:
-    tagged = db.execute("SELECT pattern_id, sum(weight) FROM detail.weighted_tag WHERE lemma = ? GROUP BY ALL", lemma)
-    counts = {pattern_id: np.full(3, weight) for pattern_id, weight in tagged.fetchall()}  # with their two bounds
     untagged = _untagged_lines(db, lemma)
+    counts = {}
     if untagged:
         tags = present_tags(db, lemma)
         pool = read_pool(db, lemma, encoder)
@@ -75,14 +73,13 @@ def _estimate(db: Database, lemma: str, encoder: Encoder | None) -> None:
             return
         probabilities = _probabilities(db, list(untagged.values()), classifier, encoder)
         _store_predictions(db, lemma, list(untagged), probabilities, classifier)
-        shares = untagged_shares(probabilities, pool.sample(tags, classifier))
-        for pattern_id, bounded in zip(classifier.patterns, shares.T, strict=True):
-            counts[pattern_id] = counts.get(pattern_id, 0) + len(untagged) * bounded
-    patterns = sorted(counts.keys() - _NO_PATTERN)
-    if patterns:
-        percent, low, high = 100 * corpus_shares(np.stack([counts[pattern_id] for pattern_id in patterns], axis=1))
-        columns = {"pattern_id": patterns, "percent": percent, "low": low, "high": high}
-        db.insert("detail.estimated_share", {"lemma": [lemma] * len(patterns), **columns})
+        counts = untagged_counts(probabilities, pool.sample(tags, classifier))
+    query = "SELECT pattern_id, sum(weight) FROM detail.weighted_tag WHERE lemma = ? GROUP BY pattern_id"
+    shares = corpus_shares(dict(db.execute(query, lemma).fetchall()), counts)
+    if shares:
+        percent, low, high = 100 * np.array(list(shares.values())).T
+        columns = {"pattern_id": list(shares), "percent": percent, "low": low, "high": high}
+        db.insert("detail.estimated_share", {"lemma": [lemma] * len(shares), **columns})
 
 
 def _untagged_lines(db: Database, lemma: str) -> dict[str, Line]:

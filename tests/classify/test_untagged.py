@@ -6,7 +6,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 from pdevdb import Study, classify
 from pdevdb.api.suggestions import open_pool, present_tags
-from pdevdb.classify.estimates import Sample, untagged_shares, wilson
+from pdevdb.classify.estimates import Sample, untagged_counts, wilson
 from pdevdb.classify.selection import most_telling
 from pdevdb.store import Database
 
@@ -131,9 +131,10 @@ def test_fewer_or_more_lopsided_tags_give_wider_intervals():
     probabilities = np.tile([[0.9, 0.1], [0.2, 0.8]], (100, 1))
     widths = []
     for n_lines, lopsidedness in ((100, 0), (10, 0), (10, 0.05)):
-        share, low, high = untagged_shares(probabilities, Sample(np.array([n_lines, n_lines]), lopsidedness))
-        assert share == pytest.approx([0.55, 0.45])
-        widths.append(high[0] - low[0])
+        sample = Sample(["1", "2"], np.array([n_lines, n_lines]), lopsidedness)
+        count, low, high = untagged_counts(probabilities, sample)["1"]
+        assert count == pytest.approx(90 + 20)
+        widths.append(high - low)
     assert widths == sorted(set(widths))
     assert wilson(0, 10) == pytest.approx(proportion_confint(0, 10, method="wilson"), abs=1e-4)
 
