@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Iterable
 
 from pdevdb.common.errors import PdevdbError
-from pdevdb.common.groups import group_name
 from pdevdb.common.wording import listed
 from pdevdb.facts.writer import revising
 from pdevdb.store import Database
@@ -21,7 +20,8 @@ def set_excluded(db: Database, annotators: Iterable[str], *, excluded: bool, why
 
 def set_group(db: Database, group: str | None, annotators: Iterable[str], *, why: str | None = None) -> None:
     """Put the annotators in a group, or in none."""
-    _set_column(db, annotators, "annotator_group", group_name(group) if group is not None else None, "assign", why)
+    name = db.value("SELECT detail.group_name(?::VARCHAR)", group)
+    _set_column(db, annotators, "annotator_group", name, "assign", why)
 
 
 def _set_column(
