@@ -1,7 +1,7 @@
 """The consensus on MASC's crowd labels: python benchmarks/consensus.py ../shared/data/masc [--peer PYTHON]
 
 Each KWIC's first three labels are given, and the commonest of its other labels is the answer. Ties go to the lower
-pattern. PYTHON is an interpreter that has crowd-kit, which is then scored and timed on the same labels.
+pattern. PYTHON is an interpreter that has crowd-kit and "scikit-learn<1.6", to score and time on the same labels.
 """
 
 import argparse
@@ -76,6 +76,21 @@ def score(name, found, answer, verbs, probability=None):
     print(f"{name:18}", *figures, flush=True)
 
 
+def independent(folder):
+    """Score the consensus on made-up annotators who, unlike real ones, err independently."""
+    rng = np.random.default_rng(1)
+    truth = rng.choice([1, 2, 3, 4], 2000, p=[0.5, 0.3, 0.15, 0.05])
+    for n_annotators, attention in ((3, 0.8), (9, 0.4)):
+        shape = (n_annotators, len(truth))
+        given = np.where(rng.random(shape) < attention, truth, rng.integers(1, 5, shape))
+        rows = [("v", kwic, f"w{annotator}", best) for (annotator, kwic), best in np.ndenumerate(given)]
+        file = Path(folder, f"independent{n_annotators}.csv")
+        pd.DataFrame(rows, columns=[*LINE, "annotator", "best"]).to_csv(file, index=False)
+        found = ours(file)[0].sort_index()
+        right, stated = (found["best"] == truth).mean(), found["probability"].mean()
+        print(f"{n_annotators} made-up annotators, attending {attention:.0%}: {right:.2f} right, {stated:.2f} stated")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("masc", type=Path)
@@ -104,6 +119,7 @@ def main():
             times["DawidSkene"] = peers(options.peer, whole, "DawidSkene")[1]
         for name, (seconds, cpu) in times.items():
             print(f"{name} on all {len(labels):,} labels: {seconds:.2f} s, {cpu:.2f} s of CPU")
+        independent(folder)
 
 
 if __name__ == "__main__":

@@ -18,11 +18,6 @@ from pdevdb.store import Database
 
 # The measure by which the diagnosis judges each task.
 _MEASURES = {"best": "corrected_agreement", "rating": "alpha_ordinal"}
-_DISPUTED = """
-    SELECT lemma,
-        CASE WHEN lemma IN (SELECT lemma FROM agreement WHERE task = 'best') THEN 'best' ELSE 'rating' END AS task
-    FROM diagnosis WHERE disagree
-"""
 _INSERT = """
     INSERT INTO detail.disagreement_cause
     SELECT lemma,
@@ -46,7 +41,8 @@ _INSERT = """
 def compute(db: Database) -> None:
     flagged, unnamed = flagged_annotators(db), unnamed_annotators(db)
     for task, measure in _MEASURES.items():
-        table = f"(FROM {INCLUDED[task]} SEMI JOIN (FROM ({_DISPUTED}) WHERE task = '{task}') USING (lemma))"
+        lemmas_of_task = f"(FROM diagnosis WHERE disagree AND disagree_task = '{task}')"
+        table = f"(FROM {INCLUDED[task]} SEMI JOIN {lemmas_of_task} USING (lemma))"
         everything = read_judgments(db, task, table)
         judgments = everything.compared() if everything else None
         if not judgments:
