@@ -11,15 +11,24 @@ from pdevdb.common.choices import ExportFormat, check_choice
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.files import new_file
 from pdevdb.common.progress import track
+from pdevdb.facts.tables import FACT_TABLES
 from pdevdb.output.workbook import MADE_UP, add_worksheet, new_workbook, write_table, write_text
-from pdevdb.reading.sources import FACT_TABLES
 from pdevdb.store import Database, Rows, quote_name, quote_text
 from pdevdb.store.ddl import DETAIL, bare_name
 from pdevdb.store.results import stale_stages
 
 FORMATS = get_args(ExportFormat)
 # Lemmas, slots and results are left out: loading and analysing make them again.
-STUDY_TABLES = tuple(table for table in FACT_TABLES if table not in ("lemma", "slot", "slot_label"))
+STUDY_TABLES = ("study", *(fact.table for fact in FACT_TABLES))
+# What to select from a table that would not load back as it is. A column `earlier` or `pinned` shows a table's kind.
+_FOR_LOADING = {
+    "kwic_feature": "* REPLACE (coalesce(opacity, 'NA') AS opacity)",  # An empty cell would mean "none".
+    "detail.pinned_example": "*, true AS pinned",
+    "detail.wording": "* EXCLUDE (revision)",  # The revisions are not exported.
+    "detail.given_rating": "*, true AS earlier",
+    "detail.given_best_pattern": "*, true AS earlier",
+    "detail.given_extra_value": "*, true AS earlier",
+}
 # A workbook that is built in memory escapes each distinct text once, and not once for each cell.
 _MOST_CELLS_IN_MEMORY = 500_000
 _ID_COLUMNS = ("kwic_id", "pattern_id", "pattern_a", "pattern_b")
@@ -39,7 +48,7 @@ def export(
     tables = STUDY_TABLES if table is None else (_find_table(db, table),)
     if table is None and format == "xlsx" and not is_file:
         path, is_file = path / "study.xlsx", True
-    files = {name: path if is_file else path / f"{Path(name).name}.{format}" for name in tables}
+    files = {name: path if is_file else path / f"{Path(_short(name)).name}.{format}" for name in tables}
     if any(file.exists() and file.samefile(db.path) for file in files.values()):
         raise PdevdbError(f"{db.path} is the study itself", "Export under another name.")
 
@@ -88,8 +97,15 @@ def _names_in(db: Database, schema: str) -> list[str]:
     return [name for (name,) in db.execute(query, schema).fetchall()]
 
 
+def _short(table: str) -> str:
+    """Return the name of the table's file or worksheet."""
+    return bare_name(table) if table in STUDY_TABLES else table
+
+
 def _qualified(db: Database, table: str) -> str:
     """Return the table's name as SQL, with its schema."""
+    if table in STUDY_TABLES:
+        return table
     schema = "main" if table in _names_in(db, "main") else DETAIL
     return f"{schema}.{quote_name(table)}"
 
@@ -97,8 +113,8 @@ def _qualified(db: Database, table: str) -> str:
 def _source(db: Database, table: str) -> str:
     """What to select from. pdevdb's own views have no order, so they are given one."""
     source = _qualified(db, table)
-    if table == "kwic_feature":  # An empty cell would load back as "none", not as unknown.
-        return f"(SELECT * REPLACE (coalesce(opacity, 'NA') AS opacity) FROM {source})"
+    if table in _FOR_LOADING:
+        return f"(SELECT {_FOR_LOADING[table]} FROM {source})"
     columns = db.sql(f"FROM {source}").columns
     own_views = map(bare_name, db.value("SELECT views FROM pdevdb_format"))
     if "lemma" in columns and table in own_views:
@@ -111,7 +127,7 @@ def _source(db: Database, table: str) -> str:
 def _copy(db: Database, table: str, path: Path, format: str) -> int:
     columns = "*"
     if format == "csv":
-        rows = db.sql(f"FROM {_qualified(db, table)}")
+        rows = db.sql(f"FROM {_source(db, table)}")
         columns = ", ".join(
             _csv_column(name, kind.id in ("varchar", "enum"))
             for name, kind in zip(rows.columns, rows.types, strict=True)
@@ -140,7 +156,7 @@ def _write_workbook(db: Database, tables: tuple[str, ...], path: Path) -> list[i
     counts = []
     with new_workbook(path, streamed=n_cells > _MOST_CELLS_IN_MEMORY) as workbook:
         for table in track(tables, "Exporting", len(tables)):
-            counts.append(write_table(workbook, table, db.sql(f"FROM {_source(db, table)}")))
+            counts.append(write_table(workbook, _short(table), db.sql(f"FROM {_source(db, table)}")))
         if db.value("SELECT made_up FROM study") and tables[0].lower() != "readme":
             write_text(add_worksheet(workbook, "README"), 0, 0, MADE_UP)
     return counts

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.cells import Cells
-from pdevdb.reading.kinds import Kind
+from pdevdb.reading.kinds import RECORDS, Kind
 from pdevdb.reading.labels import read_label_meanings
 from pdevdb.reading.readers import (
     concordance,
@@ -17,6 +17,7 @@ from pdevdb.reading.readers import (
     ontology,
     phitag,
     ratings,
+    records,
     results,
     senseval,
     settings,
@@ -55,6 +56,7 @@ _TABLE_READERS: dict[str, TableReader] = {
     "kwics": judgments.read_kwics,
     "examples": dictionary.read_examples,
     "ontology": ontology.read_types,
+    **dict.fromkeys(RECORDS, records.read_records),
     "labels": read_label_meanings,
     "aliases": ontology.read_aliases,
     "annotators": settings.read_annotators,

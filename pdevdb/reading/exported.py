@@ -4,8 +4,10 @@ import re
 from pathlib import Path
 
 from pdevdb.reading.delimited import DelimitedText
+from pdevdb.reading.kinds import RECORDS
 from pdevdb.reading.table import Table
 from pdevdb.reading.workbook import Worksheet
+from pdevdb.store.ddl import bare_name
 
 # The name under which `export` writes each kind of table that holds free text, labels or shares.
 _NAMES = {
@@ -17,9 +19,7 @@ _NAMES = {
     "best": "best_pattern",
     "extras": "extra_value",
     "labels": "label_meaning",
-    "adjudications": "adjudication",
-    "kept-apart": "kept_apart",
-}
+} | {kind: bare_name(table) for kind, table in RECORDS.items()}
 
 
 def mark_exported(tables: list[Table]) -> None:

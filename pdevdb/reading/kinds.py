@@ -92,9 +92,22 @@ class Kind:
         return [names.replace("|", " or ") for names in absent]
 
 
+def _recorded(name: str, required: str, optional: str = "") -> Kind:
+    """Return a kind that `export` writes, and that has no columns but its own."""
+    return Kind(name, required, optional, _only(*map(plain, f"{required} {optional}".split())))
+
+
 # The first that fits is taken, and files are read in this order, since a PhiTag file needs those above it.
 KINDS = (
     Kind("study", "language scale_min scale_max", "made_up"),
+    _recorded("adjudications", "lemma kwic_id pattern_id decided_by", "exploitation reason"),
+    _recorded("kept-apart", "lemma pattern_a pattern_b reason"),
+    _recorded("pinned-examples", "lemma pattern_id kwic_id pinned"),
+    _recorded("study-rounds", "lemma round position is_latest"),
+    _recorded("earlier-wordings", "lemma version pattern_id lineage", "definition implicature pattern_now"),
+    _recorded("earlier-ratings", "lemma round version kwic_id pattern_id annotator score earlier"),
+    _recorded("earlier-choices", "lemma round version kwic_id annotator pattern_id exploitation earlier"),
+    _recorded("earlier-cells", "lemma round kwic_id annotator name value earlier", "version pattern_id pattern_b"),
     Kind("phitag-uses", _PHITAG_USE, "lemma indices_target_sentence"),
     Kind("phitag-senses", "sense_id definition", "lemma", _lacks("implicature")),
     Kind("phitag-instances", "instance_id data_ids label_set", "non_label"),
@@ -147,6 +160,17 @@ KINDS = (
     Kind("aliases", "alias label|to", is_sure=_is_aliases),
     Kind("annotators", "annotator excluded", "anonymous annotator_group", _lacks(*_ABOUT_LINES)),
 )
+# The kinds that only an export has, and the table that each fills.
+RECORDS = {
+    "adjudications": "adjudication",
+    "kept-apart": "detail.kept_apart",
+    "pinned-examples": "detail.pinned_example",
+    "study-rounds": "round",
+    "earlier-wordings": "detail.wording",
+    "earlier-ratings": "detail.given_rating",
+    "earlier-choices": "detail.given_best_pattern",
+    "earlier-cells": "detail.given_extra_value",
+}
 KIND_NAMED = {kind.name: kind for kind in KINDS}
 _OTHER_KINDS = {"long": "ratings", "longratings": "ratings", "sketchengine": "concordance", "sketch": "concordance"}
 _OTHER_KINDS |= {"senseval": "key", "semeval": "key", "keys": "key"}

@@ -6,14 +6,14 @@ from pdevdb.reading.columns import find_columns
 from pdevdb.reading.faults import Fault, shown
 from pdevdb.reading.formulas import UNCALCULATED, uncalculated
 from pdevdb.reading.grids import Grid
-from pdevdb.reading.kinds import Kind
+from pdevdb.reading.kinds import RECORDS, Kind
 
 _NOT_DATA = "If the file is not data, but a saved result or the like, move it out of the folder."
 
 
 def unknown_header(rows: list[tuple[Grid, int, list[str]]], kinds: Sequence[Kind]) -> Fault:
     """Say what the row that is most like a header lacks. Each row comes with its grid and its line."""
-    guesses = [(grid, line, header, kind) for grid, line, header in rows for kind in kinds]
+    guesses = [(grid, line, header, kind) for grid, line, header in rows for kind in kinds if _is_likely(kind, kinds)]
     grid, line, header, kind = max(guesses, key=lambda guess: _likeness(guess[2], guess[3]))
     if UNCALCULATED in header:
         return uncalculated(grid.name, line, str(header.index(UNCALCULATED) + 1))
@@ -29,6 +29,11 @@ def unknown_header(rows: list[tuple[Grid, int, list[str]]], kinds: Sequence[Kind
         if hasattr(grid, "title"):
             remedy += " A worksheet called Notes is passed over."
     return Fault(grid.name, line, None, cause, f"{remedy} {_NOT_DATA}")
+
+
+def _is_likely(kind: Kind, kinds: Sequence[Kind]) -> bool:
+    """People do not write the tables that only an export has."""
+    return len(kinds) == 1 or kind.name not in RECORDS
 
 
 def _likeness(header: list[str], kind: Kind) -> tuple[int, int, bool]:

@@ -38,7 +38,8 @@ def test_every_table_that_loading_fills_is_exported(db):
         ).fetchall()
     ]
     filled = {name for name in names if db.value(f"SELECT count(*) FROM {name}")}
-    assert filled - set(exports.STUDY_TABLES) == {"lemma", "slot", "slot_label", "source", "result", "pdevdb_format"}
+    left_out = {"lemma", "slot", "slot_label", "source", "revision", "result", "pdevdb_format"}
+    assert filled - set(exports.STUDY_TABLES) == left_out
 
 
 @FORMATS

@@ -75,10 +75,13 @@ def fill(db, tables):
             if rows:
                 columns = ", ".join(["unnest(?)"] * len(rows[0]))
                 db.execute(f"INSERT INTO {table} SELECT {columns}", *map(list, zip(*rows, strict=True)))
+    with revising(db, "sql", "a new wording, which keeps the judgments as they were given"):
+        db.execute("UPDATE pattern SET implicature = implicature || '!' WHERE lemma = 'sow'")
 
 
 def facts(db):
-    return {name: db.execute(f"FROM {name} ORDER BY ALL").fetchall() for name in (*STUDY_TABLES, "lemma", "slot")}
+    query = "SELECT COLUMNS(lambda name: name <> 'revision') FROM {} ORDER BY ALL"
+    return {name: db.execute(query.format(name)).fetchall() for name in (*STUDY_TABLES, "lemma", "slot")}
 
 
 def assert_loads_back(db, folder):

@@ -69,9 +69,11 @@ def _terms(file: str, nodes: object, parent: str | None) -> Iterator[tuple[str, 
     for node in nodes if isinstance(nodes, list) else [nodes]:
         fields = {key.strip().lower(): value for key, value in node.items()} if isinstance(node, dict) else {}
         term = fields.get("term")
-        if not (isinstance(term, str) and (label := normalise_label(term))):
+        label = normalise_label(term) if isinstance(term, str) else None
+        if not label:
             raise unreadable(file, f"{shown(json.dumps(node))} has no term", _SHAPE)
-        if hidden := [key for key, value in fields.items() if key != "sub" and '"term":' in json.dumps(value)]:
+        hidden = [key for key, value in fields.items() if key != "sub" and '"term":' in json.dumps(value)]
+        if hidden:
             raise unreadable(file, f"the subtypes of {shown(term)} are under {shown(hidden[0])}", _SHAPE)
         yield label, parent
         yield from _terms(file, fields.get("sub") or [], label)
