@@ -137,6 +137,12 @@ def test_plain_definitions_are_implicatures_file_by_file(bench):
     ]
 
 
+def test_a_gloss_among_patterns_is_told_where_to_go(bench):
+    rows = "lemma,pattern,definition\nmow,1,[[Human]] mow\nmow,2,cut grass\nmow,3,none of the above\n"
+    fault = bench.fault({"p.csv": rows})
+    assert fault.line == 3 and "column implicature" in fault.remedy
+
+
 def test_gzipped_text_loads_from_a_folder(bench):
     texts = {
         "r.csv.gz": RATINGS + "reap,1,1,Ida,4\n",

@@ -2,6 +2,7 @@
 
 from pdevdb.reading.cells import Cells
 
+_BRACKET = r"[\[{]"
 _FLAGS = {"phrasal": "phrasal", "pv": "phrasal", "idiom": "idiom"}
 
 
@@ -45,16 +46,20 @@ def _as_percentage(cells: Cells, rows: str, percent: str) -> str:
 
 def _with_glosses_moved(cells: Cells, rows: str, definition: str, implicature: str) -> dict[str, str]:
     """Return SQL for both texts. Outside PDEV, a sense's "definition" is a gloss in plain words."""
-    n_bracketed = r"count(*) FILTER (regexp_matches(definition, '[\[{]'))"
+    n_bracketed = f"count(*) FILTER (regexp_matches(definition, '{_BRACKET}'))"
     are_glosses = f"""count(implicature) = 0 AND NOT bool_or(contains(definition, '[['))
         AND 2 * {n_bracketed} <= count(definition)"""
     finding = "the definitions are plain words without [[Types]], so they are read as implicatures"
     origins = _noted(cells, rows, are_glosses, finding)
-    if not origins:
-        return {}
+    is_plain = f"NOT regexp_matches({definition}, '{_BRACKET}')"
+    is_gloss = f"{implicature} IS NULL AND CASE WHEN {is_plain} THEN detail.looks_unclassified({definition}) END"
+    if origins:
+        is_gloss = f"origin IN {origins} OR {is_gloss}"
+    remedy = "Write types as [[Human]] and words as {word}. A gloss in plain words goes in a column implicature."
+    cells.refuse("definition", f"{is_plain} AND ({is_gloss}) IS NOT TRUE", "{} has no slot in brackets", remedy)
     return {
-        "definition": f"if(origin IN {origins}, NULL, {definition})",
-        "implicature": f"if(origin IN {origins}, {definition}, {implicature})",
+        "definition": f"if({is_gloss}, NULL, {definition})",
+        "implicature": f"if({is_gloss}, {definition}, {implicature})",
     }
 
 
