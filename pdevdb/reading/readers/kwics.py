@@ -64,7 +64,9 @@ def _with_found_targets(batch: Batch, kwics: str, in_capitals: bool) -> str:
     """Add the offsets of the targets that the text shows: by marks such as <coll>, by capitals, or by its form."""
     table = batch.temporary(f"SELECT * REPLACE (nullif({clean('text')}, 'NA') AS text) FROM ({kwics})")
     before, target, after = map(without_marks, marked_parts("text"))
-    is_marked = f"CASE WHEN contains(text, '</') THEN trim({target}) <> '' ELSE false END"
+    # Bold type on a long stretch, or on the whole line, marks no target.
+    is_target = rf"regexp_full_match(trim({target}), '\S+( \S+){{0,3}}') AND trim({before} || {after}) <> ''"
+    is_marked = f"CASE WHEN contains(text, '</') THEN {is_target} ELSE false END"
     found = _with_irregular_targets(batch, _with_target(f"FROM {table} WHERE NOT {is_marked}", in_capitals))
     if not in_capitals:
         found = _unless_target_known(batch, found)
