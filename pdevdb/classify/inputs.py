@@ -37,30 +37,31 @@ class Use(NamedTuple):
 
 
 def read_uses(db: Database, paths: Sequence[Path], options: LoadOptions) -> Iterator[Use]:
-    """Every file's header is checked at once, and its lines are read on demand."""
+    """Check every file's header at once, and return its lines to be read on demand."""
     verbs = Verbs(db, options.lemma)
     readers: list[Iterator[Use]] = []
     for path in paths:
         if is_conllu(path):
             readers.append(_from_conllu(path, options, verbs))
-        elif tables := _tables(path, options):
-            readers += [_from_table(table, verbs) for table in tables]
         else:
-            readers.append(_from_text(path, options, verbs))
+            from_tables = [_from_table(table, verbs) for table in _tables(path, options)]
+            readers += from_tables or [_from_text(path, options, verbs)]
     return (use for reader in readers for use in reader)
 
 
 def _tables(path: Path, options: LoadOptions) -> list[Table]:
-    """The file's KWIC tables; none if it is running text."""
+    """Return the file's KWIC tables; none if it is running text."""
     suffix = plain_path(path).suffix.lower()
     if is_gzipped(path) and suffix not in (".csv", ".tsv"):
         return []
     found = list(open_tables(path, options))
-    if tables := [t for t in found if isinstance(t, Table) and ("node" in t.columns or "text" in t.columns)]:
+    tables = [each for each in found if isinstance(each, Table) and {"node", "text"} & each.columns.keys()]
+    if tables:
         return tables
     if isinstance(found[0], LoadError) and not isinstance(found[0], UnknownTableError):
         raise found[0]
-    if suffix not in BINARY_TABLES and (table := _untagged_table(path, options)):
+    table = None if suffix in BINARY_TABLES else _untagged_table(path, options)
+    if table:
         return [table]
     if suffix in (".csv", ".tsv", *BINARY_TABLES):
         raise PdevdbError(
@@ -71,11 +72,13 @@ def _tables(path: Path, options: LoadOptions) -> list[Table]:
 
 
 def _untagged_table(path: Path, options: LoadOptions) -> Table | None:
-    """Left, node and right without a header, perhaps after a placeholder for the tag."""
+    """Return a table of left, node and right without a header, perhaps after a placeholder for the tag."""
     grid = DelimitedText(path, "\t", options.encoding)
     head = [line.split("\t") for _, line in islice(paragraphs(path, options.encoding), 20)]
     width = len(head[0])
-    if width not in (3, 4) or any(len(cells) != width or len(cells[-2].split()) not in (1, 2, 3) for cells in head):
+    if width not in (3, 4) or any(len(cells) != width for cells in head):
+        return None
+    if any(len(cells[-2].split()) not in (1, 2, 3) for cells in head):  # A node is a word or a short phrase.
         return None
     if all(cell.isidentifier() for cell in head[0]):  # more likely a header of unknown names
         return None
@@ -105,7 +108,7 @@ def _from_table(table: Table, verbs: Verbs) -> Iterator[Use]:
 
 
 def _target_in(cells: dict[str, str], lemma: str | None, verbs: Verbs) -> Line:
-    """The target by its offsets, or else the verb's form, by preference one in capitals."""
+    """Find the target by its offsets, or else the verb's form, by preference one in capitals."""
     text, start, end = cells["text"], cells.get("target_start", ""), cells.get("target_end", "")
     if start.isdecimal() and end.isdecimal() and text[int(start) : int(end)].strip():
         return Line(text, int(start), int(end))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from pdevdb.text.parser import MODEL_VARIABLE
@@ -102,5 +103,6 @@ def test_raw_text_is_parsed_with_passives_undone(parser, run, rows_of, concordan
 def test_new_parses_of_the_tagged_lines_renew_the_evaluation(study, run, rows_of):
     run("classify", "corpus", "corpus.conllu")
     assert rows_of("classify", "evaluate", "--model", "paper")[-1]["micro_f1"] == 1
-    run("sql", "--write", "UPDATE detail.line_parse SET relations = [], collocates = []")  # so nothing can vote
+    with duckdb.connect("pdev.duckdb") as connection:
+        connection.execute("UPDATE detail.line_parse SET relations = [], collocates = []")  # so nothing can vote
     assert rows_of("classify", "evaluate", "--model", "paper")[-1]["micro_f1"] == 0

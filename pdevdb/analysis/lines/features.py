@@ -2,6 +2,7 @@
 
 from pdevdb.analysis.lines.kwics import parsed_targets
 from pdevdb.common.wording import counted
+from pdevdb.reading.batch import by_column
 from pdevdb.store import Database
 from pdevdb.text.grammar import is_finite, opacity
 
@@ -16,7 +17,7 @@ def compute(db: Database, *, parser: str, **_: object) -> str:
         for line, tree, verb in parsed_targets(db, lines, parser)
     ]
     if rows:
-        columns = zip(("lemma", "kwic_id", "finite", "opacity"), zip(*rows, strict=True), strict=True)
-        db.insert("detail.automatic_feature", dict(columns))
-    missed = f" The verb was not found in {len(lines) - len(rows):,} more." if len(rows) < len(lines) else ""
-    return f"A parser gave automatic features to {counted(len(rows), 'KWIC')} that lacked them.{missed}"
+        db.insert("detail.automatic_feature", by_column("lemma kwic_id finite opacity", rows))
+    note = f"A parser gave automatic features to {counted(len(rows), 'KWIC')} that lacked them."
+    n_missed = len(lines) - len(rows)
+    return f"{note} The verb was not found in {n_missed:,} more." if n_missed else note

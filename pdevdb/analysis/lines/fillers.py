@@ -11,6 +11,7 @@ from collections import Counter
 from pdevdb.analysis.lines.kwics import LineRecord, parsed_targets
 from pdevdb.analysis.lines.meanings import Meanings, stored_vectors
 from pdevdb.common.errors import PdevdbError
+from pdevdb.reading.batch import by_column
 from pdevdb.store import Database
 from pdevdb.text.grammar import arguments
 from pdevdb.text.tree import Token
@@ -21,18 +22,18 @@ _PERSONAL = re.compile("i|me|we|us|you|he|him|she|her|(my|your|him|her)self|ours
 
 
 def compute(db: Database) -> None:
-    counts = Counter(
-        (line["lemma"], line["pattern_id"], slot, word)
-        for line, tree, verb in parsed_targets(db, _lines(db), None)
-        for slot, word in {(found.slot, _word(tree.tokens[found.token])) for found in arguments(tree, verb)}
-        if word and slot in _SLOTS
-    )
+    counts = Counter[tuple[str, str, str, str]]()
+    for line, tree, verb in parsed_targets(db, _lines(db), None):
+        fillers = {(argument.slot, _word(tree.tokens[argument.token])) for argument in arguments(tree, verb)}
+        for slot, word in fillers:
+            if word and slot in _SLOTS:
+                counts[line["lemma"], line["pattern_id"], slot, word] += 1
     if not counts:
         raise PdevdbError(
             "No pattern of a verb has a line with an argument in it", "Load a concordance, or entries with examples."
         )
-    keys = zip(("lemma", "pattern_id", "slot", "word"), zip(*counts, strict=True), strict=True)
-    db.insert("detail.slot_filler", {**dict(keys), "n_lines": counts.values()})
+    rows = [(*key, n_lines) for key, n_lines in counts.items()]
+    db.insert("detail.slot_filler", by_column("lemma pattern_id slot word n_lines", rows))
 
 
 def _lines(db: Database) -> list[LineRecord]:
@@ -52,17 +53,23 @@ def _lines(db: Database) -> list[LineRecord]:
         WHERE is_verb(lemma) AND lemma IN (SELECT lemma FROM detail.pattern_pair) ORDER BY ALL
     """)
     verbs = db.value("SELECT list(DISTINCT lemma) FROM kwic WHERE is_verb(lemma)") or []
+    untagged_verbs = set(verbs) - {line["lemma"] for line in tagged}
+    return tagged + examples + _guessed_lines(db, untagged_verbs)
+
+
+def _guessed_lines(db: Database, lemmas: set[str]) -> list[LineRecord]:
+    """Return the lemmas' KWICs, each with the pattern whose meaning it is nearest."""
     meanings = Meanings(db, *stored_vectors(db))
-    guessed = [
-        line | {"pattern_id": meanings.pattern_ids[meanings.entries[lemma]][nearest]}
-        for lemma, lines, chances in meanings.guess_patterns(db, {*verbs} - {line["lemma"] for line in tagged})
-        for line, nearest in zip(lines, chances.argmax(axis=1), strict=True)
-    ]
-    return tagged + examples + guessed
+    guessed = []
+    for lemma, lines, chances in meanings.guess_patterns(db, lemmas):
+        patterns = meanings.pattern_ids[meanings.entries[lemma]]
+        for line, nearest in zip(lines, chances.argmax(axis=1), strict=True):
+            guessed.append(line | {"pattern_id": patterns[nearest]})
+    return guessed
 
 
 def _word(token: Token) -> str | None:
-    """What a filler counts as. A pronoun such as `it` says nothing about its slot."""
+    """Return what a filler counts as. A pronoun such as `it` says nothing about its slot."""
     if token.pos == "PRON":
         return "person" if _PERSONAL.fullmatch(token.form.lower()) else None
     return token.lemma
