@@ -5,6 +5,7 @@ from functools import partial
 
 from pdevdb.api.answer import Answer
 from pdevdb.api.records import typed_rows
+from pdevdb.classify import next_lines
 from pdevdb.classify.concordance import concordance, grouped, sorted_by_side
 from pdevdb.classify.parses import parse_missing, parse_tagged_lines
 from pdevdb.common.choices import check_choice, several
@@ -28,10 +29,11 @@ def lines(
     group: bool = False,
     next: int | None = None,
     top: int | None = None,
+    encoder: str | None = None,
 ) -> Answer:
     """A lemma's lines, aligned on the verb. `sort` is left or right, and `group` adds each line's construction.
 
-    `next` takes that many untagged lines, those most worth tagging first.
+    `next` takes that many untagged lines, those most worth tagging first, as `encoder` sees them.
     """
     check_choice("side to sort by", sort, ["left", "right"])
     _check_counts(next=next, top=top)
@@ -39,13 +41,13 @@ def lines(
     tags = [_tag(db, lemma, name) for name in several(patterns)]
     if next and tags:
         raise PdevdbError("--next chooses among the untagged lines", "Leave out --pattern or --next.")
+    if encoder and not next:
+        raise PdevdbError("Only --next uses an encoder", "Add --next N, or leave out --encoder.")
     records = concordance(db, lemma, tags, untagged=untagged)
     notes = []
     if next:
-        from pdevdb.classify import next_lines
-
         by_id = {record["kwic_id"]: record for record in records}
-        records = [by_id[kwic_id] for kwic_id in next_lines(db, lemma, next)]
+        records = [by_id[kwic_id] for kwic_id in next_lines(db, lemma, next, encoder=encoder)]
         notes.append("These lines are chosen to teach most. They are no random sample, so do not count shares in them.")
     if sort:
         records = sorted_by_side(records, sort)

@@ -9,11 +9,14 @@ from typing import TypeAlias, TypedDict, Unpack
 import pandas as pd
 
 from pdevdb import facts, output
-from pdevdb.api import classify, diagnosis, exchange, forecast, lines, pipeline, sql
+from pdevdb.api import classify, diagnosis, exchange, forecast, pipeline, sql
 from pdevdb.api.agreement import agreement, assign
 from pdevdb.api.consensus import consensus
 from pdevdb.api.distances import distances
+from pdevdb.api.drafts import draft
 from pdevdb.api.frames import as_frame, as_method
+from pdevdb.api.lines import lines, sketch
+from pdevdb.api.new_patterns import suggest
 from pdevdb.api.regression import regress
 from pdevdb.output.report import write_report
 from pdevdb.reading.outcome import FINDING_COLUMNS
@@ -28,6 +31,7 @@ class ReadingOptions(TypedDict, total=False):
     kind: str
     columns: Sequence[str]
     lemma: str
+    sample: int
     annotator: str
     encoding: str
     scale: str
@@ -72,7 +76,10 @@ class Study:
     train = as_method(classify.train)
     evaluate = as_method(classify.evaluate)
     doubtful_tags = as_method(classify.doubtful_tags)
-    sketch = as_method(lines.sketch)
+    lines = as_method(lines)
+    sketch = as_method(sketch)
+    draft = as_method(draft)
+    suggest = as_method(suggest)
 
     def sql(self, query: str, *, write: bool = False) -> pd.DataFrame:
         """The rows of the last statement. With `write`, the statements may change the file, as one transaction."""

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from pdevdb.cli.classify import EncoderOption
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study, print_answer
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format
@@ -30,6 +31,7 @@ def lines(
         int | None, typer.Option(metavar="N", min=1, help="The N untagged lines that are most worth tagging.")
     ] = None,
     top: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the first N lines.")] = None,
+    encoder: EncoderOption = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -38,7 +40,15 @@ def lines(
 
     with open_study(db) as study:
         answer = lines(
-            study, lemma, patterns=pattern or (), untagged=untagged, sort=sort, group=group, next=next, top=top
+            study,
+            lemma,
+            patterns=pattern or (),
+            untagged=untagged,
+            sort=sort,
+            group=group,
+            next=next,
+            top=top,
+            encoder=encoder,
         )
         print_answer(answer, format)
 

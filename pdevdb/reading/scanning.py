@@ -33,6 +33,9 @@ def places(path: Path, encoding: str | None, words: Collection[str]) -> Iterator
     stems = _stems(words)
     blocks = _blocks(path, encoding)
     first = next(blocks, b"").removeprefix(codecs.BOM_UTF8)
+    if b"\n" not in first:  # Old Macs ended lines with a carriage return alone.
+        first = first.replace(b"\r", b"\n")
+        blocks = (block.replace(b"\r", b"\n") for block in blocks)
     _check_is_text(path, first)
     is_wrapped = _is_wrapped(first)
     padding = b"\n" * REACH

@@ -47,10 +47,9 @@ def test_lines_are_aligned_filtered_and_sorted(run, rows_of, no_parser):
     assert "It has 1, 2" in run("lines", "fire", "--pattern", "9", code=1).stderr
 
 
-def test_next_gives_untagged_lines(run, rows_of, monkeypatch):
-    monkeypatch.setenv("PDEVDB_ENCODER", "none")
+def test_next_gives_untagged_lines(run, rows_of):
     load(run, [("1" if n < 4 else "", left, right) for n, (_, left, right) in enumerate(ROWS)])
-    chosen = rows_of("lines", "fire", "--next", 5)
+    chosen = rows_of("lines", "fire", "--next", 5, "--encoder", "none")
     assert len({row["kwic_id"] for row in chosen}) == 5 and not any(row["pattern_id"] for row in chosen)
 
 
