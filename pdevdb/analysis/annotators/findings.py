@@ -1,5 +1,6 @@
 """What there is to say about the annotators, in sentences. The results that they come from must be current."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pdevdb.analysis.agreement import HEADLINES
@@ -84,7 +85,8 @@ def cause_notes(db: Database, lemma: str | None = None) -> list[str]:
     named = {cause: listed(names, _MOST_NAMED) for cause, names in lemmas.items() if names}
     notes = []
     if "annotators" in named:
-        culprits = sorted({name for row in rows if row["cause"] == "annotators" for name in row["annotators"]})
+        n_lemmas = Counter(name for row in rows if row["cause"] == "annotators" for name in row["annotators"])
+        culprits = [name for name, _ in n_lemmas.most_common()]
         notes.append(
             f"In {named['annotators']} the disagreement is due to {counted(len(culprits), 'annotator')}: "
             f"without {listed(culprits, _MOST_NAMED)}, the rest agree well enough."
