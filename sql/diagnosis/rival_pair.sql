@@ -31,7 +31,7 @@ without_one AS (
             AS is_overturned
     FROM pair
     JOIN detail.pair_shift(from_lemma, to_lemma) USING (lemma, pattern_a, pattern_b)
-    WHERE n_either > 0
+    WHERE n_either > 0 AND worst_both > 0
     GROUP BY lemma, pattern_a, pattern_b, n_raters
 ),
 weighed AS (

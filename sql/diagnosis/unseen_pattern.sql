@@ -13,4 +13,5 @@ JOIN diagnosis USING (lemma)
 JOIN detail.panel USING (lemma)
 LEFT JOIN detail.pattern_fit USING (lemma, pattern_id)
 ANTI JOIN detail.included_best_pattern USING (lemma, pattern_id)
+ANTI JOIN (FROM detail.needs_rating WHERE reason = 'new') USING (lemma, pattern_id)  -- Nobody could choose these.
 WHERE n_raters = 0 OR (n_fits = 0 AND pattern_fit.n_kwics = diagnosis.n_kwics);

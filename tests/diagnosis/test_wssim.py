@@ -55,3 +55,10 @@ def test_merges(wssim):
     [suffer] = merge(wssim, "suffer", ["2:29:01", "2:39:01"]).to_dicts()
     assert suffer["raw_after"] > suffer["raw_before"]
     assert suffer["gain"] < 0
+
+
+def test_the_interval_of_a_merge_covers_the_choice_of_workers(shared, db):
+    """Computed apart, leaving out workers gives 0.08 on each side, and resampling KWICs 0.01."""
+    load(db, [shared / "data/masc"], LoadOptions())
+    [row] = merge(db, "ask-v", ["2", "4"]).to_dicts()
+    assert (row["high"] - row["low"]) / 2 == pytest.approx(0.08, abs=0.01)

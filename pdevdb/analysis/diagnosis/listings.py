@@ -46,7 +46,9 @@ def entry_rows(db: Database, lemma: str) -> Rows:
         SELECT lemma, pattern_id, definition, implicature, p.percent AS dictionary_percent,
             fit.n_kwics AS n_rated_kwics, n_fits, tag.percent AS tagged_percent, percent_exploited,
             pattern_id IN (SELECT pattern_id FROM unseen_pattern WHERE lemma = $1) AS unseen,
-            fit.n_kwics IS NULL AND EXISTS (FROM detail.pattern_fit WHERE lemma = $1) AS not_yet_rated
+            (fit.n_kwics IS NULL AND EXISTS (FROM detail.pattern_fit WHERE lemma = $1))
+                OR pattern_id IN (SELECT pattern_id FROM detail.needs_rating WHERE lemma = $1 AND reason = 'new')
+                AS not_yet_rated
         FROM (FROM pattern WHERE lemma = $1) AS p
         LEFT JOIN detail.pattern_fit AS fit USING (lemma, pattern_id)
         LEFT JOIN (FROM tag_share WHERE lemma = $1) AS tag USING (lemma, pattern_id)

@@ -4,10 +4,13 @@ from pdevdb.store import Rows, quote_name
 
 _PAIR = """
     lemma, pattern_a AS "A", pattern_b AS "B",
-    round(conditional_rivalry, 1) AS conditional, round(mean_rivalry, 1) AS mean,
+    round_even(conditional_rivalry, 1) AS conditional, round_even(mean_rivalry, 1) AS mean,
     n_both AS "both", n_only_a AS "only A", n_only_b AS "only B"
 """
-_EXTRAS = {"n_confused_kwics": 'n_confused_kwics AS "KWICs confused"', "forecast": "round(forecast, 1) AS forecast"}
+_EXTRAS = {
+    "n_confused_kwics": 'n_confused_kwics AS "KWICs confused"',
+    "forecast": "round_even(forecast, 1) AS forecast",
+}
 _READING = """
     nullif(concat_ws(
         ', ',
