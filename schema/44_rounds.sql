@@ -44,9 +44,8 @@ CREATE TABLE detail.given_best_pattern (
 CREATE TABLE detail.given_extra_value (
     lemma VARCHAR NOT NULL,
     round VARCHAR NOT NULL,  --: The round's name.
-    version INTEGER NOT NULL,  --: The version of the entry, in detail.wording, whose ids the row uses.
     kwic_id VARCHAR NOT NULL,
-    pattern_id VARCHAR,  --: The pattern, by its id in that version, if the cell is about one.
+    pattern_id VARCHAR,  --: The pattern, by its id in that round, if the cell is about one.
     pattern_b VARCHAR,
     annotator VARCHAR NOT NULL,
     name VARCHAR NOT NULL,  --: The column's header.

@@ -25,6 +25,7 @@ _KINDS = (
 )
 _LEMMA = "The lemma, for files that name none; or the one to find in a corpus."
 _SAMPLE = "With --as corpus: take this many lines at random. A larger sample keeps the lines of a smaller one."
+_ROUND = "The round that the judgments are of. A lemma's results come from its latest round."
 _MISSING = "A code that means no judgment, such as 0 for cannot decide. May be repeated."
 _UNLISTED = "What a rating that the file leaves out means: lowest, if it lists only the patterns that apply."
 _UNCLASSIFIED = "A label, or its gloss, that means that no pattern fits, such as other. May be repeated."
@@ -54,8 +55,14 @@ def _shared(
         bool, typer.Option("--skip-invalid", help="Load what is sound, and list what was left out.")
     ] = False,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Where a file and the study differ, take the file's.")
+        bool, typer.Option("--replace", help="Where a file has changed, make the study agree with it.")
     ] = False,
+    keep_dropped: Annotated[
+        bool,
+        typer.Option("--keep-dropped", help="Keep the rows that a file had when it was last loaded, and has lost."),
+    ] = False,
+    round: Annotated[str | None, _option("--round", "NAME", _ROUND)] = None,
+    why: Annotated[str | None, _option("--why", "TEXT", "The reason, for the study's history.")] = None,
 ) -> None:
     """Declare the options. Each parameter is named as the field of LoadOptions that it fills."""
 

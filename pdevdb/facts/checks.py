@@ -1,5 +1,7 @@
 """The rules on facts that the schema does not hold. `lemmas` names a table of the lemmas to check; None is all."""
 
+from collections.abc import Mapping
+
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.wording import command_line, counted, listed
 from pdevdb.facts.tables import FACT_TABLES, NAMED_TABLES, NO_PATTERN, FactTable, mentions, of_lemmas
@@ -58,15 +60,19 @@ def _first(db: Database, query: str, *parameters: object) -> str:
     return ", ".join(f"{column} {value}" for row in rows for column, value in row.items())
 
 
-def uses(named: str, lemmas: str | None) -> str:
-    """Return a query for each use of a pattern, KWIC, annotator or lemma by another table, with that table's name."""
+def uses(named: str, lemmas: str | None, tables: Mapping[str, str] | None = None) -> str:
+    """Return a query for each use of a pattern, KWIC, annotator or lemma by another table, with that table's name.
+
+    With `tables`, only those fact tables are searched, each in the table that it maps to.
+    """
+    tables = tables or {fact.table: fact.table for fact in FACT_TABLES}
     *scope, id = NAMED_TABLES[named].split(", ")
     is_real = f"NOT IN {NO_PATTERN}" if named == "pattern" else "IS NOT NULL"
     return " UNION ALL ".join(
-        f"""SELECT '{fact.table}' AS table_name, {", ".join([*scope, column])} AS {id} FROM {fact.table}
+        f"""SELECT '{fact.table}' AS table_name, {", ".join([*scope, column])} AS {id} FROM {tables[fact.table]}
         WHERE {of_lemmas(lemmas)} AND {column} {is_real}"""
         for fact, column in mentions(named)
-        if fact.table != named
+        if fact.table != named and fact.table in tables
     )
 
 

@@ -10,13 +10,14 @@ from pdevdb.reading.faults import shown
 _ID_NAMES = {"kwic_id": "KWIC", "pattern_id": "pattern", "pattern_a": "pattern", "pattern_b": "with", "name": "column"}
 
 
-def merge(batch: Batch, target: FactTable) -> None:
+def merge(batch: Batch, target: FactTable, noun: str | None = None) -> None:
+    """Check the staged rows against one another and the study, and store the sound ones."""
     db, table, new = batch.db, target.table, target.staged
     has_repeats = table in batch.may_repeat and db.value(
         f"SELECT count(*) > count(DISTINCT hash({target.keys})) FROM {new}"
     )
     has_rows = db.value(f"SELECT EXISTS (FROM {table})")
-    if has_repeats and table == "best_pattern":
+    if has_repeats and target.is_choice:
         _refuse_double_tags(batch, target)
     if has_repeats:
         _refuse_disagreements(batch, target)
@@ -24,7 +25,7 @@ def merge(batch: Batch, target: FactTable) -> None:
         _refuse_conflicts(batch, target)
 
     rows = f"SELECT * EXCLUDE (origin, line) FROM {new}"
-    if has_repeats and table == "best_pattern":
+    if has_repeats and target.is_choice:
         rows = f"SELECT DISTINCT * FROM ({rows})"
     elif has_repeats:
         values = "".join(f", max({value}) AS {value}" for value in target.values.split())
@@ -32,8 +33,8 @@ def merge(batch: Batch, target: FactTable) -> None:
     n_updated = _update(batch, target, rows) if has_rows and target.values else 0
     unseen = f"ANTI JOIN {table} AS old ON {target.same_key('new', 'old')}" if has_rows else ""
     n_added = db.value(f"INSERT INTO {table} BY NAME SELECT new.* FROM ({rows}) AS new {unseen}")
-    tally(batch.outcome.added, target.noun, n_added - n_updated * (table == "best_pattern"))
-    tally(batch.outcome.updated, target.noun, n_updated)
+    tally(batch.outcome.added, noun or target.noun, n_added - n_updated * target.is_choice)
+    tally(batch.outcome.updated, noun or target.noun, n_updated)
 
 
 def tally(counts: dict[str, int], noun: str, number: int) -> None:
@@ -46,7 +47,7 @@ def _compared(target: FactTable, *, staged: bool) -> str:
     table = target.staged if staged else target.table
     if target.table == "annotator" and not staged:  # Anyone is included until something says otherwise.
         return "(FROM annotator WHERE excluded)"
-    if target.table != "best_pattern":
+    if not target.is_choice:
         return table
     choice = "array_to_string(list_sort(list_distinct(list(concat_ws(' as ', pattern_id, exploitation)))), ' and ')"
     return f"(SELECT {'origin, line, ' * staged}{target.keys}, {choice} AS choice FROM {table} GROUP BY ALL)"
@@ -55,7 +56,7 @@ def _compared(target: FactTable, *, staged: bool) -> str:
 def _refuse_double_tags(batch: Batch, target: FactTable) -> None:
     """One choice names a pattern twice, as in `2, 2.f`."""
     doubled = batch.temporary(f"""
-        SELECT origin, line, {target.keys}, pattern_id FROM new_best_pattern
+        SELECT origin, line, {target.keys}, pattern_id FROM {target.staged}
         GROUP BY ALL HAVING count(DISTINCT coalesce(exploitation, '')) > 1""")
     cause = "annotator {} chose pattern {} twice for this KWIC, with different exploitations"
     if batch.refuse(f"SELECT origin, line, annotator, pattern_id FROM {doubled}", None, cause, "Keep one of the two."):
@@ -107,6 +108,8 @@ def _refuse_conflicts(batch: Batch, target: FactTable) -> None:
         return
     n_before = batch.n_faults
     remedy = "That is a conflict: add --replace to take the file's value."
+    if target.given:
+        remedy += " If these judgments are of a new round, give --round NAME instead."
     for value in values:
         if value in target.dependent.split() and batch.n_faults > n_before:
             continue
@@ -131,10 +134,15 @@ def _column(value: str) -> str | None:
     return None if value in ("choice", "value") else value
 
 
+def key_in_words(target: FactTable, key: list[str | None]) -> str:
+    """Return a key as in `abolish, KWIC 1.1, pattern 2, annotator AV`."""
+    named = [(column, id) for column, id in zip(target.key.split(), key, strict=True) if id and column != "version"]
+    return ", ".join(id if column == "lemma" else f"{_ID_NAMES.get(column, column)} {id}" for column, id in named)
+
+
 def _differs(target: FactTable, value: str, key: list[str | None], here: object, there: object) -> str:
     """Such as `the score for abolish, KWIC 1.1, pattern 2, annotator AV is 5 here, but 7`."""
-    named = zip(target.key.split(), key, strict=True)
-    ids = ", ".join(id if column == "lemma" else f"{_ID_NAMES.get(column, column)} {id}" for column, id in named if id)
+    ids = key_in_words(target, key)
     if isinstance(here, str) and isinstance(there, str):  # Show long texts from where they part.
         start = sum(takewhile(bool, map(eq, here, there))) - 30
         here, there = (f"...{text[start:]}" if start > 20 else text for text in (here, there))
@@ -145,10 +153,10 @@ def _differs(target: FactTable, value: str, key: list[str | None], here: object,
 def _update(batch: Batch, target: FactTable, rows: str) -> int:
     """Fill in or replace the values of stored rows. A replaced choice of best patterns is deleted, to be added anew."""
     same_key, values = target.same_key("new", "old"), target.values.split()
-    if target.table == "best_pattern":
+    if target.is_choice:
         changed = f"""SELECT new.* FROM {_compared(target, staged=True)} AS new
             JOIN {_compared(target, staged=False)} AS old ON {same_key} AND new.choice <> old.choice"""
-        query = f"DELETE FROM best_pattern AS old USING ({changed}) AS new WHERE {same_key}"
+        query = f"DELETE FROM {target.table} AS old USING ({changed}) AS new WHERE {same_key}"
         return int(batch.db.value(query)) if batch.options.replace else 0
     settings = (
         f"{value} = if(new.{values[0]} <> old.{values[0]}, new.{value}, coalesce(new.{value}, old.{value}))"

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from pdevdb.store import Database
 
-_ALIKE = 0.85  # How much of their text two wordings share, at least, if one is the other with a word changed.
+_ALIKE = 0.8  # How many of their words two wordings share, at least, if one is the other with a word changed.
 _MARGIN = 0.05  # How much more they share than the new wording and the old one with its id.
 
 
@@ -21,8 +20,8 @@ class Wording(NamedTuple):
 
     def likeness(self, other: "Wording") -> float:
         """Return the share of their words that the two have in common, over the parts that both give."""
-        parts = [(one.split(), two.split()) for one, two in zip(self, other, strict=True) if one and two]
-        shares = [SequenceMatcher(None, one, two, autojunk=False).ratio() for one, two in parts]
+        parts = [(set(one.split()), set(two.split())) for one, two in zip(self, other, strict=True) if one and two]
+        shares = [2 * len(one & two) / (len(one) + len(two)) for one, two in parts if one]
         return sum(shares) / len(shares) if shares else 0
 
 
@@ -54,23 +53,31 @@ def find_moves(old: Entry, new: Entry) -> dict[str, str]:
 
 
 def is_sure(old: Entry, new: Entry, moves: Mapping[str, str]) -> bool:
-    """Say whether every moved pattern has kept its definition or its implicature to the letter."""
-    return all(_shares_a_part(old[old_id], new[new_id]) for old_id, new_id in moves.items())
+    """Say whether every moved pattern has kept, to the letter, a wording or a part of one that was its alone."""
+    return all(_owner(new[new_id], old) == old_id for old_id, new_id in moves.items())
 
 
-def _shares_a_part(one: Wording, other: Wording) -> bool:
-    return any(part and part == other_part for part, other_part in zip(one, other, strict=True))
+def _owner(wording: Wording, entry: Entry) -> str | None:
+    """Return the one pattern that has this wording, or else its definition or implicature."""
+    same = [id for id, other in entry.items() if wording.likeness(other) and wording.fits(other)]
+    if same:
+        return same[0] if len(same) == 1 else None
+    owners = set()
+    for index, part in enumerate(wording):
+        having = [id for id, other in entry.items() if part and other[index] == part]
+        if len(having) == 1:
+            owners.update(having)
+    return owners.pop() if len(owners) == 1 else None
 
 
 def _closest(wording: Wording, candidates: Entry, *, own: Wording | None) -> str | None:
     likeness = {id: wording.likeness(candidate) for id, candidate in candidates.items()}
     best = max(likeness, key=lambda id: likeness[id], default=None)
-    if best is None or likeness[best] == 1:
+    if best is None or (likeness[best] and wording.fits(candidates[best])):
         return best
     if own and likeness[best] < wording.likeness(own) + _MARGIN:
         return None
-    is_alike = likeness[best] >= _ALIKE or _shares_a_part(wording, candidates[best])
-    return best if is_alike else None
+    return best if likeness[best] >= _ALIKE or _owner(wording, candidates) == best else None
 
 
 def as_arguments(moves: Mapping[str, str]) -> list[str]:

@@ -48,12 +48,21 @@ class Revision:
         """Return a query for the rows that are new or changed, as they are. It needs `compare`."""
         return self._only_in(table, self.now(table), f"FROM {self.before(table)}", blocks)
 
+    def rows_of_blocks(self, table: str, blocks: str) -> str:
+        """Return a query for the rows, as they were, that these counted rows of detail.source_row stand for."""
+        same_block = self.shapes[table].same_block("fact", "block")
+        # If another program has changed their number, nothing tells which rows the file gave.
+        return f"""
+            SELECT block.source_id, fact.* FROM {self.before(table)} AS fact JOIN ({blocks}) AS block ON {same_block}
+            QUALIFY block.n_rows = count(*) OVER (PARTITION BY block.source_id, block.lemma, block.annotator)"""
+
     def close(self, action: str, summary: str, why: str | None = None, *, in_blocks: bool = False) -> None:
         """Record the revision, if it changed anything. With `in_blocks`, wholly new blocks are only counted."""
         changed = self.compare()
         for table in self.shapes:
             if table in changed:
                 self._record(table, in_blocks=in_blocks)
+                self._list_sourced_rows(table)
         if changed:
             self.db.execute(
                 "INSERT INTO revision VALUES (?, date_trunc('second', timezone('UTC', now())), ?, ?, ?, NULL)",
@@ -72,6 +81,22 @@ class Revision:
             self.db.execute(f"{into}, true AS is_added, {packed} FROM ({self.added(table, listed)})")
         if in_blocks:
             self.db.execute(f"{into}, true AS is_added, lemma, annotator, n_now AS n_rows {of_table} AND n_before = 0")
+
+    def _list_sourced_rows(self, table: str) -> None:
+        """List the rows that files gave in the changed blocks, since a count no longer says which they are."""
+        shape, name = self.shapes[table], quote_text(table)
+        is_due = f"""table_name = {name} AND cells IS NULL
+            AND source_id NOT IN (SELECT source_id FROM source WHERE replaced_in IS NOT NULL) AND EXISTS (
+                FROM {CHANGED_BLOCKS} AS changed
+                WHERE changed.table_name = {name} AND {shape.same_block("changed", "source_row")}
+            )"""
+        if self.db.value(f"SELECT count(*) FROM detail.source_row WHERE {is_due}"):
+            rows = self.rows_of_blocks(table, f"FROM detail.source_row WHERE {is_due}")
+            self.db.execute(f"""
+                INSERT INTO detail.source_row BY NAME
+                SELECT source_id, {name} AS table_name, {shape.packed} FROM ({rows});
+                DELETE FROM detail.source_row WHERE {is_due}
+            """)
 
     def _changed_blocks(self, table: str) -> str:
         shape = self.shapes[table]

@@ -8,7 +8,7 @@ Functions take the name of a table of lemmas.
 
 from collections.abc import Callable
 
-from pdevdb.facts.tables import FACT_TABLE, FactTable, of_lemmas
+from pdevdb.facts.tables import FACT_TABLE, FACT_TABLES, FactTable, of_lemmas
 from pdevdb.store import Database
 
 FIRST_ROUND = "1"
@@ -22,16 +22,29 @@ def behind(fact: FactTable) -> str:
     return f"detail.{fact.table}_behind"
 
 
+def present_table(fact: FactTable) -> FactTable:
+    """Return the table whose judgments `fact` keeps as they were given, or else `fact` itself."""
+    return next((present for present in FACT_TABLES if present.given == fact.table), fact)
+
+
+def is_copy(fact: FactTable) -> bool:
+    """Say whether present judgments are carried over from this table."""
+    return fact.table in [judgment.given for judgment in JUDGMENTS]
+
+
 def ensure_rounds(db: Database, lemmas: str | None) -> None:
-    """Give each judged lemma a first round, and forget the rounds and versions of a lemma that is gone."""
+    """Give each judged lemma a first round."""
     judged = " UNION ".join(f"SELECT DISTINCT lemma FROM {fact.table} WHERE {of_lemmas(lemmas)}" for fact in JUDGMENTS)
-    is_gone = f"{of_lemmas(lemmas)} AND lemma NOT IN (SELECT lemma FROM lemma)"
     db.execute(f"""
         INSERT INTO round SELECT lemma, '{FIRST_ROUND}', 1, true FROM ({judged}) ANTI JOIN round USING (lemma)
-        ORDER BY lemma;
-        DELETE FROM round WHERE {is_gone};
-        DELETE FROM detail.wording WHERE {is_gone}
+        ORDER BY lemma
     """)
+
+
+def forget_lost_lemmas(db: Database, lemmas: str | None) -> None:
+    """Remove the rounds and versions of the lemmas that the study no longer has."""
+    is_gone = f"{of_lemmas(lemmas)} AND lemma NOT IN (SELECT lemma FROM lemma)"
+    db.execute(f"DELETE FROM round WHERE {is_gone}; DELETE FROM detail.wording WHERE {is_gone}")
 
 
 def end_version(db: Database, lemmas: str, revision: int, *, rows_of: Callable[[str], str] = str) -> None:
@@ -57,7 +70,7 @@ def end_round(db: Database, lemmas: str, revision: int) -> None:
     """Move the lemmas' judgments out of the present, before another round becomes their latest."""
     extras = FACT_TABLE["extra_value"]
     db.execute(f"""
-        INSERT INTO {extras.given} BY NAME SELECT round, version, {", ".join(extras.columns)}
+        INSERT INTO {extras.given} BY NAME SELECT round, {", ".join(extras.columns)}
         FROM extra_value JOIN detail.present_version USING (lemma) WHERE {of_lemmas(lemmas)} AND {IN_A_ROUND}
     """)
     end_version(db, lemmas, revision)
@@ -72,6 +85,28 @@ def judge_anew(db: Database, fact: FactTable, rows: str) -> None:
         DELETE FROM {fact.given} AS given USING (FROM {behind(fact)} SEMI JOIN ({rows}) USING ({fact.keys})) AS old
         WHERE given.lemma = old.lemma AND given.round = old.round AND given.version = old.version
             AND given.kwic_id = old.kwic_id AND given.annotator = old.annotator {old_id}
+    """)
+
+
+def todays_keys(given: FactTable, rows: str, also: str = "") -> str:
+    """Return a query for the keys of the present judgments that these copies lie behind, with the column `also`."""
+    rows = f"FROM ({rows}) SEMI JOIN (FROM round WHERE is_latest) USING (lemma, round)"
+    if not given.is_choice:
+        rows = f"""
+            SELECT copy.* REPLACE (pattern_now AS pattern_id)
+            FROM ({rows}) AS copy JOIN detail.wording USING (lemma, version, pattern_id)"""
+    return f"SELECT DISTINCT {', '.join([*also.split(), present_table(given).keys])} FROM ({rows})"
+
+
+def keep_newest_copies(db: Database, given: FactTable, lemmas: str | None) -> None:
+    """Where an annotator judged one thing on two versions in a round, keep only the later judgment."""
+    pattern = "" if given.is_choice else ", lineage"
+    db.execute(f"""
+        DELETE FROM {given.table} WHERE rowid IN (
+            SELECT place FROM (SELECT *, rowid AS place FROM {given.table} WHERE {of_lemmas(lemmas)})
+            LEFT JOIN detail.wording USING (lemma, version, pattern_id)
+            QUALIFY version < max(version) OVER (PARTITION BY lemma, round, kwic_id, annotator{pattern})
+        )
     """)
 
 

@@ -28,7 +28,7 @@ def status(db: Database) -> Rows:
                 ) AS detail,
                 loaded_at AS time_utc
             FROM source LEFT JOIN (SELECT unnest($1::VARCHAR[]) AS path, unnest($2::VARCHAR[]) AS now) USING (path)
-            WHERE kind IS NOT NULL
+            WHERE kind IS NOT NULL AND replaced_in IS NULL
             UNION ALL
             SELECT 2, 'annotator', annotator, 'excluded', NULL, NULL FROM annotator WHERE excluded
             UNION ALL

@@ -21,6 +21,8 @@ class FactTable:
     dependent: str = ""  # Those that describe the first value, and so are replaced along with it.
     prefer: str = ""  # An ORDER BY for rows that a merge of patterns gives one key. The first is kept.
     given: str = ""  # For judgments that belong to a round: the table that keeps them as they were given.
+    # Whether the study notes which file gave each row, and drops the row when that file loses it.
+    is_traced: bool = True
 
     @property
     def staged(self) -> str:
@@ -47,7 +49,7 @@ class FactTable:
     @property
     def pattern_columns(self) -> list[str]:
         """The columns that name one of today's patterns."""
-        if "version" in self.ids:
+        if "version" in self.ids or "round" in self.ids:
             return []
         return [name for name in ("pattern_id", "pattern_a", "pattern_b") if name in self.columns]
 
@@ -67,12 +69,12 @@ FACT_TABLES = (
         " causes see_also derivations",
     ),
     FactTable("semantic_type", "semantic type", "type", "parent"),
-    FactTable("detail.label_meaning", "label meaning", "lemma label", "meaning gloss"),
+    FactTable("detail.label_meaning", "label meaning", "lemma label", "meaning gloss", is_traced=False),
     FactTable("label_alias", "label alias", "alias", "label"),
     FactTable(
         "kwic", "KWIC", "lemma kwic_id", "text target_start target_end reference", dependent="target_start target_end"
     ),
-    FactTable("annotator", "annotator", "annotator", "excluded anonymous annotator_group"),
+    FactTable("annotator", "annotator", "annotator", "excluded anonymous annotator_group", is_traced=False),
     FactTable(
         "rating",
         "rating",
@@ -107,17 +109,34 @@ FACT_TABLES = (
     FactTable("adjudication", "decided tag", "lemma kwic_id", "pattern_id exploitation decided_by reason"),
     FactTable("detail.kept_apart", "pair decision", "lemma pattern_a pattern_b", "reason"),
     FactTable("detail.pinned_example", "pinned example", "lemma pattern_id kwic_id"),
-    FactTable("round", "round", "lemma round", "position is_latest"),
+    FactTable("round", "round", "lemma round", "position is_latest", is_traced=False),
     FactTable(
-        "detail.wording", "earlier wording", "lemma version pattern_id", "definition implicature lineage pattern_now"
+        "detail.wording",
+        "earlier wording",
+        "lemma version pattern_id",
+        "definition implicature lineage pattern_now",
+        is_traced=False,
     ),
-    FactTable("detail.given_rating", "earlier rating", "lemma round version kwic_id pattern_id annotator", "score"),
-    FactTable("detail.given_best_pattern", "earlier choice", "lemma round version kwic_id annotator", "choice"),
+    FactTable(
+        "detail.given_rating",
+        "earlier rating",
+        "lemma round version kwic_id pattern_id annotator",
+        "score",
+        is_traced=False,
+    ),
+    FactTable(
+        "detail.given_best_pattern",
+        "earlier choice",
+        "lemma round version kwic_id annotator",
+        "choice",
+        is_traced=False,
+    ),
     FactTable(
         "detail.given_extra_value",
         "earlier cell",
-        "lemma round version kwic_id pattern_id pattern_b annotator name",
+        "lemma round kwic_id pattern_id pattern_b annotator name",
         "value",
+        is_traced=False,
     ),
 )
 FACT_TABLE = {fact.table: fact for fact in FACT_TABLES}

@@ -5,6 +5,7 @@ import duckdb
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts.integrity import COMPLETION
 from pdevdb.facts.revision import Revision
+from pdevdb.facts.sources import forget_files
 from pdevdb.facts.writer import refuse_inconsistency, revision_of
 from pdevdb.store import Database, quote_text
 
@@ -27,6 +28,7 @@ def undo(db: Database, why: str | None = None) -> int:
         FROM detail.change WHERE revision = {number}
     """).fetchall()
     with revision_of(db, lemmas=None if is_general else lemmas, tables=tables) as revision:
+        forget_files(db, number)
         for table in tables:
             _restore(revision, number, table)
         revision.compare()

@@ -82,6 +82,7 @@ def _keep_consistent(revision: Revision) -> None:
     if checks.is_incomplete(db, CHANGED_BLOCKS):
         checks.complete(db, CHANGED_BLOCKS)
     rounds.ensure_rounds(db, CHANGED_BLOCKS)
+    rounds.forget_lost_lemmas(db, CHANGED_BLOCKS)
 
 
 def _end_versions(revision: Revision) -> list[str]:

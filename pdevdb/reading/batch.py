@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
@@ -32,6 +32,15 @@ class Origin:
     lines_of: Callable[[Iterable[int]], dict[int, int]] = lambda ordinals: {}
 
 
+@dataclass(frozen=True)
+class Shown:
+    """What a sheet says about the judgments of one lemma: their round, and the wording that the annotator saw."""
+
+    round: str | None = None
+    # The definition and implicature under each of the sheet's pattern ids; None for a part that it does not give.
+    wording: Mapping[str, tuple[str | None, str | None]] = field(default_factory=dict)
+
+
 class Batch:
     def __init__(self, db: Database, options: LoadOptions) -> None:
         self.db = db
@@ -45,6 +54,7 @@ class Batch:
         self.language: str | None = language_code(options.language) if options.language else None
         self.given_scale = given_scale(options.scale)
         self.scale = self.given_scale
+        self.shown: dict[tuple[int, str], Shown] = {}  # By origin and lemma. A reader that knows fills it in.
         self.shared: dict[str, Any] = {}  # What one file's reader leaves for that of another.
         self._scale_from = "--scale"
         self._sizes: dict[str, int] = {}  # Of the temporary tables, in rows.
@@ -61,6 +71,9 @@ class Batch:
         name = name or f"loading_{next(self._numbers)}"
         self._sizes[name] = self.db.value(f"CREATE TEMP TABLE {name} AS {query}")
         return name
+
+    def has_temporary(self, name: str) -> bool:
+        return name in self._sizes
 
     def drop(self, *names: str) -> None:
         """Drop the temporary tables named, or all."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pdevdb.common.choices import check_choice, several
 from pdevdb.common.errors import PdevdbError
+from pdevdb.reading.limits import MAX_ID
 from pdevdb.store import Database
 
 Scale = tuple[float, float]
@@ -35,11 +36,16 @@ class LoadOptions:
     unclassified: Sequence[str] = ()
     real_pattern: Sequence[str] = ()
     sample: int | None = None
+    round: str | None = None
+    keep_dropped: bool = False
+    why: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", several(self.columns) if self.columns else None)
         for name in ("missing", "unclassified", "real_pattern"):
             object.__setattr__(self, name, _as_texts(getattr(self, name)))
+        if self.round is not None:
+            object.__setattr__(self, "round", _round_name(self.round))
         check_choice("--unlisted value", self.unlisted, ["lowest"])
         if self.sample is not None and not self.is_corpus:
             raise PdevdbError("Only a corpus can be sampled", "Add --as corpus, or leave out --sample.")
@@ -64,6 +70,13 @@ class LoadOptions:
         repeated |= {"unclassified": self.unclassified, "real-pattern": self.real_pattern}
         pairs = [(name, value) for name, values in repeated.items() for value in values]
         return [f"--{name} {value}" for name, value in [*given.items(), *pairs] if value]
+
+
+def _round_name(given: object) -> str:
+    [name] = _as_texts([given])
+    if not name or not name.isprintable() or len(name) > MAX_ID:
+        raise PdevdbError(f"{name[:MAX_ID]!r} cannot be a round's name", "Give a short one, as in --round 2.")
+    return name
 
 
 def _as_texts(given: Sequence[object] | float | None) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ class Outcome:
     n_current: int = 0  # Files that were already loaded as they are.
     added: dict[str, int] = field(default_factory=dict)  # By the noun for a row, such as "rating".
     updated: dict[str, int] = field(default_factory=dict)
+    removed: dict[str, int] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)  # After a load: what --skip-invalid left out.
     warnings: list[Fault] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -26,13 +27,13 @@ class Outcome:
 
     @property
     def changed(self) -> bool:
-        return bool(self.added or self.updated)
+        return bool(self.added or self.updated or self.removed)
 
     def changes(self) -> str:
         """Such as `added 3 ratings, 1 KWIC; updated 1 pattern`."""
         parts = [
             f"{verb} {', '.join(counted(number, noun) for noun, number in counts.items())}"
-            for verb, counts in (("added", self.added), ("updated", self.updated))
+            for verb, counts in (("added", self.added), ("updated", self.updated), ("removed", self.removed))
             if counts
         ]
         return "; ".join(parts) or "nothing new"

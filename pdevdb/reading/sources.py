@@ -1,4 +1,4 @@
-"""The files behind the paths that a user names, and which of them the study already holds."""
+"""The files behind the paths that a user names."""
 
 import hashlib
 import os
@@ -11,19 +11,8 @@ from pathlib import Path
 from pdevdb.common.errors import PdevdbError
 from pdevdb.reading.limits import MAX_FILE_BYTES
 from pdevdb.reading.options import LoadOptions
-from pdevdb.store import Database
-from pdevdb.store.parts import table_of
-
-# Every table that a load fills, less what users may set by other means, such as who is excluded.
-FACTS = (
-    *("study", "lemma", "annotator(annotator)", "pattern", "pattern_example", "slot", "slot_label", "wordnet_sense"),
-    *("semantic_type", "label_alias", "kwic", "rating", "best_pattern", "kwic_feature", "entailment", "extra_value"),
-)
-FACT_TABLES = tuple(map(table_of, FACTS))
 
 TEXT_SUFFIXES = (".txt", ".text", "")
-# Ends the digest of a file that --replace may have overruled since. Only --replace reads such a file again.
-_CORRECTED = " corrected"
 # Files that mean nothing without the others of their set.
 _SETS = (
     {"uses.tsv", "senses.tsv", "instances.tsv", "judgments.tsv"},
@@ -49,6 +38,11 @@ class Source:
     read_as: list[str] = field(default_factory=list)
     n_rows: int = 0
     n_faults: int = 0
+
+    @property
+    def kinds(self) -> str | None:
+        """What it was read as, in words."""
+        return ", ".join(dict.fromkeys(self.read_as)) or None
 
     @cached_property
     def location(self) -> str:
@@ -99,61 +93,14 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def _with_its_set(path: Path) -> list[Path]:
-    names = next((names for names in _SETS if path.name in names), set())
+    names = next((names for names in _SETS if path.name.removesuffix(".gz") in names), set())
     if "uses.csv" in names and not path.with_name("uses.csv").is_file():  # Anyone may call a table judgments.csv.
         return [path]
-    return [path, *(other for name in names - {path.name} if (other := path.with_name(name)).is_file())]
-
-
-def facts_digest(db: Database) -> str:
-    digests = db.fingerprints(FACTS)
-    return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()[:16]
-
-
-def not_yet_loaded(db: Database, sources: list[Source], options: LoadOptions, digest: str | None) -> list[Source]:
-    """The files that must be read: those that changed, or whose rows may have left the tables since."""
-    if options.is_corpus:  # Its sample is of all its files, and searching them costs no more than their checksums.
-        return sources
-    marks = [digest] if options.replace else [digest, f"{digest}{_CORRECTED}"]
-    rows = db.execute("SELECT path, checksum, options, kind FROM source WHERE n_faults = 0 AND facts IN ?", marks)
-    held = {(path, checksum): (set(given), kind) for path, checksum, given, kind in rows.fetchall()}
-    if not held:
-        return sources
-
-    def is_held(source: Source) -> bool:
-        given, kind = held.get((source.location, source.checksum), (None, None))
-        return given is not None and given.issuperset(options.about_files()) and bool(kind or not source.named)
-
-    pending = {source.location for source in sources if not is_held(source)}
-    # Under --replace, two files that disagree would otherwise take turns; and a set of files is read together.
-    if pending and (options.replace or any(is_in_set(source) for source in sources if source.location in pending)):
-        return sources
-    return [source for source in sources if source.location in pending]
+    packing = ".gz" if path.suffix == ".gz" else ""
+    others = [path.with_name(name + packing) for name in sorted(names)]
+    return [path, *(other for other in others if other != path and other.is_file())]
 
 
 def is_in_set(source: Source) -> bool:
-    return any(source.path.stem.lower() == Path(name).stem for names in _SETS for name in names)
-
-
-def were_corrected(db: Database, locations: Iterable[str]) -> bool:
-    query = "SELECT count(*) FROM source WHERE suffix(facts, ?) AND path IN ?::VARCHAR[]"
-    return bool(db.value(query, _CORRECTED, list(locations)))
-
-
-def record(db: Database, sources: list[Source], options: LoadOptions, before: str | None, *, corrects: bool) -> None:
-    """Note the files as loaded. Those that were at the digest `before` remain so, even if these `correct` them."""
-    digest = facts_digest(db)
-    if corrects:  # An earlier state of the same file has not been corrected, but replaced.
-        db.execute("UPDATE source SET facts = '' WHERE path IN ?::VARCHAR[]", [source.location for source in sources])
-    db.execute(
-        "UPDATE source SET facts = $1 || if($2 OR suffix(facts, $3), $3, '') WHERE prefix(facts, $4)",
-        *(digest, corrects, _CORRECTED, before),
-    )
-    for source in sources:
-        db.execute(
-            """INSERT INTO source VALUES (?, ?, ?, ?, ?, ?, date_trunc('second', timezone('UTC', now())), ?)
-            ON CONFLICT DO UPDATE SET kind = excluded.kind, n_rows = excluded.n_rows, n_faults = excluded.n_faults,
-                options = excluded.options, facts = excluded.facts""",
-            *(source.location, source.checksum, ", ".join(dict.fromkeys(source.read_as)) or None),
-            *(source.n_rows, source.n_faults, options.about_files(), digest),
-        )
+    stem = source.path.name.partition(".")[0].lower()
+    return any(stem == Path(name).stem for names in _SETS for name in names)

@@ -1,7 +1,7 @@
 import pytest
 
 from pdevdb import facts
-from pdevdb.reading.sources import FACT_TABLES
+from pdevdb.facts.tables import REVISED_TABLES
 from pdevdb.store import Database
 
 
@@ -47,7 +47,7 @@ class Workbench:
         return [row[0] for row in self.rows(query)]
 
     def facts(self):
-        return {table: self.rows(f"FROM {table} ORDER BY ALL") for table in FACT_TABLES}
+        return {table: self.rows(f"FROM {table} ORDER BY ALL") for table in (*REVISED_TABLES, "slot", "slot_label")}
 
     def targets(self):
         return self.column("SELECT text[target_start + 1:target_end] FROM kwic ORDER BY natural_key(kwic_id)")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from pdevdb import PdevdbError, facts
+from pdevdb.facts.query import run_sql
 from pdevdb.reading import limits
 
 HEADER = "lemma,kwic_id,pattern,annotator,score\n"
@@ -37,19 +38,20 @@ def test_a_changed_rating_is_a_conflict_until_replace(bench):
     assert bench.column("SELECT score FROM rating ORDER BY kwic_id, annotator") == [7, 1, 3]
     assert bench.load(changed, replace=True).updated == {"rating": 1}
     assert bench.column("SELECT score FROM rating ORDER BY kwic_id, annotator") == [7, 2, 3]
-    assert "first.csv" in bench.fault([bench.folder], replace=True).cause
+    assert not bench.load([bench.folder], replace=True).changed
 
 
-def test_a_correction_stands_until_the_corrected_file_itself_is_loaded_with_replace(bench):
+def test_a_correction_stands_when_the_corrected_file_is_loaded_again(bench):
     scores = "SELECT score FROM rating ORDER BY kwic_id, annotator"
     bench.load(FIRST)
     bench.load({"fix.csv": HEADER + "go,1,1,Bo,2\n"}, replace=True)
     assert "corrections" in bench.load([bench.folder]).notes[0]
     bench.write("more.csv", HEADER + "go,2,1,Bo,3\n")
     assert [bench.load([bench.folder]).n_current for _ in range(2)] == [2, 3]
+    assert not bench.load(FIRST, replace=True).changed
     assert bench.column(scores) == [7, 2, 3]
-    bench.load(FIRST, replace=True)
-    assert bench.column(scores) == [7, 1, 3]
+    bench.load({"first.csv": FIRST["first.csv"].replace("Ann,7", "Ann,6")}, replace=True)
+    assert bench.column(scores) == [6, 2, 3]
 
 
 def test_a_file_that_is_changed_back_is_a_conflict(bench):
@@ -58,16 +60,11 @@ def test_a_file_that_is_changed_back_is_a_conflict(bench):
     assert bench.fault(FIRST).line == 4
 
 
-@pytest.mark.parametrize("table", ["rating", "kwic", "slot", "slot_label", "pattern"])
-def test_rows_deleted_since_come_back(bench, table):
-    files = FIRST | {"p.csv": "lemma,pattern,definition\ngo,1,[[Human]] go [NO OBJ]\n"}
-    bench.load(files)
-    facts = bench.facts()
-    with bench.db.writing():
-        bench.db.execute(f"DELETE FROM {table}")
-    bench.load({"other.csv": HEADER + "go,1,1,Bo,1\n"})
-    bench.load(files)
-    assert bench.facts() == facts
+def test_rows_deleted_since_stay_deleted(bench):
+    bench.load(FIRST)
+    run_sql(bench.db, "DELETE FROM rating WHERE annotator = 'Bo'", write=True)
+    bench.load({"first.csv": FIRST["first.csv"] + "go,1,1,Cy,4\n"})
+    assert bench.column("SELECT annotator FROM rating ORDER BY ALL") == ["Ann", "Cy"]
 
 
 def test_order_and_the_number_of_commands_do_not_matter(new_bench):
@@ -100,7 +97,7 @@ def test_an_annotator_is_excluded_and_brought_back(bench):
     assert bench.rows("SELECT n_ratings, appropriateness FROM appropriateness") == [(1, 21)]
     assert facts.set_excluded(bench.db, ["Bo"], excluded=False) == []
     assert bench.column("SELECT n_ratings FROM appropriateness") == [2]
-    with pytest.raises(PdevdbError, match="It has: Ann, Bo"):
+    with pytest.raises(PdevdbError, match="It has: Ann and Bo"):
         facts.set_excluded(bench.db, ["Cy"], excluded=True)
 
 
@@ -134,7 +131,11 @@ def test_commands(run, tmp_path):
 
     def states():
         rows = json.loads(run("status", "--format", "json").stdout)
-        return {Path(row["name"]).name: row["state"] for row in rows if row["name"] not in ("judgment check", "slots")}
+        return {
+            Path(row["name"]).name: row["state"]
+            for row in rows
+            if row["item"] != "result" or row["name"] == "agreement"
+        }
 
     assert states() == {"good.csv": "current", "bad.csv": "current", "agreement": "current"}
     run("exclude", "Bo")

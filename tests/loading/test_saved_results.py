@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from pdevdb.facts import LoadError
-from pdevdb.reading.sources import FACT_TABLES
+from pdevdb.facts.tables import REVISED_TABLES
 from pdevdb.store import Database
 
 MOVE = "ove it out of the folder"
@@ -22,7 +22,7 @@ def test_no_table_or_view_changes_the_study(demo):
         demo.db.execute("INSERT INTO detail.automatic_feature SELECT lemma, 'new', true, 'none' FROM kwic LIMIT 1")
     before, folder = demo.facts(), demo.folder / "saved"
     folder.mkdir()
-    for name in set(demo.column("SHOW TABLES")) - set(FACT_TABLES):
+    for name in set(demo.column("SHOW TABLES")) - {*REVISED_TABLES, "slot", "slot_label"}:
         demo.db.sql(f'FROM "{name}" LIMIT 3').to_csv(str(folder / f"{name}.csv"))
     faults = demo.load([folder], skip_invalid=True).faults
     assert demo.facts() == before

@@ -11,3 +11,14 @@ ALTER TABLE pdevdb_format ADD COLUMN tables VARCHAR[] DEFAULT [
     'classifier_pattern', 'classifier_lemma', 'classifier_feature', 'held_out_prediction', 'test_prediction',
     'line_vector', 'line_parse', 'triple', 'association', 'thesaurus'
 ];
+
+-- Of the versions of a file, format 1 kept a digest for those whose rows it still held. The last of them is the newest.
+ALTER TABLE source ADD COLUMN source_id INTEGER;
+ALTER TABLE source ADD COLUMN replaced_in INTEGER;
+CREATE OR REPLACE TABLE source AS
+SELECT * EXCLUDE (facts) REPLACE (
+    row_number() OVER (ORDER BY rowid) AS source_id,
+    if(row_number() OVER (PARTITION BY path ORDER BY facts <> '' DESC, loaded_at DESC, rowid DESC) > 1, 0, NULL)
+        AS replaced_in
+)
+FROM source;

@@ -1,0 +1,93 @@
+"""Decide, for each file and lemma of a load, the round of its judgments and the version of the entry that it means."""
+
+from pdevdb.common.wording import listed
+from pdevdb.facts import rounds
+from pdevdb.facts.loading import FILES, ORIGINS, Loading
+from pdevdb.facts.revision import lemma_query
+from pdevdb.reading.batch import by_column
+
+# A temporary table: source_id, lemma, round (NULL without judgments) and version (NULL for today's).
+PLACED = "loading_placed"
+
+_HAS_NUMBERS = r"bool_and(regexp_full_match(round, '\d{1,18}')) OVER (PARTITION BY lemma)"
+
+
+def place_in_rounds(loading: Loading) -> None:
+    """A file's round is the one that it states, or --round, or the one that it was in before, or else the latest."""
+    batch, db = loading.batch, loading.db
+    uses = [
+        f"SELECT DISTINCT origin, lemma, {fact in rounds.JUDGMENTS} AS is_judged FROM {fact.staged}"
+        for fact in loading.staged()
+        if "lemma" in fact.ids
+    ] or ["SELECT 0 AS origin, '' AS lemma, false AS is_judged LIMIT 0"]
+    stated = batch.temporary("SELECT 0 AS origin, '' AS lemma, '' AS round LIMIT 0")
+    stated_rounds = [(*place, seen.round) for place, seen in batch.shown.items() if seen.round]
+    if stated_rounds:
+        db.insert(stated, by_column("origin lemma round", stated_rounds))
+    exported = "FROM new_round WHERE is_latest" if "round" in batch.staged else "FROM round LIMIT 0"
+    batch.temporary("FROM detail.source_lemma LIMIT 0", name=PLACED)
+    db.execute(
+        f"""INSERT INTO {PLACED}
+        SELECT file.source_id, lemma,
+            if(is_judged, coalesce(stated.round, $1, exported.round, earlier.round, present.round, $2), NULL) AS chosen,
+            if(coalesce(chosen = earlier.round, true), earlier.version, NULL)
+        FROM (
+            SELECT source_id, like_id, lemma, bool_or(is_judged) AS is_judged
+            FROM ({" UNION ALL ".join(uses)}) JOIN {ORIGINS} USING (origin) JOIN {FILES} USING (source_id) GROUP BY ALL
+        ) AS file
+        LEFT JOIN (SELECT source_id AS like_id, * EXCLUDE (source_id) FROM detail.source_lemma) AS earlier
+            USING (like_id, lemma)
+        LEFT JOIN (
+            SELECT source_id, lemma, min(round) AS round FROM {stated} JOIN {ORIGINS} USING (origin) GROUP BY ALL
+        ) AS stated USING (source_id, lemma)
+        LEFT JOIN (SELECT lemma, min(round) AS round FROM ({exported}) GROUP BY lemma) AS exported USING (lemma)
+        LEFT JOIN detail.present_version AS present USING (lemma)""",
+        *(batch.options.round, rounds.FIRST_ROUND),
+    )
+    _open_rounds(loading)
+    _say_which_are_earlier(loading)
+
+
+def _open_rounds(loading: Loading) -> None:
+    """Add the rounds that are new. They come last, unless all of a lemma's rounds are numbered."""
+    batch, db = loading.batch, loading.db
+    named = f"SELECT lemma, round, NULL::INTEGER AS position FROM {PLACED} WHERE round IS NOT NULL"
+    if "round" in batch.staged:  # From an export.
+        named += " UNION ALL SELECT lemma, round, position FROM new_round"
+        batch.staged.remove("round")
+    rounds.ensure_rounds(db, loading.revision.lemmas)
+    new = (
+        f"SELECT lemma, round, min(position) AS place FROM ({named}) ANTI JOIN round USING (lemma, round) GROUP BY ALL"
+    )
+    ranked = batch.temporary(f"""
+        SELECT lemma, round, row_number() OVER in_order AS position, lead(round) OVER in_order IS NULL AS is_latest
+        FROM (
+            SELECT *, if({_HAS_NUMBERS}, try_cast(round AS BIGINT), NULL) AS number FROM (
+                FROM ({new}) UNION ALL BY NAME
+                SELECT lemma, round, position AS old_place FROM round WHERE lemma IN (SELECT lemma FROM ({new}))
+            )
+        ) WINDOW in_order AS (PARTITION BY lemma ORDER BY number, old_place, place, natural_key(round))""")
+    ended = db.execute(f"""
+        SELECT lemma, new.round FROM {ranked} AS new JOIN round AS old USING (lemma)
+        WHERE new.is_latest AND old.is_latest AND new.round <> old.round ORDER BY lemma
+    """).fetchall()
+    if ended:
+        lemmas = [lemma for lemma, _ in ended]
+        rounds.end_round(db, f"({lemma_query(lemmas)})", loading.revision.number)
+        names = listed(sorted({round for _, round in ended}), 3)
+        batch.note(f"The results of {listed(lemmas, 5)} now come from round {names}. Earlier rounds are kept.")
+    db.execute(f"""
+        DELETE FROM round WHERE lemma IN (SELECT lemma FROM {ranked});
+        INSERT INTO round BY NAME FROM {ranked} ORDER BY lemma, position
+    """)
+
+
+def _say_which_are_earlier(loading: Loading) -> None:
+    earlier = loading.db.execute(f"""
+        SELECT round, list(DISTINCT lemma ORDER BY lemma) FROM {PLACED} JOIN round USING (lemma, round)
+        WHERE NOT is_latest GROUP BY round ORDER BY round
+    """)
+    for round, lemmas in earlier.fetchall():
+        loading.batch.note(
+            f"Round {round} is not the latest of {listed(lemmas, 5)}, so it is kept apart from the results."
+        )

@@ -1,0 +1,31 @@
+"""Try a change on a copy of the facts in memory. A check is a load into such a copy, so the two cannot disagree."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from pdevdb.facts.revision import lemma_query
+from pdevdb.facts.tables import REVISED_TABLES
+from pdevdb.store import Database, ddl, quote_name
+
+_TRIAL = "pdevdb_trial"
+_COPIED = (*REVISED_TABLES, "slot", "slot_label", "revision", "source", "detail.source_lemma", "detail.source_row")
+
+
+@contextmanager
+def trial_copy(db: Database, lemmas: Iterable[str] | None = None) -> Iterator[None]:
+    """Within the block, the tables' names mean copies of them, with the rows of these lemmas or of all."""
+    study = quote_name(db.value("SELECT current_database()"))
+    is_wanted = "true" if lemmas is None else f"lemma IN ({lemma_query(lemmas)})"
+    db.execute(f"ATTACH ':memory:' AS {_TRIAL} (READ_WRITE); USE {_TRIAL}")
+    db.connection.begin()
+    try:
+        ddl.create(db.connection, ddl.tables() + ddl.views())
+        for table in _COPIED:
+            columns = db.sql(f"FROM {table}").columns
+            original = f"{study}.{table}" if "." in table else f"{study}.main.{table}"
+            rows = f"FROM {original} WHERE {is_wanted if 'lemma' in columns else 'true'}"
+            db.execute(f"INSERT INTO {table} SELECT {', '.join(map(quote_name, columns))} {rows}")
+        yield
+    finally:
+        db.connection.rollback()
+        db.execute(f"USE {study}; DETACH {_TRIAL}")
