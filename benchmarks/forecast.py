@@ -1,9 +1,10 @@
 """The figures of docs/forecast.md: python benchmarks/forecast.py ../shared/data [scores] [parse] [speed]"""
 
+import os
 import subprocess
 import sys
 import tempfile
-import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,9 @@ import pandas as pd
 from scipy.stats import spearmanr
 
 from pdevdb.analysis.forecast import compare, forecast
-from pdevdb.analysis.forecast.pairs import TERMS, Pairs
+from pdevdb.analysis.forecast.arrays import entry_size
+from pdevdb.analysis.forecast.model import fit
+from pdevdb.analysis.forecast.pairs import ENTRY_TERMS, TERMS, Pairs
 from pdevdb.analysis.forecast.scores import predict_unseen
 from pdevdb.analysis.lines.stages import features
 from pdevdb.api.forecast import compare_models
@@ -37,12 +40,13 @@ def scores(data, scratch):
 
         pairs = Pairs.read(db)
         rated = pd.DataFrame({**pairs.keys, "observed": pairs.observed})
-        for dropped in TERMS[:6]:
-            predicted = predict_unseen(pairs, [term for term in TERMS if term != dropped])
-            print(f"Verbs, without {dropped}: {verb_spearman(rated.assign(predicted=predicted)):.3f}")
+        predicted = predict_unseen(pairs, [*TERMS[:6], *ENTRY_TERMS])
+        print(f"Verbs, with only the first six predictors: {verb_spearman(rated.assign(predicted=predicted)):.3f}")
         errors = np.abs(predict_unseen(pairs) - pairs.observed), np.abs(np.nanmean(pairs.observed) - pairs.observed)
         model, constant = (pd.Series(error).groupby(rated.lemma).mean().mean() for error in errors)
         print(f"Mean absolute error per lemma: {model:.2f}, against {constant:.2f} for a constant")
+
+        small_entries(db, pairs)
 
         print("\nWithout the encoder:")
         forecast(db, encoder="none")
@@ -57,6 +61,33 @@ def scores(data, scratch):
             )
         both = halves[0].assign(observed=halves[0].mean_rivalry, predicted=halves[1].mean_rivalry)
         print(f"Verbs, four annotators against the other four: {verb_spearman(both):.3f}")
+
+
+def small_entries(db, pairs):
+    """No rated entry has two patterns, so take each rated pair as one, with the KWICs that it fits best."""
+    two = db.sql("""
+        WITH best AS (
+            FROM appropriateness QUALIFY rank() OVER (PARTITION BY lemma, kwic_id ORDER BY appropriateness DESC) = 1
+        )
+        SELECT avg(rivalry) AS observed, any_value(meaning) AS meaning
+        FROM rivalry AS own JOIN detail.forecast_predictor USING (lemma, pattern_a, pattern_b)
+        WHERE EXISTS (
+            FROM best
+            WHERE best.lemma = own.lemma AND best.kwic_id = own.kwic_id AND pattern_id IN (pattern_a, pattern_b)
+        )
+        GROUP BY lemma, pattern_a, pattern_b
+    """).df()
+    terms = np.zeros((len(two), len(TERMS)))
+    terms[:, -2:] = np.column_stack([np.full(len(two), -np.log(2)), two.meaning])
+    sizes = entry_size(pairs.lemma_index)[pairs.lemma_index]
+    model = fit(pairs)
+    for name, chosen in (("With ceilings", model), ("Without", replace(model, ceilings=np.inf))):
+        errors = chosen.predict(terms) - two.observed
+        top = sizes[np.argsort(-chosen.predict(pairs.terms))[:500]]
+        print(
+            f"{name}: entries of two are missed by {errors.abs().mean():.2f} ({errors.mean():+.2f} on average);", end=""
+        )
+        print(f" of the top 500 pairs, {sum(top == 2)} are from entries of two and {sum(top == 3)} of three")
 
 
 def verb_spearman(pairs):
@@ -91,20 +122,36 @@ def parse(data, scratch):
 
 
 def speed(data, scratch):
-    """Two whole processes: the forecast, and one that only encodes each of WordNet's verb glosses once."""
     with Database(scratch / "wordnet.duckdb", create=True) as db:
         load(db, [data / "wordnet30"], LoadOptions())
-        glosses = db.value("SELECT string_agg(DISTINCT gloss, chr(10)) FROM wordnet_sense")
-    (scratch / "glosses.txt").write_text(glosses, encoding="utf-8")
-    encoding = timed("-c", ENCODE_ONLY, scratch / "glosses.txt")
-    forecasting = timed("-m", "pdevdb", "forecast", "--db", scratch / "wordnet.duckdb")
-    print(f"Encoding {encoding:.1f} s, forecast {forecasting:.1f} s: {forecasting / encoding:.2f} times")
+    compare_with_encoding("forecast", scratch / "wordnet.duckdb")
+
+
+def compare_with_encoding(command, study):
+    """Time whole processes: the command, and ones that only encode each of WordNet's texts once."""
+    with Database(study) as db:
+        texts = {
+            "glosses": db.value("SELECT string_agg(DISTINCT gloss, chr(10)) FROM wordnet_sense"),
+            "examples": db.value("SELECT string_agg(DISTINCT text, chr(10)) FROM pattern_example"),
+        }
+    seconds = {command: timed("-m", "pdevdb", command, "--db", study)}
+    for name, text in texts.items():
+        study.with_name("texts.txt").write_text(text, encoding="utf-8")
+        seconds[name] = timed("-c", ENCODE_ONLY, study.with_name("texts.txt"))
+    for measure, (own, glosses, examples) in zip(("CPU", "Wall"), np.transpose(list(seconds.values())), strict=True):
+        print(
+            f"{measure}: {command} {own:.1f} s; encoding the glosses {glosses:.1f} s ({own / glosses:.2f} times),",
+            end="",
+        )
+        print(f" and with the examples {glosses + examples:.1f} s ({own / (glosses + examples):.2f} times)")
 
 
 def timed(*arguments):
-    start = time.perf_counter()
+    """Return the seconds of CPU and of the clock."""
+    before = os.times()
     subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-    return time.perf_counter() - start
+    spent = np.subtract(os.times(), before)
+    return spent[2] + spent[3], spent[4]
 
 
 if __name__ == "__main__":

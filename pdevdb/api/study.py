@@ -9,7 +9,7 @@ from typing import TypeAlias, TypedDict, Unpack
 import pandas as pd
 
 from pdevdb import facts, output
-from pdevdb.api import classify, diagnosis, exchange, forecast, pipeline, sql
+from pdevdb.api import classify, diagnosis, exchange, forecast, grouping, pipeline, sql
 from pdevdb.api.agreement import agreement, assign
 from pdevdb.api.consensus import consensus
 from pdevdb.api.distances import distances
@@ -73,6 +73,7 @@ class Study:
     compare = as_method(forecast.compare_models)
     features = as_method(forecast.features)
     forecast = as_method(forecast.forecast)
+    group = as_method(grouping.group)
     train = as_method(classify.train)
     evaluate = as_method(classify.evaluate)
     doubtful_tags = as_method(classify.doubtful_tags)

@@ -20,6 +20,11 @@ from pdevdb.common.choices import ForecastModel
 
 app = Commands()
 
+EncoderOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="A Hugging Face name or a folder; or none, to compare meanings by words."),
+]
+
 
 @app.command()
 def forecast(
@@ -31,10 +36,7 @@ def forecast(
             help="auto fits to the study if three lemmas are rated, and otherwise takes the shipped model.",
         ),
     ] = None,
-    encoder: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="A Hugging Face name or a folder; or none, to compare meanings by words."),
-    ] = None,
+    encoder: EncoderOption = None,
     top: TopOption = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,

@@ -10,6 +10,7 @@ RegressionRows: TypeAlias = Literal["coefficients", "pearson", "fit", "variance"
 DiagnosisRows: TypeAlias = Literal["verdicts", "uncovered", "unseen", "tags", "thresholds", "plan"]
 Task: TypeAlias = Literal["rating", "best", "entailment"]
 Level: TypeAlias = Literal["study", "lemma", "pair", "annotator", "group", "pattern"]
+GroupRows: TypeAlias = Literal["worklist", "pairs", "groups", "accuracy"]
 ForecastModel: TypeAlias = Literal["auto", "fitted", "shipped"]
 ClassifierModel: TypeAlias = Literal["paper", "lexical", "encoder"]
 ExportFormat: TypeAlias = Literal["csv", "parquet", "xlsx"]

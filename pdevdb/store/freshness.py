@@ -18,8 +18,11 @@ from pdevdb.store.quoting import quote_text
 CHANGED_IN = {
     "agreement": (0, 3),
     "classifier": (0, 3),
+    "comparison": (0, 3),
     "diagnosis": (0, 3),
     "evaluation": (0, 3),
+    "forecast": (0, 3),
+    "forecast predictors": (0, 3),
     "formula": (0, 3),
     "regressions": (0, 3),
 }

@@ -16,6 +16,7 @@ shaped AS (
         pattern_id,
         CASE WHEN bool_or(slot = 'object' AND NOT optional) THEN 'required'
             WHEN bool_or(slot = 'object') THEN 'optional' ELSE 'none' END AS takes_object,
+        bool_or(slot = 'clause' AND NOT optional) AS takes_clause,
         min(lower(marker)) FILTER (slot = 'particle' AND NOT optional) AS particle
     FROM slot
     GROUP BY lemma, pattern_id
@@ -29,6 +30,7 @@ SELECT
     subjects,  --: The members of its subject.
     objects,  --: The members of its object.
     takes_object,  --: required, optional or none; NULL without a definition.
+    takes_clause,  --: Whether it must have a clause.
     particle,  --: The particle that it must have, if any.
     synset,  --: Its WordNet synset.
     lexicographer_file,  --: The number of its semantic field in WordNet.

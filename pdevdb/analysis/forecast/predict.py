@@ -1,12 +1,10 @@
 """The stage that forecasts each pair's rivalry and gives the reasons."""
 
-from pathlib import Path
-
 from pdevdb.analysis.forecast.model import FEWEST_LEMMAS, Model, fit, held_out
 from pdevdb.analysis.forecast.pairs import TERMS, Pairs
 from pdevdb.analysis.forecast.reasons import reasons
 from pdevdb.analysis.forecast.shipped import CREDIT, shipped_model
-from pdevdb.analysis.forecast.stages import NO_ENCODER, encoder_in_use, identity_in_use
+from pdevdb.analysis.forecast.stages import encoder_in_use, how_compared, identity_in_use
 from pdevdb.common.choices import ForecastModel
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database
@@ -41,13 +39,6 @@ def compute(db: Database, *, model: ForecastModel) -> str:
     if 0 < n_rated < FEWEST_LEMMAS:
         sentences.append(f"Fitting to your own ratings takes {FEWEST_LEMMAS} rated entries of the dictionary.")
     return " ".join(sentences)
-
-
-def how_compared(encoder: str) -> str:
-    """Return a sentence that names the encoder, or the lack of one."""
-    if encoder == NO_ENCODER:
-        return "Meanings are compared by shared words; an encoder does better (the extra `encoder`)."
-    return f"Meanings are compared by the encoder {Path(encoder).name}."
 
 
 def _fitted(pairs: Pairs) -> Model:

@@ -1,5 +1,6 @@
 """The stages of a forecast, and the choice of its encoder."""
 
+from pathlib import Path
 from typing import Any, get_args
 
 from pdevdb.analysis.included import LEFT_OUT
@@ -117,6 +118,13 @@ def encoder_in_use(db: Database) -> str:
     from pdevdb.analysis.lines.meanings import encoder_name
 
     return encoder_name(db) if last_settings(db, PREDICTORS)["encoded"] else NO_ENCODER
+
+
+def how_compared(encoder: str) -> str:
+    """Return a sentence that names the encoder, or the lack of one."""
+    if encoder == NO_ENCODER:
+        return "Meanings are compared by shared words; an encoder does better (the extra `encoder`)."
+    return f"Meanings are compared by the encoder {Path(encoder).name}."
 
 
 def identity_in_use(db: Database) -> str:

@@ -1,0 +1,84 @@
+"""The stage that gives each pair of patterns its probability of being one sense, with the reasons."""
+
+import numpy as np
+from scipy.special import expit, logit
+
+from pdevdb.analysis.forecast.arrays import Floats, Mask
+from pdevdb.analysis.forecast.pairs import KEYS
+from pdevdb.analysis.forecast.reasons import reasons
+from pdevdb.analysis.forecast.stages import NO_ENCODER, encoder_in_use, how_compared, identity_in_use
+from pdevdb.analysis.grouping.model import DictionaryModel
+from pdevdb.analysis.grouping.pairs import Pairs
+from pdevdb.analysis.grouping.shipped import Shipped, shipped
+from pdevdb.common.wording import counted, listed
+from pdevdb.store import Database
+
+_WITHOUT_TEXTS = 0.15  # Where only the lines speak of a pair, it starts well under any useful threshold.
+_NOTHING_KNOWN = "not known: a pattern has no text, and no lines bear on the pair"
+_SOURCE_NAMES = {"ratings": "ratings", "annotators": "annotators' confusions", "classifier": "classifier's confusions"}
+
+
+def compute(db: Database) -> str:
+    """Fill merge_candidate, and return what the user should know of it."""
+    pairs = Pairs.read(db)
+    model = shipped()
+    is_encoded = identity_in_use(db) == model.identity
+    of_lines = model.evidence.effects(pairs)
+    logits = np.empty(len(pairs.entry))
+    worded = np.empty(len(pairs.entry), object)
+    for kind, rows in (("wordnet", pairs.in_wordnet), ("plain", ~pairs.in_wordnet)):
+        if rows.any():
+            dictionary = (model.encoded if is_encoded else model.unencoded)[kind]
+            own_lines = {source: effect[rows] for source, effect in of_lines.items()}
+            logits[rows], worded[rows] = _by_dictionary(pairs.of_entries(rows), dictionary, own_lines)
+
+    unaided = logits + of_lines["ratings"] + of_lines["annotators"]
+    is_known_unaided = pairs.has_texts | _has_lines(pairs, "ratings") | _has_lines(pairs, "annotators")
+    is_known = is_known_unaided | _has_lines(pairs, "classifier")
+    probability = np.where(is_known, expit(unaided + of_lines["classifier"]), np.nan)
+    contrast = pairs.columns["contrast"]
+    is_one_meaning = expit(logits) >= model.threshold
+    columns = {
+        "probability": probability.round(6),
+        "unaided_probability": np.where(is_known_unaided, expit(unaided), np.nan).round(6),
+        "reasons": np.where(is_known, worded, _NOTHING_KNOWN),
+        "alternation": (contrast == "cause") | ((contrast == "alternation") & is_one_meaning),
+    }
+    db.insert("merge_candidate", {key: pairs.columns[key] for key in KEYS} | columns)
+    return "\n".join(_notes(db, pairs, model, n_unknown=int((~is_known).sum())))
+
+
+def _by_dictionary(pairs: Pairs, model: DictionaryModel, of_lines: dict[str, Floats]) -> tuple[Floats, list[str]]:
+    """Return the dictionary's logits, and each pair's reasons, among them those that its lines give."""
+    logits = np.where(pairs.has_texts, model.logits(pairs), logit(_WITHOUT_TEXTS))
+    effects = {term: effect * pairs.has_texts for term, effect in model.effects(pairs).items()} | of_lines
+    del effects["nearest"]  # It only corrects the main likeness, and would read as its opposite.
+    weights = np.array([model.of_pair.weights.get(term, 1) for term in effects])
+    return logits, reasons(list(effects), np.column_stack(list(effects.values())), weights)
+
+
+def _has_lines(pairs: Pairs, source: str) -> Mask:
+    return ~np.isnan(pairs.columns[source])
+
+
+def _notes(db: Database, pairs: Pairs, model: Shipped, n_unknown: int) -> list[str]:
+    notes = [f"These are a model's guesses, for you to check. Its weights are fitted to {model.credit}."]
+    encoder = encoder_in_use(db)
+    if encoder == NO_ENCODER or identity_in_use(db) == model.identity:
+        notes.append(how_compared(encoder))
+    else:
+        notes.append(f"No weights are fitted to the encoder {encoder}, so meanings are compared by shared words.")
+    if (pairs.has_texts & ~pairs.in_wordnet).any():
+        notes.append("Entries without WordNet's links are grouped less surely, by a model tested only on its glosses.")
+    if db.value("SELECT count(*) > 100 AND count(derivations) = 0 FROM wordnet_sense"):
+        notes.append("WordNet was loaded without its derivations, which matter here. Load its folder again.")
+    used = [
+        f"the {name} on {counted(int(_has_lines(pairs, source).sum()), 'pair')}"
+        for source, name in _SOURCE_NAMES.items()
+        if _has_lines(pairs, source).any()
+    ]
+    if used:
+        notes.append(f"Beside the dictionary, it weighs {listed(used)}.")
+    if n_unknown:
+        notes.append(f"Nothing is known of {counted(n_unknown, 'pair')}, for want of texts and lines. They stay apart.")
+    return notes
