@@ -11,6 +11,7 @@ _SYNONYMS = {
     "pattern_id": "pattern patternnumber patternno sense senseid",
     "kwic_id": "sentid sentenceid lineid sentenceno sentencenumber lineno linenumber kwicno",
     "annotator": "annotatorid annotatorname rater raterid ratername workerid",
+    "annotator_group": "ratergroup workergroup group",
     "score": "rating likert scores ratings",
     "text": "kwic sentence context",
     "implicature": "gloss",

@@ -15,6 +15,7 @@ from pdevdb.reading.pattern_ids import settle_pattern_ids
 from pdevdb.reading.raw_rows import Part
 from pdevdb.reading.readers.corpus import read_corpus
 from pdevdb.reading.readers.entries import read_text
+from pdevdb.reading.readers.groups import keep_group_cells, stage_groups
 from pdevdb.reading.readers.raters import refuse_overlaps
 from pdevdb.reading.sources import TEXT_SUFFIXES, Source
 from pdevdb.reading.table import Table
@@ -56,6 +57,7 @@ def read_files(batch: Batch, sources: list[Source]) -> None:
     refuse_overlaps(batch)
     settle_pattern_ids(batch)
     fill_unlisted(batch)
+    stage_groups(batch)
     settle_labels(batch, is_export=any(table.is_exported for table, _ in parts))
 
     for source in {source.location: source for _, source in parts}.values():
@@ -114,6 +116,7 @@ def _read_group(batch: Batch, group: list[Part]) -> None:
         return
     sizes = dict(batch.db.execute(f"SELECT origin, count(*) FROM {cells.rows} GROUP BY origin").fetchall())
     try:
+        keep_group_cells(cells)
         table_reader(cells.table.kind)(cells)
     except LoadError as error:
         cells.verify()  # Their other faults are wanted in the same pass.

@@ -68,6 +68,13 @@ def _lacks(*columns: str) -> Callable[[Sequence[str]], bool]:
     return lambda header: not find_columns(columns, header)
 
 
+def _is_roster(header: Sequence[str]) -> bool:
+    """Judgments can have a column of groups too, so that alone tells a list of annotators only if it has no others."""
+    if find_columns(["excluded"], header):
+        return not find_columns(_ABOUT_LINES, header)
+    return _only("annotator", "annotator_group", "anonymous")(header)
+
+
 @dataclass(frozen=True)
 class Kind:
     name: str  # Its reader is listed under this name in choosing.py.
@@ -158,7 +165,7 @@ KINDS = (
     Kind("ontology", "type parent", is_sure=_lacks(*_ABOUT_LINES)),
     Kind("labels", "lemma label meaning", "gloss", _only("lemma", "label", "meaning", "gloss")),
     Kind("aliases", "alias label|to", is_sure=_is_aliases),
-    Kind("annotators", "annotator excluded", "anonymous annotator_group", _lacks(*_ABOUT_LINES)),
+    Kind("annotators", "annotator excluded|annotator_group", "anonymous", _is_roster),
 )
 # The kinds that only an export has, and the table that each fills.
 RECORDS = {

@@ -25,6 +25,7 @@ class LoadOptions:
     columns: Sequence[str] | None = None
     lemma: str | None = None
     annotator: str | None = None
+    group: str | None = None
     encoding: str | None = None
     scale: str | None = None
     language: str | None = None
@@ -63,7 +64,7 @@ class LoadOptions:
 
     def about_files(self) -> list[str]:
         """Those options that change how a file is read."""
-        given = {"as": self.kind, "lemma": self.lemma, "annotator": self.annotator}
+        given = {"as": self.kind, "lemma": self.lemma, "annotator": self.annotator, "group": self.group}
         given |= {"encoding": self.encoding, "scale": self.scale, "unlisted": self.unlisted}
         given |= {"sample": str(self.sample or "")}
         repeated = {"column": self.columns or (), "missing": self.missing}

@@ -36,7 +36,7 @@ def read_annotators(cells: Cells) -> None:
         "annotator": name,
         "excluded": f"coalesce({excluded}::BOOLEAN, false)",
         "anonymous": f"coalesce({anonymous}::BOOLEAN, {was_anonymous})",
-        "annotator_group": f"lower({cells.text('annotator_group')})",
+        "annotator_group": f"detail.group_name({cells.text('annotator_group')})",
     }
     if not cells.batch.options.replace:
         columns["excluded"] += f" OR {was_excluded}"
