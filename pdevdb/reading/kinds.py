@@ -72,7 +72,8 @@ def _is_roster(header: Sequence[str]) -> bool:
     """Judgments can have a column of groups too, so that alone tells a list of annotators only if it has no others."""
     if find_columns(["excluded"], header):
         return not find_columns(_ABOUT_LINES, header)
-    return _only("annotator", "annotator_group", "anonymous")(header)
+    found = find_columns(["annotator", "annotator_group", "anonymous"], header)
+    return len(found) == len(list(filter(None, header)))
 
 
 @dataclass(frozen=True)
