@@ -17,7 +17,8 @@ from pdevdb.reading.trees import read_conllu
 from pdevdb.text.forms import Finder, forms_of
 from pdevdb.text.sifting import Sieve
 
-WITHOUT_SPACY = [sys.executable, "-c", "import sys; sys.modules['spacy'] = None; import pdevdb.__main__ as m; m.main()"]
+HIDE_SPACY = "import pdevdb.text.parser as parser; parser.find_spec = lambda name: None"
+WITHOUT_SPACY = [sys.executable, "-c", f"{HIDE_SPACY}; from pdevdb.__main__ import main; main()"]
 LEMMAS = ("abolish", "answer", "make")  # rare, common and very common
 NOUNS_TOO = ("answer", "call", "change", "help", "look", "move", "need", "place", "show", "use", "work")
 

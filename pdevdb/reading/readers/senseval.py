@@ -35,7 +35,9 @@ def read_key(batch: Batch, source: Source) -> None:
     """Stage the senses as best patterns; or, with --scale, their weights as ratings."""
     name = str(source.path)
     lines = whole_file(source.path, batch.options.encoding)
-    if lines and lines[0].startswith("-----"):  # a certificate's key has the same suffix
+    if not any(map(str.strip, lines)):
+        raise unreadable(name, "the file is empty", "Save or export it again, or move it away.")
+    if lines[0].startswith("-----"):  # a certificate's key has the same suffix
         raise unreadable(name, "this is not a Senseval key", "Move it out of the folder.")
     origin = batch.add_origin(name, source)
     scale = batch.given_scale
