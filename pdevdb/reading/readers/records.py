@@ -18,7 +18,11 @@ def read_records(cells: Cells) -> None:
     if "pattern_a" in columns:
         columns["pattern_a"], columns["pattern_b"] = ordered_pair(cells)
     is_complete = " AND ".join(f'"{name}" IS NOT NULL' for name, is_needed in described if is_needed)
-    cells.stage(table, columns, is_complete)
+    rows = cells.select(columns, is_complete)
+    if table == "detail.given_best_pattern":  # The rows of one choice must share their line.
+        choice = "lemma, round, version, kwic_id, annotator"
+        rows = f"SELECT * REPLACE (min(line) OVER (PARTITION BY {choice}) AS line) FROM ({rows})"
+    cells.batch.stage(table, rows)
 
 
 def _column(cells: Cells, name: str, is_needed: bool) -> str:
