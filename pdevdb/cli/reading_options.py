@@ -26,6 +26,7 @@ _KINDS = (
 _LEMMA = "The lemma, for files that name none; or the one to find in a corpus."
 _SAMPLE = "With --as corpus: take this many lines at random. A larger sample keeps the lines of a smaller one."
 _ROUND = "The round that the judgments are of. A lemma's results come from its latest round."
+_GROUP = "The group of the files' annotators, such as experts, crowd or model."
 _MISSING = "A code that means no judgment, such as 0 for cannot decide. May be repeated."
 _UNLISTED = "What a rating that the file leaves out means: lowest, if it lists only the patterns that apply."
 _UNCLASSIFIED = "A label, or its gloss, that means that no pattern fits, such as other. May be repeated."
@@ -39,6 +40,7 @@ def _shared(
     lemma: Annotated[str | None, _option("--lemma", "LEMMA", _LEMMA)] = None,
     sample: Annotated[int | None, _option("--sample", "N", _SAMPLE)] = None,
     annotator: Annotated[str | None, _option("--annotator", "NAME", "The annotator, for files that name none.")] = None,
+    group: Annotated[str | None, _option("--group", "NAME", _GROUP)] = None,
     encoding: EncodingOption = None,
     scale: Annotated[str | None, _option("--scale", "LOW-HIGH", "The rating scale, as in 1-5.")] = None,
     missing: Annotated[list[str] | None, _option("--missing", "VALUE", _MISSING)] = None,
