@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -88,3 +89,36 @@ def parser():
         return Parser()
     except PdevdbError as error:
         pytest.skip(f"needs spaCy's English model: {error}")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not program:
+        pytest.skip("needs Chromium on the PATH")
+    playwright.expect.set_options(timeout=30_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Open an HTML file, offline. The test fails on any console message, script error or request."""
+    faults, contexts = [], []
+
+    def open_file(path, **options):
+        address = path.as_uri()
+        options.setdefault("viewport", {"width": 1366, "height": 768})
+        contexts.append(browser.new_context(offline=True, **options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url == address or faults.append(request.url))
+        page.goto(address)
+        return page
+
+    yield open_file
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -17,6 +17,7 @@ from pdevdb.api.drafts import draft
 from pdevdb.api.frames import as_frame, as_method
 from pdevdb.api.lines import lines, sketch
 from pdevdb.api.new_patterns import suggest
+from pdevdb.api.publish import publish
 from pdevdb.api.regression import regress
 from pdevdb.output.report import write_report
 from pdevdb.reading.outcome import FINDING_COLUMNS
@@ -79,6 +80,7 @@ class Study:
     doubtful_tags = as_method(classify.doubtful_tags)
     lines = as_method(lines)
     sketch = as_method(sketch)
+    publish = as_method(publish)
     draft = as_method(draft)
     suggest = as_method(suggest)
 

@@ -13,6 +13,7 @@ from pdevdb.cli import (
     grouping,
     lines,
     loading,
+    publish,
     regression,
     report,
     sql,
@@ -37,6 +38,7 @@ _MODULES = (
     lines,
     classify,
     exchange,
+    publish,
 )
 for module in _MODULES:
     app.add_typer(module.app)

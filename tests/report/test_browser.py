@@ -1,7 +1,6 @@
 """The report as a reader meets it, in Chromium."""
 
 import csv
-import shutil
 
 import pytest
 
@@ -11,35 +10,10 @@ expect = playwright.expect
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 375, "height": 700}
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        pytest.skip("needs Chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
-
-
 @pytest.fixture
-def visit(browser):
-    """Open a study's report. The test fails on any console message, script error or request."""
-    faults, contexts = [], []
-
-    def open_report(study, viewport=LAPTOP, **options):
-        address = study.with_name(f"{study.stem}-report.html").as_uri()
-        contexts.append(browser.new_context(viewport=viewport, offline=True, **options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
-        page.goto(address)
-        return page
-
-    expect.set_options(timeout=30_000)
-    yield open_report
-    for context in contexts:
-        context.close()
-    assert faults == []
+def visit(open_page):
+    """Open a study's report."""
+    return lambda study, **options: open_page(study.with_name(f"{study.stem}-report.html"), **options)
 
 
 def open_lemma(page, lemma):
@@ -133,7 +107,7 @@ def test_the_overview_sorts_and_filters(visit, wssim):
 
 @pytest.mark.parametrize(("study", "lemma"), [("wssim", "hold.v"), ("demo_file", "launch")])
 def test_every_figure_draws_and_nothing_spills_off_a_phone(visit, request, study, lemma):
-    page = visit(request.getfixturevalue(study), PHONE)
+    page = visit(request.getfixturevalue(study), viewport=PHONE)
     spill = "document.documentElement.scrollWidth - innerWidth"
     assert draw_all(page.locator("#study")) >= 5
     assert page.evaluate(spill) <= 0
