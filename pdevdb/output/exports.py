@@ -118,8 +118,8 @@ def _source(db: Database, table: str) -> str:
     columns = db.sql(f"FROM {source}").columns
     own_views = map(bare_name, db.value("SELECT views FROM pdevdb_format"))
     if "lemma" in columns and table in own_views:
-        # Shorter ids first puts 2 before 10, at a fraction of the cost of natural_key().
-        keys = [f"length({column}), {column}" for column in _ID_COLUMNS if column in columns]
+        # In a subquery, DuckDB makes the key once for each distinct id.
+        keys = [f"(SELECT natural_key({column}))" for column in _ID_COLUMNS if column in columns]
         return f"{source} ORDER BY {', '.join(['lemma', *keys, 'COLUMNS(*)'])}"
     return source
 

@@ -68,9 +68,7 @@ def ordered_pair(cells: Cells) -> tuple[str, str]:
     """Return SQL for the columns pattern_a and pattern_b, in natural order."""
     a, b = cells.id("pattern_a"), cells.id("pattern_b")
     cells.refuse("pattern_b", f"{a} = {b}", "pattern {} is paired with itself", "Correct the pair, or delete the row.")
-    # natural_key() is slow, and needless for two plain numbers.
-    numbers = rf"strlen({a}) < 9 AND strlen({b}) < 9 AND regexp_full_match({a} || ' ' || {b}, '[1-9]\d* [1-9]\d*')"
-    in_order = f"if({numbers}, {a}::INTEGER < {b}::INTEGER, natural_key({a}) < natural_key({b}))"
+    in_order = f"natural_key({a}) < natural_key({b})"
     return f"if({in_order}, {a}, {b})", f"if({in_order}, {b}, {a})"
 
 
