@@ -4,6 +4,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+from pdevdb.analysis.included import LEFT_OUT
 from pdevdb.facts.integrity import JUDGMENT_CHECK
 from pdevdb.store import Database, Rows, Stage, last_settings, refresh
 from pdevdb.store.language import require_english
@@ -44,7 +45,7 @@ SLOT_FILLERS = Stage(
     compute=_compute_slot_fillers,
     reads=(
         *MEANING_SOURCES,
-        *("pattern_example", "kwic", "best_pattern", "rating(lemma, kwic_id)", "annotator(annotator, excluded)"),
+        *("pattern_example", "kwic", "best_pattern", "rating(lemma, kwic_id)", *LEFT_OUT),
         ENCODED,
     ),
     writes=("detail.slot_filler",),
