@@ -14,8 +14,10 @@ from pdevdb.analysis.distances import refresh_distances
 from pdevdb.api.answer import Answer
 from pdevdb.common.choices import THRESHOLDS, DiagnosisRows, check_choice
 from pdevdb.common.errors import PdevdbError
+from pdevdb.facts.wording_notes import carried_over_note, wording_notes
 from pdevdb.output.pages.briefs import brief_merges, brief_rivals
 from pdevdb.output.pages.entry import entry_page
+from pdevdb.output.pages.layout import section
 from pdevdb.output.pages.pair import merge_page, pair_page
 from pdevdb.reading.labels import questions
 from pdevdb.store import Database, refresh
@@ -43,7 +45,7 @@ def diagnose(
     lemma = _found(db, lemma)
     check_choice("listing", show, get_args(DiagnosisRows))
     refresh_diagnosis(db, **({**THRESHOLDS, **given} if reset else given))
-    notes = _label_questions(db, lemma)
+    notes = _caveats(db, lemma)
     has_tentative = db.value(
         "SELECT 1 FROM verdict WHERE certainty = 'tentative' AND lemma = coalesce(?, lemma)", lemma
     )
@@ -75,7 +77,7 @@ def rivals(db: Database, lemma: str | None = None, *, top: int | None = None) ->
     pairs = diagnosis.rivals(db, lemma).materialize()
     n_pairs = len(pairs)
     lemma = _found(db, lemma)
-    notes = gap_notes(db, lemma) + _label_questions(db, lemma)
+    notes = gap_notes(db, lemma) + _caveats(db, lemma)
     if not n_pairs:
         notes.append(
             "No two patterns were rated on the same KWIC. `pdevdb forecast` predicts rivals from the dictionary."
@@ -98,7 +100,7 @@ def rival_kwics(db: Database, lemma: str, a: str, b: str) -> Answer:
         refresh_diagnosis(db)
         if db.value("SELECT count(DISTINCT pattern_id) > 1 FROM slot WHERE lemma = ?", lemma):
             refresh_distances(db)
-    notes = gap_notes(db, lemma) + _label_questions(db, lemma)
+    notes = gap_notes(db, lemma) + _caveats(db, lemma)
     return Answer(diagnosis.rival_kwics(db, lemma, a, b), notes, partial(pair_page, db, lemma, a, b))
 
 
@@ -107,7 +109,12 @@ def patterns(db: Database, lemma: str) -> Answer:
     lemma = find_lemma(db, lemma)
     # Distances rest on the whole dictionary, so the page shows them only while they are current.
     rows = diagnosis.patterns(db, lemma)
-    return Answer(rows, _label_questions(db, lemma), partial(entry_page, db, lemma))
+
+    def page() -> list[str]:
+        history = (f"  {note}" for note in wording_notes(db, lemma))
+        return [*entry_page(db, lemma), *section("Rounds and earlier wordings", history)]
+
+    return Answer(rows, _caveats(db, lemma), page)
 
 
 def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) -> Answer:
@@ -115,7 +122,7 @@ def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) 
     rows = diagnosis.merge(db, lemma, patterns).materialize()
     merges = rows.to_dicts()
     lemma = _found(db, lemma)
-    notes = gap_notes(db, lemma) + _label_questions(db, lemma)
+    notes = gap_notes(db, lemma) + _caveats(db, lemma)
     if lemma and patterns:
         return Answer(rows, notes, partial(merge_page, db, merges[0]))
     if not merges:
@@ -155,6 +162,8 @@ def _found(db: Database, lemma: str | None) -> str | None:
     return None if lemma is None else find_lemma(db, lemma)
 
 
-def _label_questions(db: Database, lemma: str | None) -> list[str]:
+def _caveats(db: Database, lemma: str | None) -> list[str]:
+    """Return the open questions about labels, and what says that judgments were given on an older wording."""
     query = "SELECT count(*) FROM detail.panel WHERE len(doubtful_labels) > 0 AND lemma = coalesce(?, lemma)"
-    return questions(db) if db.value(query, lemma) else []
+    notes = questions(db) if db.value(query, lemma) else []
+    return notes + carried_over_note(db, lemma)

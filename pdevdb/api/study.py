@@ -9,7 +9,7 @@ from typing import TypeAlias, TypedDict, Unpack
 import pandas as pd
 
 from pdevdb import facts, output
-from pdevdb.api import classify, diagnosis, exchange, forecast, grouping, pipeline, sql
+from pdevdb.api import classify, diagnosis, exchange, forecast, grouping, loading, pipeline, sql
 from pdevdb.api.agreement import agreement, assign
 from pdevdb.api.consensus import consensus
 from pdevdb.api.distances import distances
@@ -19,8 +19,8 @@ from pdevdb.api.lines import lines, sketch
 from pdevdb.api.new_patterns import suggest
 from pdevdb.api.publish import publish
 from pdevdb.api.regression import regress
+from pdevdb.api.study_edits import Edits
 from pdevdb.output.report import write_report
-from pdevdb.reading.outcome import FINDING_COLUMNS
 from pdevdb.store import Database
 
 AnyPath: TypeAlias = str | PathLike[str]
@@ -44,6 +44,9 @@ class ReadingOptions(TypedDict, total=False):
     aliases: Path
     skip_invalid: bool
     replace: bool
+    keep_dropped: bool
+    round: str
+    why: str
 
 
 def _optional(path: AnyPath | None) -> Path | None:
@@ -60,7 +63,7 @@ class Study:
         return f"Study({str(self.path)!r})"
 
     export = as_method(exchange.export)
-    status = as_method(facts.status)
+    status = as_method(loading.status)
     distances = as_method(distances)
     regress = as_method(regress)
     agreement = as_method(agreement)
@@ -84,10 +87,15 @@ class Study:
     draft = as_method(draft)
     suggest = as_method(suggest)
 
-    def sql(self, query: str, *, write: bool = False) -> pd.DataFrame:
-        """The rows of the last statement. With `write`, the statements may change the file, as one transaction."""
+    @property
+    def edit(self) -> Edits:
+        """The commands of `pdevdb edit`, as in study.edit.merge("seal", "1", "2", why="They compete")."""
+        return Edits(self.path)
+
+    def sql(self, query: str, *, write: bool = False, why: str | None = None) -> pd.DataFrame:
+        """The rows of the last statement. With `write`, the statements may change the file, as one revision."""
         with Database(self.path) as db:
-            answer = sql.sql(db, query, write=write)
+            answer = sql.sql(db, query, write=write, why=why)
             rows = as_frame(db, answer)
         if answer.notes and not write:  # A table that is stale looks like any other.
             warnings.warn(" ".join(answer.notes), stacklevel=2)
@@ -104,23 +112,25 @@ class Study:
     def load(self, *paths: AnyPath, **options: Unpack[ReadingOptions]) -> facts.Outcome:
         """Add files or folders. If any has a fault, nothing changes, and the error's `faults` lists them all."""
         with Database(self.path, create=True) as db:
-            return facts.load(db, map(Path, paths), facts.LoadOptions(**options))
+            return loading.load(db, [*map(Path, paths)], facts.LoadOptions(**options))
 
     def check(self, *paths: AnyPath, **options: Unpack[ReadingOptions]) -> pd.DataFrame:
         """The faults that `load` would find, and likely mistakes. Nothing is written."""
-        with Database(self.path, create=bool(paths)) as db:
-            outcome = facts.check(db, map(Path, paths), facts.LoadOptions(**options))
-        return pd.DataFrame(list(outcome.findings()), columns=list(FINDING_COLUMNS))
+        with (
+            loading.study_to_check(self.path, has_files=bool(paths)) as (path, is_new),
+            Database(path, create=is_new) as db,
+        ):
+            return as_frame(db, loading.check(db, [*map(Path, paths)], facts.LoadOptions(**options)))
 
-    def exclude(self, *annotators: str) -> list[str]:
+    def exclude(self, *annotators: str, why: str | None = None) -> list[str]:
         """Leave annotators out of every result, and give all who now are."""
         with Database(self.path) as db:
-            return facts.set_excluded(db, annotators, excluded=True)
+            return facts.set_excluded(db, annotators, excluded=True, why=why)
 
-    def include(self, *annotators: str) -> list[str]:
+    def include(self, *annotators: str, why: str | None = None) -> list[str]:
         """Bring annotators back, and give those still left out."""
         with Database(self.path) as db:
-            return facts.set_excluded(db, annotators, excluded=False)
+            return facts.set_excluded(db, annotators, excluded=False, why=why)
 
     def corpus(self, *paths: AnyPath, encoding: str | None = None) -> pd.DataFrame:
         """Make these files, of running text or CoNLL-U, the background corpus of the paper's classifier."""

@@ -19,6 +19,7 @@ ColumnOption = Annotated[
 EncodingOption = Annotated[
     str | None, _option("--encoding", "NAME", "The text files' encoding, if not UTF-8, as in cp1252.")
 ]
+WhyOption = Annotated[str | None, _option("--why", "TEXT", "The reason, for the study's history.")]
 _KINDS = (
     "What the files are, if their headers do not show it: patterns, entries, gradeup, ratings, sheet, "
     "best, kwics, features, entailment, concordance, examples, ontology, key (Senseval) or corpus (running text)."
@@ -64,7 +65,7 @@ def _shared(
         typer.Option("--keep-dropped", help="Keep the rows that a file had when it was last loaded, and has lost."),
     ] = False,
     round: Annotated[str | None, _option("--round", "NAME", _ROUND)] = None,
-    why: Annotated[str | None, _option("--why", "TEXT", "The reason, for the study's history.")] = None,
+    why: WhyOption = None,
 ) -> None:
     """Declare the options. Each parameter is named as the field of LoadOptions that it fills."""
 

@@ -1,15 +1,13 @@
 """Ad hoc SQL."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from pdevdb.cli.common import DEFAULT_DB, DbOption, FormatOption, open_study, print_answer
 from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format
-
-if TYPE_CHECKING:
-    pass
+from pdevdb.cli.reading_options import WhyOption
 
 app = Commands()
 
@@ -18,6 +16,7 @@ app = Commands()
 def sql(
     query: Annotated[str, typer.Argument(metavar="QUERY", help="One or more SQL statements.")],
     write: Annotated[bool, typer.Option("--write", help="Let the query change the file.")] = False,
+    why: WhyOption = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -25,4 +24,4 @@ def sql(
     from pdevdb.api.sql import sql
 
     with open_study(db) as study:
-        print_answer(sql(study, query, write=write), format)
+        print_answer(sql(study, query, write=write, why=why), format)

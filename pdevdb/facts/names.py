@@ -20,6 +20,11 @@ _PLAIN = {
 }
 
 
+def plain_pattern_id(column: str) -> str:
+    """Return SQL for what the spellings of one pattern id share, such as 2, 02, 2.0 and P2."""
+    return _PLAIN["pattern"].format(column)
+
+
 def _mentions(batch: Batch, table: str) -> list[tuple[str, str]]:
     """Each staged table and column that names a row of `table`."""
     return [(fact.staged, column) for fact, column in all_mentions(table) if fact.table in batch.staged]

@@ -18,11 +18,17 @@ def last_standing(db: Database) -> int:
     return int(db.value(query, _UNDO, COMPLETION))
 
 
-def undo(db: Database, why: str | None = None) -> int:
-    """Take back the last revision, and return its number."""
+def to_undo(db: Database) -> int:
+    """Like `last_standing`, but raise an error if there is none."""
     number = last_standing(db)
     if not number:
         raise PdevdbError("There is no revision to undo", "`pdevdb edit history` lists those that there were.")
+    return number
+
+
+def undo(db: Database, why: str | None = None) -> int:
+    """Take back the last revision, and return its number."""
+    number = to_undo(db)
     [(tables, lemmas, is_general)] = db.execute(f"""
         SELECT list(DISTINCT table_name), list(DISTINCT lemma) FILTER (lemma IS NOT NULL), bool_or(lemma IS NULL)
         FROM detail.change WHERE revision = {number}

@@ -68,7 +68,7 @@ def open_tables(path: Path, options: LoadOptions, kind: str | None = None) -> It
 def _find_table(path: Path, grids: list[Grid], options: LoadOptions, declared: str | None) -> Table:
     """Try each way to split the file, and take the first row that is the header of a known kind."""
     renamed = renamings(options.columns or ())
-    heads = [(grid, _head(grid)) for grid in grids]
+    heads = [(grid, first_rows(grid)) for grid in grids]
     candidates = [_Candidate(grid, head, index) for grid, head in heads for index in range(len(head))]
     if not candidates:
         raise unreadable(str(path), "the file is empty", "Save or export it again, or move it away.")
@@ -118,7 +118,7 @@ def _table_under(path: Path, candidate: _Candidate, header: list[str], kind: Kin
     return table
 
 
-def _head(grid: Grid) -> list[Row]:
+def first_rows(grid: Grid) -> list[Row]:
     """Return the first rows that are not empty."""
     rows = (row for row in islice(grid.rows(), MAX_TITLE_ROWS) if not isinstance(row, Fault))
     filled = ((line, cells) for line, cells in rows if "".join(cells).strip())

@@ -66,14 +66,14 @@ def find_sources(paths: Iterable[str | Path], options: LoadOptions, study: Path 
                 raise PdevdbError(f"The folder {path} holds no data files", "Name the folder or files of the study.")
             found += [Source(file, False, options.kind) for file in files]
         else:
-            found += [Source(file, True, options.kind) for file in _with_its_set(_existing(path))]
+            found += [Source(file, True, options.kind) for file in _with_its_set(existing(path))]
     if options.aliases:
-        found.append(Source(_existing(Path(options.aliases)), True, "aliases"))
+        found.append(Source(existing(Path(options.aliases)), True, "aliases"))
     unique = {source.location: source for source in sorted(found, key=lambda source: source.named)}
     return [unique[location] for location in sorted(unique)]
 
 
-def _existing(path: Path) -> Path:
+def existing(path: Path) -> Path:
     if not path.is_file():
         problem = "is not a regular file" if path.exists() else "does not exist"
         raise PdevdbError(f"{path} {problem}", "Check the name, and put it in quotes if it has spaces.")
@@ -87,7 +87,7 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
         if _NEVER_DATA.fullmatch(path.name) or (is_wug and _BESIDE_WUG.fullmatch(path.name)):
             continue
         if not path.is_dir():
-            yield _existing(path)
+            yield existing(path)
         elif path.resolve() not in seen:
             yield from _walk(path, seen)
 

@@ -1,0 +1,46 @@
+"""The study's revisions, and taking the last one back."""
+
+from pdevdb.api.answer import Answer
+from pdevdb.facts import undo as undoing
+from pdevdb.facts.tables import BOOKKEEPING, FACT_TABLES
+from pdevdb.store import Database, Rows
+from pdevdb.store.lookup import find_lemma
+
+# Copies and bookkeeping would swell the counts of an edit that changed one cell.
+_UNCOUNTED = [*BOOKKEEPING, *(fact.given for fact in FACT_TABLES if fact.given)]
+_LONGEST = 70  # characters of a summary in a terminal's table
+
+
+def history(db: Database, lemma: str | None = None) -> Answer:
+    """A row for each revision, or for each that changed one lemma. The view `history` has the facts themselves."""
+    rows = _revisions(db, "true", find_lemma(db, lemma) if lemma else None)
+    has_none = not db.value("SELECT count(*) FROM revision")
+
+    def brief() -> Rows:
+        summary = f"if(length(summary) > {_LONGEST}, summary[:{_LONGEST - 3}] || '...', summary) AS summary"
+        return rows.select(f"revision, made_at, action, {summary}, why, undone_by")
+
+    return Answer(rows, ["The study has no revisions yet."] if has_none else [], brief=brief)
+
+
+def undo(db: Database, *, why: str | None = None, dry_run: bool = False) -> Answer:
+    """Take back the last load, edit or write by SQL that still stands, and return its row."""
+    number = undoing.to_undo(db) if dry_run else undoing.undo(db, why)
+    [(action, summary)] = db.execute("SELECT action, summary FROM revision WHERE revision = ?", number).fetchall()
+    line = f"{'Would take' if dry_run else 'Took'} back revision {number} ({action}): {summary}"
+    notes = ["This was a dry run: nothing was changed."] if dry_run else []
+    return Answer(_revisions(db, f"revision = {number}", None), notes, lambda: [line])
+
+
+def _revisions(db: Database, condition: str, lemma: str | None) -> Rows:
+    return db.sql(
+        f"""SELECT * REPLACE (coalesce(n_added, 0) AS n_added, coalesce(n_removed, 0) AS n_removed) FROM revision JOIN (
+            SELECT
+                revision,
+                count(DISTINCT lemma) AS n_lemmas,
+                sum(n_rows) FILTER (change = 'added' AND table_name NOT IN $2::VARCHAR[])::BIGINT AS n_added,
+                sum(n_rows) FILTER (change = 'removed' AND table_name NOT IN $2::VARCHAR[])::BIGINT AS n_removed
+            FROM history WHERE {condition} AND ($1::VARCHAR IS NULL OR lemma = $1) GROUP BY revision
+        ) USING (revision) ORDER BY revision""",
+        *(lemma, _UNCOUNTED),
+    )
