@@ -1,5 +1,5 @@
 -- One row per tagged line whose tag is probably wrong: the other lines make another pattern at least ten times as
--- likely, and likelier than not; or an identical line has another tag. Filled by `classify train`.
+-- likely, and likelier than not; or a copy of the line has another tag. Filled by `classify train`.
 CREATE VIEW doubtful_tag AS
 SELECT
     line.lemma,
@@ -8,11 +8,11 @@ SELECT
     CASE WHEN line.pattern_id <> copied.pattern_id THEN copied.pattern_id ELSE predicted_pattern END
         AS suggested_pattern,  --: The pattern that it more probably has.
     CASE WHEN line.pattern_id = copied.pattern_id THEN confidence END
-        AS confidence,  --: The probability of the suggested pattern; NULL if an identical line is the reason.
+        AS confidence,  --: The probability of the suggested pattern; NULL if a copy is the reason.
     CASE WHEN line.pattern_id = copied.pattern_id THEN tag_confidence END
-        AS tag_confidence,  --: The probability of the tag; NULL if an identical line is the reason.
+        AS tag_confidence,  --: The probability of the tag; NULL if a copy is the reason.
     CASE WHEN line.pattern_id <> copied.pattern_id THEN copied.kwic_id END
-        AS identical_to,  --: The identical KWIC that has the suggested pattern, if there is one.
+        AS identical_to,  --: The copy of the line that has the suggested pattern, if there is one.
     line.text  --: The line.
 FROM detail.tagged_line AS line
 JOIN detail.tagged_line AS copied ON copied.lemma = line.lemma AND copied.kwic_id = line.first_copy

@@ -23,8 +23,8 @@ WITH side AS (
         least(length(one.leftwards), length(other.leftwards)) AS n_left,
         least(length(one.rightwards), length(other.rightwards)) AS n_right,
         -- A short line that ends in 1 is no piece of one that ends in 12.
-        regexp_matches(other.leftwards[n_left:], '^\d\d') OR regexp_matches(other.rightwards[n_right:], '^\d\d')
-            AS cuts_a_number
+        regexp_matches(other.leftwards[n_left : n_left + 1], '\d\d')
+            OR regexp_matches(other.rightwards[n_right : n_right + 1], '\d\d') AS cuts_a_number
     FROM snippet AS one JOIN snippet AS other USING (lemma, words)
     WHERE (starts_with(other.leftwards, one.leftwards) OR starts_with(one.leftwards, other.leftwards))
         AND (starts_with(other.rightwards, one.rightwards) OR starts_with(one.rightwards, other.rightwards))

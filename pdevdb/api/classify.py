@@ -123,8 +123,11 @@ def predict(
     stream = stream_predictions(
         db, paths, precision=precision, lemma=lemma, encoder=encoder, columns=columns, encoding=encoding
     )
-    rows = percentages(db, stream.records) if percent else as_rows(db, stream.records)
-    return Answer(rows, stream.notes)
+    if not percent:
+        return Answer(as_rows(db, stream.records), stream.notes)
+    rows = percentages(db, stream.records)
+    caution = "These count the predictions, errors included. For intervals, load the lines and give no file."
+    return Answer(rows, [*stream.notes, caution])
 
 
 def stream_predictions(

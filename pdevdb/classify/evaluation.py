@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from itertools import compress
-from typing import Any
 
 import numpy as np
 
@@ -95,9 +94,14 @@ def _paper(db: Database, tagged: Lines, splits: Splits, minscore: float, mindiff
 
 def _store(db: Database, model: str, answers: Iterator[Outcome]) -> None:
     seeds, rows, predicted, confidence, safe = zip(*answers, strict=True)
-    lemmas, kwic_ids, tags, _ = zip(*rows, strict=True)
-    columns: dict[str, Any] = {"model": [model] * len(rows), "seed": np.array(seeds), "lemma": lemmas}
-    columns |= {"kwic_id": kwic_ids, "pattern_id": tags, "predicted_pattern": predicted}
-    db.insert(
-        "detail.test_prediction", columns | {"confidence": np.array(confidence), "safe_precision": np.array(safe)}
-    )
+    columns = {
+        "model": [model] * len(rows),
+        "seed": np.array(seeds),
+        "lemma": [row.lemma for row in rows],
+        "kwic_id": [row.kwic_id for row in rows],
+        "pattern_id": [row.pattern_id for row in rows],
+        "predicted_pattern": predicted,
+        "confidence": np.array(confidence),
+        "safe_precision": np.array(safe),
+    }
+    db.insert("detail.test_prediction", columns)

@@ -16,9 +16,9 @@ from pdevdb.classify.lines import Line
 
 Array: TypeAlias = NDArray[Any]
 
-# The share of each part in the likeness of two lines, chosen by cross-validation within training lines.
-VECTOR_SHARES = np.array([0.07, 0.48, 0.10, 0.10], np.float32)  # in the order of pdevdb.text.encoder.Vectors
-_WORDS_SHARE, _PLACES_SHARE = 0.18, 0.07
+# The share of each part in the likeness of two lines, chosen on half of SemCor's verbs.
+VECTOR_SHARES = np.array([0.03, 0.55, 0.15, 0.15], np.float32)  # in the order of pdevdb.text.encoder.Vectors
+_WORDS_SHARE, _PLACES_SHARE = 0.09, 0.03
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _REACH = 240  # characters on each side of the target

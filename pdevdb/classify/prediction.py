@@ -15,6 +15,7 @@ from pdevdb.classify.models import tagging_encoder
 from pdevdb.classify.pool import as_guesses
 from pdevdb.classify.training import stored_classifier
 from pdevdb.classify.vectors import line_vectors
+from pdevdb.reading.batch import by_column
 from pdevdb.store import Database, Rows
 
 _CHUNK = 2048
@@ -89,19 +90,17 @@ def _paper(db: Database, settings: dict[str, Any]) -> Tagger:
     def tag(uses: Sequence[Use]) -> list[Tag]:
         raw = [use.line for use in uses if use.tree is None]
         parsed = parses.parse_lines(parser(), raw) if raw else iter([])
-        rows = [
-            (use.lemma, str(row), *context)
-            for row, use in enumerate(uses)
-            for context in (parses.contexts(use.tree, *use.line[1:]) if use.tree else next(parsed))
-        ]
+        rows = []
+        for number, use in enumerate(uses):
+            contexts = parses.contexts(use.tree, use.line.start, use.line.end) if use.tree else next(parsed)
+            rows += [(use.lemma, str(number), *context) for context in contexts]
         if not rows:
             return [_NO_TAG] * len(uses)
-        columns = zip(("lemma", "kwic_id", "relation", "collocate"), zip(*rows, strict=True), strict=True)
-        with db.registered("new_context", dict(columns)):
+        with db.registered("new_context", by_column("lemma kwic_id relation collocate", rows)):
             voting.relate(db, "new_context")
             votes = voting.vote(db, "detail.line_context", "new_context", settings["minscore"], settings["mindiff"])
-        found = (votes.get((use.lemma or "", str(row)), voting.NO_VOTE) for row, use in enumerate(uses))
-        return [(vote.pattern, None, vote.pattern and vote.runner_up) for vote in found]
+        found = [votes.get((use.lemma or "", str(number)), voting.NO_VOTE) for number, use in enumerate(uses)]
+        return [(vote.pattern, None, vote.runner_up) if vote.pattern else _NO_TAG for vote in found]
 
     return tag
 

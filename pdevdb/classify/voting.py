@@ -21,7 +21,7 @@ NO_VOTE = Vote(None, None, 0.0)
 
 
 def compute_associations(db: Database) -> None:
-    """Equation 2."""
+    """Fill the table association by the paper's equation 2."""
     db.execute("""
         INSERT INTO detail.association
         FROM (
@@ -61,7 +61,8 @@ def relate(db: Database, contexts: str) -> None:
         JOIN (SELECT lemma, relation, collocate FROM detail.line_context GROUP BY ALL HAVING count(*) > 1) AS known
             USING (lemma, relation)
     """)
-    words, neighbours = (db.arrays(f"SELECT DISTINCT {side} FROM compared")[side] for side in ("word", "neighbour"))
+    words = db.arrays("SELECT DISTINCT word FROM compared")["word"]
+    neighbours = db.arrays("SELECT DISTINCT neighbour FROM compared")["neighbour"]
     if len(words):
         db.execute(f"""
             UPDATE compared SET similarity = found.similarity
@@ -74,7 +75,7 @@ def relate(db: Database, contexts: str) -> None:
 
 
 def vote(db: Database, training: str, contexts: str, minscore: float, mindiff: float) -> dict[tuple[str, str], Vote]:
-    """Equation 4 for each lemma and kwic_id in `contexts`. Both tables have the columns of line_context."""
+    """Return equation 4 for each lemma and kwic_id in `contexts`. Both tables have line_context's columns."""
     rows = db.execute(
         f"""
         WITH known AS (
@@ -110,5 +111,5 @@ def vote(db: Database, training: str, contexts: str, minscore: float, mindiff: f
 
 
 def _constants(words: Iterable[str]) -> str:
-    """Only a list of constants narrows the view word_similarity before it pairs up the words."""
+    """Return the words as an SQL list. Only constants narrow word_similarity before it pairs up the words."""
     return f"({', '.join(map(quote_text, words))})"

@@ -10,7 +10,7 @@ from onnxruntime import InferenceSession, SessionOptions
 from safetensors import safe_open
 
 from pdevdb.text.graph import Graph
-from pdevdb.text.hub import FIRST_POSITION
+from pdevdb.text.hub import FIRST_POSITION, runs_from_weights
 
 
 def bert_session(
@@ -22,7 +22,7 @@ def bert_session(
     matrices are multiplied as bytes, which is quicker and less exact.
     """
     config = json.loads(config_file.read_text(encoding="utf-8"))
-    if config["model_type"] not in FIRST_POSITION or config["hidden_act"] != "gelu":
+    if not runs_from_weights(config):
         raise ValueError(f"a model of type {config['model_type']} must be exported to ONNX first")
     wanted = sorted({max(round(depth * config["num_hidden_layers"]), 1) for depth in depths})
     with safe_open(weights_file, "numpy") as weights:

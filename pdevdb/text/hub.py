@@ -50,6 +50,12 @@ def model_files(model: str) -> ModelFiles:
     return ModelFiles(tokenizer, weights, config)
 
 
+def runs_from_weights(config: dict[str, object]) -> bool:
+    """Say whether pdevdb can build the graph of a model with this configuration."""
+    has_plain_positions = config.get("position_embedding_type", "absolute") == "absolute"
+    return config.get("model_type") in FIRST_POSITION and config.get("hidden_act") == "gelu" and has_plain_positions
+
+
 def _weight_names(model: str) -> tuple[str, ...]:
     """Return the weight files to look for, the best first."""
     if Path(model).is_dir():
@@ -57,7 +63,7 @@ def _weight_names(model: str) -> tuple[str, ...]:
     if model in _PINS:
         return (_PINS[model].weights,)
     config = json.loads(_first_file(model, ("config.json",)).read_text(encoding="utf-8"))
-    if config.get("model_type") in FIRST_POSITION:
+    if runs_from_weights(config):
         return ("model.safetensors", *_GRAPH_ONLY)
     return _GRAPH_ONLY
 

@@ -33,7 +33,7 @@ def remote(monkeypatch, tmp_path):
     def saved(name):
         path = tmp_path / name
         path.parent.mkdir(exist_ok=True)
-        path.write_text(json.dumps({"model_type": "bert"}))
+        path.write_text(json.dumps({"model_type": "bert", "hidden_act": "gelu"}))
         return str(path)
 
     def download(model, name, revision):
