@@ -24,6 +24,7 @@ from pdevdb.analysis.forecast import forecast
 from pdevdb.analysis.forecast.arrays import folds_of
 from pdevdb.analysis.forecast.pairs import KEYS
 from pdevdb.analysis.grouping import shipped
+from pdevdb.analysis.grouping.candidates import is_alternation
 from pdevdb.analysis.grouping.evidence import EvidenceModel
 from pdevdb.analysis.grouping.model import KINDS, PREDICTORS, DictionaryModel
 from pdevdb.analysis.grouping.pairs import SOURCES
@@ -135,7 +136,7 @@ def scores(studies):
     calibration(expit(logits), same)
 
     causes = pairs.columns["contrast"] == "cause"
-    marked = (plain.columns["contrast"] == "alternation") & (expit(logits) >= thresholds)
+    marked = is_alternation(plain.columns["contrast"], expit(logits), thresholds)
     print(f"From glosses, {marked.sum()} pairs are marked as alternations:", end=" ")
     print(f"{marked[causes].sum()} of the {causes.sum()} with WordNet's cause link, and", end=" ")
     print(f"{np.nanmean(same[marked]):.0%} of them are one sense in OntoNotes.")

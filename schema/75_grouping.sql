@@ -6,6 +6,7 @@ CREATE TABLE merge_candidate (
     probability DOUBLE,  --: That linguists would count them as one sense; NULL if the study says nothing of them.
     reasons VARCHAR NOT NULL,  --: What moves the probability most, in words.
     alternation BOOLEAN NOT NULL,  --: Whether they seem to be one meaning, which one causes and the other undergoes.
+    contrast VARCHAR,  --: Why a pattern dictionary would keep both even so, as in detail.pair_contrast.
     unaided_probability DOUBLE  --: The probability without the classifier's confusions.
 );
 

@@ -19,7 +19,7 @@ _OF_LEMMA = "coalesce(lemma = ?, true)"
 _ROWS = {
     "worklist": f"SELECT * EXCLUDE (place) FROM detail.worklist WHERE {_OF_LEMMA} ORDER BY place",
     "pairs": f"""
-        SELECT * EXCLUDE (unaided_probability) FROM merge_candidate WHERE {_OF_LEMMA}
+        SELECT * EXCLUDE (contrast, unaided_probability) FROM merge_candidate WHERE {_OF_LEMMA}
         ORDER BY probability DESC NULLS LAST, lemma, pattern_a, pattern_b
     """,
     "groups": f"""

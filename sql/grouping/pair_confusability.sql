@@ -14,7 +14,7 @@ predicted AS MATERIALIZED (
     SELECT lemma, pattern_id, predicted_pattern
     FROM detail.held_out_prediction JOIN detail.line_tag USING (lemma, kwic_id)
 ),
-agreed AS MATERIALIZED (
+agreed AS (
     SELECT 'annotators' AS source, lemma, pattern_id, sum(n * (n - 1) / 2) AS n_agreed, stable_sum(share) AS n_lines
     FROM (SELECT *, n / sum(n) OVER (PARTITION BY lemma, kwic_id) AS share FROM chosen)
     GROUP BY ALL
@@ -23,6 +23,7 @@ agreed AS MATERIALIZED (
     FROM predicted
     GROUP BY ALL
 ),
+side AS MATERIALIZED (SELECT *, natural_key(pattern_id) AS key FROM agreed SEMI JOIN pattern USING (lemma, pattern_id)),
 confused AS (
     SELECT 'annotators' AS source, lemma, pattern_a AS one, pattern_b AS other, n_confusions FROM pattern_confusion
     UNION ALL
@@ -31,20 +32,19 @@ confused AS (
 counted AS (
     SELECT
         a.source,
-        pair.lemma,
-        pattern_a,
-        pattern_b,
+        a.lemma,
+        a.pattern_id AS pattern_a,
+        b.pattern_id AS pattern_b,
         coalesce(forth.n_confusions, 0) + coalesce(back.n_confusions, 0) AS n_split,
         2 * a.n_agreed + n_split AS times_a,
         2 * b.n_agreed + n_split AS times_b,
         least(a.n_lines, b.n_lines) AS n_lines
-    FROM detail.pattern_pair AS pair
-    JOIN agreed AS a ON a.lemma = pair.lemma AND a.pattern_id = pattern_a
-    JOIN agreed AS b ON b.source = a.source AND b.lemma = pair.lemma AND b.pattern_id = pattern_b
-    LEFT JOIN confused AS forth
-        ON forth.source = a.source AND forth.lemma = pair.lemma AND forth.one = pattern_a AND forth.other = pattern_b
-    LEFT JOIN confused AS back
-        ON back.source = a.source AND back.lemma = pair.lemma AND back.one = pattern_b AND back.other = pattern_a
+    FROM side AS a
+    JOIN side AS b ON b.source = a.source AND b.lemma = a.lemma AND a.key < b.key
+    LEFT JOIN confused AS forth ON forth.source = a.source AND forth.lemma = a.lemma
+        AND forth.one = a.pattern_id AND forth.other = b.pattern_id
+    LEFT JOIN confused AS back ON back.source = a.source AND back.lemma = a.lemma
+        AND back.one = b.pattern_id AND back.other = a.pattern_id
 )
 SELECT
     lemma,

@@ -24,6 +24,6 @@ SELECT
     n_lines,  --: Its tagged lines or, in a lemma without tags, its percentage of the lemma's KWICs; NULL if unknown.
     share AS percent,  --: Its percentage of the lemma's uses; NULL if unknown.
     attested,  --: Whether the dictionary's corpus has a line of it.
-    row_number() OVER (PARTITION BY lemma ORDER BY share DESC NULLS LAST, rank NULLS LAST, natural_key(pattern_id))
+    row_number() OVER (PARTITION BY lemma ORDER BY share DESC NULLS LAST, rank NULLS LAST, pattern_id)
         AS commonness  --: Its place in the entry, from 1 for the commonest.
 FROM known;

@@ -14,10 +14,14 @@ WITH member AS MATERIALIZED (
     JOIN pattern USING (lemma, pattern_id)
 ),
 pair AS MATERIALIZED (
-    SELECT candidate.*, a.merged_into AS into_a, b.merged_into AS into_b
+    SELECT candidate.*, a.merged_into AS into_a, b.merged_into AS into_b, competing
     FROM merge_candidate AS candidate
-    JOIN pattern_group AS a ON a.lemma = candidate.lemma AND a.pattern_id = pattern_a
-    JOIN pattern_group AS b ON b.lemma = candidate.lemma AND b.pattern_id = pattern_b AND b.group_id = a.group_id
+    JOIN pattern_group AS a ON a.lemma = candidate.lemma AND a.pattern_id = candidate.pattern_a
+    JOIN pattern_group AS b ON b.lemma = candidate.lemma AND b.pattern_id = candidate.pattern_b
+        AND b.group_id = a.group_id
+    LEFT JOIN rival_pair AS rated
+        ON rated.lemma = candidate.lemma AND rated.pattern_a = candidate.pattern_a
+            AND rated.pattern_b = candidate.pattern_b AND conditional_rivalry IS NOT NULL
 ),
 likelihood AS (
     SELECT
@@ -25,7 +29,8 @@ likelihood AS (
         into_a AS merged_into,
         stable_mean(probability) AS probability,
         first(reasons ORDER BY pair.probability DESC, pattern_a, pattern_b) AS reasons,
-        CASE WHEN count(*) > 1 THEN ', on average. The closest two' ELSE '' END AS whose
+        count(*) > 1 AS is_mean,
+        bool_or(NOT competing) AS is_told_apart
     FROM pair WHERE into_a = into_b GROUP BY lemma, into_a
 ),
 merges AS (
@@ -37,21 +42,25 @@ merges AS (
         round(sum(n_lines) FILTER (is_absorbed), 1) AS n_settled,
         round(sum(percent) FILTER (is_absorbed), 1) AS share_settled,
         string_agg(meaning, ' / ' ORDER BY commonness) AS meanings,
-        printf('One sense with probability %.2f%s: %s', probability, whose, reasons) AS why,
+        concat(
+            CASE WHEN probability < 0.5 THEN 'Perhaps' ELSE 'Probably' END,
+            printf(' one sense, at %.2f', probability),
+            CASE WHEN is_mean THEN ' on average (for the closest two, ' ELSE ' (' END, reasons, ').',
+            CASE WHEN is_told_apart THEN ' But raters can tell them apart: not all of them compete.' END
+        ) AS why,
         probability * count(*) FILTER (is_absorbed AND attested) AS attested_saved,
         probability * count(*) FILTER (is_absorbed) AS saved
     FROM member JOIN likelihood USING (lemma, merged_into)
-    GROUP BY lemma, merged_into, probability, reasons, whose
+    GROUP BY lemma, merged_into, probability, reasons, is_mean, is_told_apart
 ),
 alternations AS (
     SELECT
-        'keep', pair.lemma, a.typed || ' ' || b.typed, max(probability), NULL, NULL, a.meaning || ' / ' || b.meaning,
-        'Only an alternation: one meaning, caused in one pattern and undergone in the other', 0, 0
+        'keep', pair.lemma, a.typed || ' ' || b.typed, probability, NULL, NULL, a.meaning || ' / ' || b.meaning,
+        'Seems only an alternation: one meaning, caused in one pattern and undergone in the other.', 0, 0
     FROM pair
-    JOIN member AS a ON a.lemma = pair.lemma AND a.pattern_id = least(into_a, into_b)
-    JOIN member AS b ON b.lemma = pair.lemma AND b.pattern_id = greatest(into_a, into_b)
+    JOIN member AS a ON a.lemma = pair.lemma AND a.pattern_id = pattern_a
+    JOIN member AS b ON b.lemma = pair.lemma AND b.pattern_id = pattern_b
     WHERE alternation
-    GROUP BY pair.lemma, a.typed, b.typed, a.meaning, b.meaning
 ),
 edit AS (
     SELECT
@@ -74,6 +83,7 @@ SELECT
     why,  --: The reasons.
     row_number() OVER (
         ORDER BY coalesce(entry_lines, 0) DESC, coalesce(entry_percent, 0) DESC, entry_attested DESC, entry_saved DESC,
-            lemma, action DESC, n_settled DESC NULLS LAST, edit.probability DESC, patterns
+            lemma, action,  -- keep comes before merge, which takes ids away
+            n_settled DESC NULLS LAST, edit.probability DESC, patterns
     )::INTEGER AS place  --: The row's place in the worklist.
 FROM edit;

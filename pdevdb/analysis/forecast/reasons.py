@@ -27,7 +27,7 @@ _WORDS = {
     "small_entry": ("a small entry", "a large entry"),
     "close_entry": ("an entry of close meanings", "an entry of varied meanings"),
     "nearest": ("each near some pattern", "each near no pattern"),
-    "ratings": ("rated as fitting the same lines", "rated as fitting different lines"),
+    "ratings": ("more rivalry in the ratings than usual", "little rivalry in the ratings"),
     "annotators": ("confused by annotators", "told apart by annotators"),
     "classifier": ("confused by the classifier", "told apart by the classifier"),
 }

@@ -1,5 +1,7 @@
 """The stage that gives each pair of patterns its probability of being one sense, with the reasons."""
 
+from typing import Any
+
 import numpy as np
 from scipy.special import expit, logit
 
@@ -37,15 +39,21 @@ def compute(db: Database) -> str:
     is_known = is_known_unaided | _has_lines(pairs, "classifier")
     probability = np.where(is_known, expit(unaided + of_lines["classifier"]), np.nan)
     contrast = pairs.columns["contrast"]
-    is_one_meaning = expit(logits) >= model.threshold
     columns = {
         "probability": probability.round(6),
         "unaided_probability": np.where(is_known_unaided, expit(unaided), np.nan).round(6),
         "reasons": np.where(is_known, worded, _NOTHING_KNOWN),
-        "alternation": (contrast == "cause") | ((contrast == "alternation") & is_one_meaning),
+        "alternation": is_alternation(contrast, expit(logits), model.threshold),
+        "contrast": np.where(contrast == "", None, contrast),
     }
     db.insert("merge_candidate", {key: pairs.columns[key] for key in KEYS} | columns)
     return "\n".join(_notes(db, pairs, model, n_unknown=int((~is_known).sum())))
+
+
+def is_alternation(contrast: Any, probability: Floats, threshold: float) -> Mask:
+    """Say which pairs only alternate. The weaker the sign in their form, the surer their one meaning must be."""
+    needed = {"cause": 0, "alternation": threshold, "transitivity": 0.5}
+    return np.any([(contrast == form) & (probability >= least) for form, least in needed.items()], axis=0)
 
 
 def _by_dictionary(pairs: Pairs, model: DictionaryModel, of_lines: dict[str, Floats]) -> tuple[Floats, list[str]]:

@@ -4,23 +4,18 @@ import numpy as np
 
 from pdevdb.analysis.forecast.arrays import Floats, Index, Mask, entry_size, triangle
 from pdevdb.analysis.grouping.clusters import cluster
+from pdevdb.analysis.grouping.pairs import PAIR_ORDER
 from pdevdb.analysis.grouping.shipped import shipped
 from pdevdb.store import Database
 
-_PATTERNS = """
-    SELECT lemma, pattern_id FROM pattern JOIN detail.pattern_order USING (pattern_id)
-    QUALIFY count(*) OVER (PARTITION BY lemma) > 1 ORDER BY lemma, place
-"""
-_PAIRS = """
+_PATTERNS = "SELECT lemma, pattern_id FROM pattern QUALIFY count(*) OVER (PARTITION BY lemma) > 1 ORDER BY ALL"
+_PAIRS = f"""
     SELECT dense_rank() OVER (ORDER BY lemma) - 1 AS entry, probability, unaided_probability,
         kept IS NOT NULL AS is_kept, contrast IS NOT NULL AS contrasts
     FROM merge_candidate
     LEFT JOIN (SELECT DISTINCT lemma, pattern_a, pattern_b, true AS kept FROM detail.kept_apart)
         USING (lemma, pattern_a, pattern_b)
-    LEFT JOIN detail.pair_contrast USING (lemma, pattern_a, pattern_b)
-    JOIN detail.pattern_order AS a ON a.pattern_id = pattern_a
-    JOIN detail.pattern_order AS b ON b.pattern_id = pattern_b
-    ORDER BY lemma, a.place, b.place
+    ORDER BY {PAIR_ORDER}
 """
 _STORE = """
     INSERT INTO pattern_group

@@ -96,11 +96,12 @@ def _pair_terms(pairs: Pairs, predictors: tuple[str, ...]) -> dict[str, Floats]:
 
 
 def _entry_terms(pairs: Pairs, logits: Floats) -> dict[str, Floats]:
-    small_entry = pairs.columns["small_entry"]
+    inverse_size = np.exp(pairs.columns["small_entry"])
     return {
         "logit": logits,
         "same_company": pairs.same_company(expit(logits)),
-        "mean_logit": entry_mean(logits, pairs.entry),
-        "small_entry": small_entry,
-        "inverse_size": np.exp(small_entry),
+        # In an entry of two the mean is the pair's own logit, which must not count against it.
+        "mean_logit": entry_mean(logits, pairs.entry) * (1 - 2 * inverse_size),
+        "small_entry": pairs.columns["small_entry"],
+        "inverse_size": inverse_size,
     }

@@ -10,6 +10,8 @@ from pdevdb.analysis.forecast.arrays import Floats, Index, Mask, entry_mean, ent
 from pdevdb.store import Database
 
 SOURCES = ("ratings", "annotators", "classifier")
+# With the patterns in the order of their ids, this gives each entry's pairs in the order of `triangle`.
+PAIR_ORDER = "lemma, least(pattern_a, pattern_b), greatest(pattern_a, pattern_b)"
 
 _EVIDENCE = ", ".join(
     f"max(confusability) FILTER (source = '{source}') AS {source}, "
@@ -23,9 +25,7 @@ _PAIRS = f"""
     LEFT JOIN (SELECT lemma, pattern_a, pattern_b, {_EVIDENCE} FROM detail.pair_confusability GROUP BY ALL) AS evidence
         USING (lemma, pattern_a, pattern_b)
     LEFT JOIN detail.pair_contrast USING (lemma, pattern_a, pattern_b)
-    JOIN detail.pattern_order AS a ON a.pattern_id = pattern_a
-    JOIN detail.pattern_order AS b ON b.pattern_id = pattern_b
-    ORDER BY lemma, a.place, b.place
+    ORDER BY {PAIR_ORDER}
 """
 
 
