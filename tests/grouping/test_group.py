@@ -40,7 +40,7 @@ def test_a_pattern_dictionary_gets_groups_and_keeps_its_alternations_and_phrases
     load_text([HEADER, *FIRE, *OTHERS])
     answer = group(db, encoder=choice, threshold=0.4)
     assert edits(answer) == [("merge", "fire", "1 2"), ("keep", "jell", "1 2"), ("keep", "shut", "1 2")]
-    assert "close in meaning" in answer.rows.fetchone()[-1]
+    assert "close in meaning" in answer.rows.fetchall()[0][-1]
     assert db.value("SELECT list(lemma ORDER BY lemma) FROM merge_candidate WHERE alternation") == ["jell", "shut"]
     groups = "SELECT lemma, list(group_id ORDER BY natural_key(pattern_id)) FROM pattern_group GROUP BY lemma"
     assert dict(db.sql(groups).fetchall()) == {
@@ -67,7 +67,12 @@ def test_entries_are_ranked_by_lines_and_then_by_percentages(db, load_text):
     tags = [f"dig;{kwic};A;{1 if kwic < 2 else 2}" for kwic in range(5)]
     load_text([f"{HEADER};percent", *entries], ["lemma;kwic_id;annotator;best", *tags])
     rows = group(db, encoder="none").rows.project("lemma, patterns, lines_settled, percent_settled").fetchall()
-    assert rows == [("dig", "2 1", 2, 40), ("bid", "2 1", None, 30), ("aim", "1 2", None, 10), ("cut", "1 2", None, None)]
+    assert rows == [
+        ("dig", "2 1", 2, 40),
+        ("bid", "2 1", None, 30),
+        ("aim", "1 2", None, 10),
+        ("cut", "1 2", None, None),
+    ]
 
 
 def test_ratings_and_confusions_move_the_probability(db, load_text):
@@ -76,7 +81,9 @@ def test_ratings_and_confusions_move_the_probability(db, load_text):
     before = dict(db.sql(PROBABILITIES).fetchall())
     # Both always agree on 1 and 2. Of the eight other lines, they agree on four and split on four.
     choices = ["1 1", "2 2"] * 4 + ["3 3", "10 10", "3 10", "10 3"] * 2
-    tags = [f"fire;{n};{who};{tag}" for n, two in enumerate(choices) for who, tag in zip("AB", two.split(), strict=True)]
+    tags = [
+        f"fire;{n};{who};{tag}" for n, two in enumerate(choices) for who, tag in zip("AB", two.split(), strict=True)
+    ]
     load_text(["lemma;kwic_id;annotator;best", *tags])
     group(db)
     confusability = "SELECT pattern_a || '-' || pattern_b, confusability, n_lines FROM detail.pair_confusability"
@@ -92,7 +99,7 @@ def test_ratings_and_confusions_move_the_probability(db, load_text):
         for who in "AB"
     ]
     load_text(["lemma;kwic_id;pattern;annotator;score", *scores], scale="1-7")
-    [*_, why] = group(db, threshold=0.6).rows.filter("patterns = '3 10'").fetchone()
+    [*_, why] = group(db, threshold=0.6).rows.filter("patterns = '3 10'").fetchall()[0]
     assert "more rivalry in the ratings" in why
 
 
@@ -126,7 +133,7 @@ def test_tagging_accuracy_stands_beside_that_of_every_random_grouping(db, load_t
         return np.mean([group_of[tag] == group_of[guess] for tag, guess in guesses])
 
     expected = accuracy("abcd"), accuracy("aabc"), np.mean([accuracy(labels) for labels in permutations("aabc")])
-    assert group(db, show="accuracy").rows.fetchone()[3:] == pytest.approx(expected)
+    assert group(db, show="accuracy").rows.fetchall()[0][3:] == pytest.approx(expected)
     assert "random groups of the same sizes" in " ".join(answer.notes)
 
 
@@ -166,3 +173,6 @@ def test_the_command_saves_the_worklist_and_the_report_shows_it(run, tmp_path):
     run("report", "--out", "report.html")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "Entries to open first" in page and "&lt;b&gt;adds up" in page
+
+    run("edit", "apply", "work.csv")
+    assert list(Study().sql("SELECT pattern_id FROM pattern ORDER BY ALL").pattern_id) == ["1", "10", "3", "a b"]

@@ -35,6 +35,7 @@ _TABLES = {
             FROM pattern WHERE pattern.lemma = merge_gain.lemma AND list_contains(patterns, pattern_id)
         ) AS meanings
         FROM merge_gain WHERE worth_making ORDER BY gain DESC, lemma, patterns LIMIT 20""",
+    "worklist": "SELECT *, count(*) OVER () AS total FROM detail.worklist ORDER BY place LIMIT 200",
     "agreement": "FROM agreement JOIN detail.agreement_measure USING (measure) WHERE lemma IS NULL ORDER BY place",
     "correlations": f"FROM correlation WHERE slot IS NULL ORDER BY {figures.METHOD_ORDER}",
     "coefficients": "FROM coefficient WHERE NOT starts_with(term, 'lemma[') ORDER BY model, method, position",
