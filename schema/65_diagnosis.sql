@@ -15,7 +15,7 @@ CREATE TABLE rival_pair (
     lemma VARCHAR NOT NULL,
     pattern_a VARCHAR NOT NULL,
     pattern_b VARCHAR NOT NULL,
-    conditional_rivalry DOUBLE,  --: Mean rivalry on the KWICs that either fits; NULL if there are too few. Rank by it.
+    conditional_rivalry DOUBLE,  --: Mean rivalry on the KWICs that either fits; NULL if too few, or not known. Rank by it.
     mean_rivalry DOUBLE NOT NULL,  --: Mean rivalry on all KWICs.
     n_kwics INTEGER NOT NULL,
     n_both INTEGER NOT NULL,  --: How many KWICs both fit.

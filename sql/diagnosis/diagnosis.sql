@@ -22,7 +22,7 @@ pairs AS (
         lemma,
         sum((competing IS TRUE)::INTEGER) AS n_pairs,
         count(competing) AS n_known,
-        max(conditional_rivalry) FILTER (competing IS NOT NULL) AS top_rivalry,
+        max(conditional_rivalry) AS top_rivalry,
         min(certainty) FILTER (competing) AS surest,
         max(certainty) AS least_sure,
         min(n_kwics) AS n_compared

@@ -47,7 +47,7 @@ weighed AS (
 SELECT
     lemma, pattern_a, pattern_b, mean_rivalry, n_kwics, n_both, n_only_a, n_only_b, competing,
     n_gaps AS n_half_rated,
-    CASE WHEN n_either >= min_kwics THEN conditional_rivalry END AS conditional_rivalry,
+    CASE WHEN n_either >= min_kwics AND competing IS NOT NULL THEN conditional_rivalry END AS conditional_rivalry,
     (worst_both / worst_either - competing_share) / sqrt(variance) AS errors,
     coalesce(share_variance, 0) / variance AS annotator_share,
     CASE
