@@ -232,3 +232,17 @@ def test_none_of_wssims_annotators_is_flagged(db, shared):
     load(db, [shared / "data/wssim2", shared / "data/wsbest"], LoadOptions())
     assert [row["flag"] for row in agreement(db, by="annotator").rows.to_dicts()] == [None] * 16
     assert agreement(db, measure="alpha_within_pattern").rows.to_dicts()[0]["value"] == pytest.approx(0.466, abs=5e-4)
+
+
+def test_the_classifier_is_scored_on_its_held_out_lines(db, fill):
+    """It is right on three of A's four lines. A gives both patterns equally, so chance is a half."""
+    fill("best_pattern", tags("v", A="1122"))
+    with db.computing(only=["detail.held_out_prediction"]):
+        db.execute("""
+            INSERT INTO detail.held_out_prediction BY NAME
+            SELECT 'v' AS lemma, unnest(['0', '1', '2', '3']) AS kwic_id,
+                unnest(['1', '1', '2', '1']) AS predicted_pattern,
+                1 AS confidence, 1 AS tag_confidence, 1 AS safe_precision
+        """)
+    [row] = agreement(db, by="group").rows.to_dicts()
+    assert (row["kind"], row["raw_agreement"], row["agreement"], row["one_person"]) == ("model", 0.75, 0.5, None)
