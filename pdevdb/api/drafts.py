@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from pdevdb.api.answer import Answer
+from pdevdb.api.edit import reword
 from pdevdb.api.lines import lemma_with_lines
 from pdevdb.api.records import typed_rows
 from pdevdb.classify import drafts
@@ -58,8 +59,6 @@ def draft(
 
 def _take(db: Database, records: list[dict[str, Any]], why: str | None) -> str:
     """Make the drafts the patterns' definitions, each by an edit that can be undone."""
-    from pdevdb.api.edit import reword
-
     waiting = [record for record in records if record["status"] == "draft"]
     with db.atomic():
         for record in waiting:

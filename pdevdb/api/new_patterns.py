@@ -84,9 +84,11 @@ def _allowed(db: Database, lemma: str, pattern: str) -> set[Part]:
 
 
 def _free_ids(db: Database, lemma: str) -> Iterator[str]:
-    """Yield numbers above those of the entry's patterns."""
+    """Return the numbers above any that the entry has or had, so that no old id gets a new meaning."""
     query = r"""
-        SELECT coalesce(max(try_cast(regexp_extract(pattern_id, '^\d+') AS INTEGER)), 0) FROM pattern WHERE lemma = ?"""
+        SELECT coalesce(max(try_cast(regexp_extract(id, '^\d+') AS INTEGER)), 0)
+        FROM (SELECT lemma, pattern_id AS id FROM pattern UNION ALL SELECT lemma, old_id FROM detail.pattern_map)
+        WHERE lemma = ?"""
     return map(str, count(db.value(query, lemma) + 1))
 
 

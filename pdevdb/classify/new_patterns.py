@@ -26,7 +26,7 @@ def uncovered_groups(uncovered: Sequence[FramedLine], covered: Sequence[FramedLi
     """Group uncovered lines by the traits that they have far more often than the covered ones, the surest first."""
     elsewhere = _by_trait(covered, ontology)
     fewest = 2 if len(uncovered) <= _FEW_UNCOVERED else 3
-    groups = []
+    groups: list[Group] = []
     left = list(uncovered)
     while True:
         by_trait = {trait: lines for trait, lines in _by_trait(left, ontology).items() if len(lines) >= fewest}
