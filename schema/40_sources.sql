@@ -19,7 +19,8 @@ CREATE TABLE detail.source_lemma (
     source_id INTEGER NOT NULL,  --: The file's number in source.
     lemma VARCHAR NOT NULL,
     round VARCHAR,  --: The round of its judgments; NULL if it has none.
-    version INTEGER NOT NULL  --: The version of the entry whose pattern ids it uses.
+    version INTEGER NOT NULL,  --: The version of the entry whose pattern ids it uses.
+    stated_round VARCHAR  --: The round that the file itself names, as a workbook does.
 );
 
 -- One row per fact as a file gave it. Where a file gave just the rows that a table has for one lemma and annotator,

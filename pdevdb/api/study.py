@@ -8,7 +8,7 @@ from typing import TypeAlias, TypedDict, Unpack
 
 import pandas as pd
 
-from pdevdb import facts, output
+from pdevdb import facts
 from pdevdb.api import classify, diagnosis, exchange, forecast, grouping, loading, pipeline, sql
 from pdevdb.api.agreement import agreement, assign
 from pdevdb.api.consensus import consensus
@@ -19,6 +19,7 @@ from pdevdb.api.lines import lines, sketch
 from pdevdb.api.new_patterns import suggest
 from pdevdb.api.publish import publish
 from pdevdb.api.regression import regress
+from pdevdb.api.sheets import sheet
 from pdevdb.api.study_edits import Edits
 from pdevdb.output.report import write_report
 from pdevdb.store import Database
@@ -62,6 +63,7 @@ class Study:
     def __repr__(self) -> str:
         return f"Study({str(self.path)!r})"
 
+    sheet = as_method(sheet)
     export = as_method(exchange.export)
     status = as_method(loading.status)
     distances = as_method(distances)
@@ -171,19 +173,6 @@ class Study:
 
         with Database(self.path) as db:
             return plot(db, figure, of, _optional(path), title=title, overwrite=overwrite)
-
-    def sheet(
-        self,
-        *annotators: str,
-        folder: AnyPath = "sheets",
-        lemmas: Sequence[str] = (),
-        scale: str | None = None,
-        lines: int | None = None,
-        overwrite: bool = False,
-    ) -> pd.DataFrame:
-        """Write a blank rating workbook for each annotator, and list them."""
-        write = as_method(output.write_sheets)
-        return write(self, annotators, Path(folder), lemmas=lemmas, scale=scale, lines=lines, overwrite=overwrite)
 
     def fetch(
         self, name: str, folder: AnyPath | None = None, *, mirror: str | None = None, overwrite: bool = False

@@ -17,6 +17,7 @@ from pdevdb.cli import (
     publish,
     regression,
     report,
+    sheets,
     sql,
 )
 from pdevdb.cli.shell import Shell, show_version
@@ -39,6 +40,7 @@ _MODULES = (
     grouping,
     lines,
     classify,
+    sheets,
     exchange,
     publish,
 )

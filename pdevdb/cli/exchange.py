@@ -1,4 +1,4 @@
-"""Rating sheets, exports and downloads."""
+"""Exports and downloads."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,46 +8,15 @@ import typer
 from pdevdb.cli.common import (
     DEFAULT_DB,
     DbOption,
-    FormatOption,
-    LemmasOption,
     OverwriteOption,
     open_study,
     print_answer,
 )
 from pdevdb.cli.help import Commands
-from pdevdb.cli.output import Format, print_rows, say
+from pdevdb.cli.output import Format
 from pdevdb.common.choices import ExportFormat
-from pdevdb.common.wording import command_line
 
 app = Commands()
-
-
-@app.command()
-def sheet(
-    annotators: Annotated[
-        list[str], typer.Argument(metavar="ANNOTATOR...", help="The id of each person who will rate.")
-    ],
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="FOLDER", help="Where to put the workbooks.")] = Path(
-        "sheets"
-    ),
-    lemma: LemmasOption = None,
-    scale: Annotated[
-        str | None, typer.Option(metavar="LOW-HIGH", help="The scale, as in 1-7, if the study has none yet.")
-    ] = None,
-    lines: Annotated[int | None, typer.Option(metavar="N", help="Draw N KWICs a lemma, the same for all.")] = None,
-    overwrite: OverwriteOption = False,
-    db: DbOption = DEFAULT_DB,
-    format: FormatOption = Format.table,
-) -> None:
-    """Write a blank rating workbook for each annotator."""
-    from pdevdb.output import write_sheets
-
-    with open_study(db) as study:
-        written = write_sheets(
-            study, annotators, out, lemmas=lemma or (), scale=scale, lines=lines, overwrite=overwrite
-        )
-        print_rows(written, format)
-        say(f"When they are filled in, wholly or in part: {command_line(db, 'load', out)}")
 
 
 @app.command()

@@ -22,12 +22,17 @@ def merge_judgments(loading: Loading, fact: FactTable) -> None:
 
 
 def _make_way(loading: Loading, fact: FactTable) -> None:
-    """A carried-over judgment gives way without a conflict if it was merged, or its sheet showed today's wording."""
+    """A carried-over judgment gives way without a conflict if it was merged, or its sheet showed today's wording.
+
+    So does any that `sheet --changed` asked for again.
+    """
+    partial = sorted({origin for (origin, _), seen in loading.batch.shown.items() if seen.is_partial})
     headed = sorted({origin for (origin, _), seen in loading.batch.shown.items() if seen.wording})
     loading.db.execute(f"""
         DELETE FROM {fact.table} AS old USING (
             SELECT {fact.keys} FROM {fact.staged} JOIN {rounds.behind(fact)} USING ({fact.keys})
             WHERE change = 'merged' OR change = 'reworded' AND list_contains({headed}::INTEGER[], origin)
+                OR list_contains({partial}::INTEGER[], origin)
         ) AS new WHERE {fact.same_key("old", "new")}
     """)
 

@@ -4,9 +4,9 @@ from pdevdb.common.wording import listed
 from pdevdb.facts import rounds
 from pdevdb.facts.loading import FILES, ORIGINS, Loading
 from pdevdb.facts.revision import lemma_query
-from pdevdb.reading.batch import by_column
+from pdevdb.facts.stated_rounds import stated_rounds
 
-# A temporary table: source_id, lemma, round (NULL without judgments) and version (NULL for today's).
+# A temporary table: source_id, lemma, round (NULL without judgments), version (NULL for today's) and stated_round.
 PLACED = "loading_placed"
 
 _HAS_NUMBERS = r"bool_and(regexp_full_match(round, '\d{1,18}')) OVER (PARTITION BY lemma)"
@@ -20,26 +20,21 @@ def place_in_rounds(loading: Loading) -> None:
         for fact in loading.staged()
         if "lemma" in fact.ids
     ] or ["SELECT 0 AS origin, '' AS lemma, false AS is_judged LIMIT 0"]
-    stated = batch.temporary("SELECT 0 AS origin, '' AS lemma, '' AS round LIMIT 0")
-    stated_rounds = [(*place, seen.round) for place, seen in batch.shown.items() if seen.round]
-    if stated_rounds:
-        db.insert(stated, by_column("origin lemma round", stated_rounds))
+    stated = stated_rounds(loading)
     exported = "FROM new_round WHERE is_latest" if "round" in batch.staged else "FROM round LIMIT 0"
     batch.temporary("FROM detail.source_lemma LIMIT 0", name=PLACED)
     db.execute(
         f"""INSERT INTO {PLACED}
         SELECT file.source_id, lemma,
             if(is_judged, coalesce(stated.round, $1, exported.round, earlier.round, present.round, $2), NULL) AS chosen,
-            if(coalesce(chosen = earlier.round, true), earlier.version, NULL)
+            if(coalesce(chosen = earlier.round, true), earlier.version, NULL), stated.stated_round
         FROM (
             SELECT source_id, like_id, lemma, bool_or(is_judged) AS is_judged
             FROM ({" UNION ALL ".join(uses)}) JOIN {ORIGINS} USING (origin) JOIN {FILES} USING (source_id) GROUP BY ALL
         ) AS file
         LEFT JOIN (SELECT source_id AS like_id, * EXCLUDE (source_id) FROM detail.source_lemma) AS earlier
             USING (like_id, lemma)
-        LEFT JOIN (
-            SELECT source_id, lemma, min(round) AS round FROM {stated} JOIN {ORIGINS} USING (origin) GROUP BY ALL
-        ) AS stated USING (source_id, lemma)
+        LEFT JOIN {stated} AS stated USING (source_id, lemma)
         LEFT JOIN (SELECT lemma, min(round) AS round FROM ({exported}) GROUP BY lemma) AS exported USING (lemma)
         LEFT JOIN detail.present_version AS present USING (lemma)""",
         *(batch.options.round, rounds.FIRST_ROUND),
@@ -71,15 +66,36 @@ def _open_rounds(loading: Loading) -> None:
         SELECT lemma, new.round FROM {ranked} AS new JOIN round AS old USING (lemma)
         WHERE new.is_latest AND old.is_latest AND new.round <> old.round ORDER BY lemma
     """).fetchall()
-    if ended:
-        lemmas = [lemma for lemma, _ in ended]
-        rounds.end_round(db, f"({lemma_query(lemmas)})", loading.revision.number)
-        names = listed(sorted({round for _, round in ended}), 3)
-        batch.note(f"The results of {listed(lemmas, 5)} now come from round {names}. Earlier rounds are kept.")
+    building = _building_on(loading)
+    for builds_on in (False, True):
+        _end_rounds(loading, dict(pair for pair in ended if (pair in building) == builds_on), builds_on=builds_on)
     db.execute(f"""
         DELETE FROM round WHERE lemma IN (SELECT lemma FROM {ranked});
         INSERT INTO round BY NAME FROM {ranked} ORDER BY lemma, position
     """)
+
+
+def _building_on(loading: Loading) -> set[tuple[str, str]]:
+    """Return each lemma and round that has a workbook which asked only for what edits had made necessary."""
+    partial = {place for place, seen in loading.batch.shown.items() if seen.is_partial}
+    if not partial:
+        return set()
+    placed = loading.db.execute(f"SELECT origin, lemma, round FROM {PLACED} JOIN {ORIGINS} USING (source_id)")
+    return {(lemma, round) for origin, lemma, round in placed.fetchall() if (origin, lemma) in partial}
+
+
+def _end_rounds(loading: Loading, next_rounds: dict[str, str], *, builds_on: bool) -> None:
+    """End the latest round of these lemmas. A next round that `builds_on` it starts with its judgments."""
+    if not next_rounds:
+        return
+    db, lemmas = loading.db, list(next_rounds)
+    rounds.end_round(db, f"({lemma_query(lemmas)})", loading.revision.number, keep_judgments=builds_on)
+    names = listed(sorted(set(next_rounds.values())), 3)
+    note = f"The results of {listed(lemmas, 5)} now come from round {names}. Earlier rounds are kept."
+    if builds_on:
+        rounds.hand_on(db, next_rounds)
+        note += " This one asked only for what had changed, so it keeps each judgment that has no new answer."
+    loading.batch.note(note)
 
 
 def _say_which_are_earlier(loading: Loading) -> None:

@@ -66,7 +66,7 @@ def end_version(db: Database, lemmas: str, revision: int, *, rows_of: Callable[[
     """)
 
 
-def end_round(db: Database, lemmas: str, revision: int) -> None:
+def end_round(db: Database, lemmas: str, revision: int, *, keep_judgments: bool = False) -> None:
     """Move the lemmas' judgments out of the present, before another round becomes their latest."""
     extras = FACT_TABLE["extra_value"]
     db.execute(f"""
@@ -74,8 +74,19 @@ def end_round(db: Database, lemmas: str, revision: int) -> None:
         FROM extra_value JOIN detail.present_version USING (lemma) WHERE {of_lemmas(lemmas)} AND {IN_A_ROUND}
     """)
     end_version(db, lemmas, revision)
-    for fact in (*JUDGMENTS, extras):
+    for fact in [extras] if keep_judgments else [*JUDGMENTS, extras]:
         db.execute(f"DELETE FROM {fact.table} WHERE {of_lemmas(lemmas)} AND {IN_A_ROUND}")
+
+
+def hand_on(db: Database, next_rounds: dict[str, str]) -> None:
+    """Give each lemma's next round copies of the judgments of the one that has just ended, and still is the latest."""
+    for fact in JUDGMENTS:
+        db.execute(
+            f"""INSERT INTO {fact.given} BY NAME SELECT given.* REPLACE (next_round AS round)
+            FROM {fact.given} AS given SEMI JOIN (FROM round WHERE is_latest) USING (lemma, round)
+            JOIN (SELECT unnest($1) AS lemma, unnest($2) AS next_round) USING (lemma)""",
+            *(list(next_rounds), list(next_rounds.values())),
+        )
 
 
 def judge_anew(db: Database, fact: FactTable, rows: str) -> None:
@@ -106,6 +117,24 @@ def keep_newest_copies(db: Database, given: FactTable, lemmas: str | None) -> No
             SELECT place FROM (SELECT *, rowid AS place FROM {given.table} WHERE {of_lemmas(lemmas)})
             LEFT JOIN detail.wording USING (lemma, version, pattern_id)
             QUALIFY version < max(version) OVER (PARTITION BY lemma, round, kwic_id, annotator{pattern})
+        )
+    """)
+    if given.is_choice:
+        return
+    # The rating of a merged pattern also outdoes those of its parts, whose lineages had ended by then.
+    copies = f"""(
+        FROM (SELECT *, rowid AS place FROM {given.table} WHERE {of_lemmas(lemmas)})
+        JOIN detail.wording USING (lemma, version, pattern_id))"""
+    db.execute(f"""
+        DELETE FROM {given.table} WHERE rowid IN (
+            SELECT part.place FROM {copies} AS part
+            JOIN {copies} AS whole USING (lemma, round, kwic_id, annotator, pattern_now)
+            ANTI JOIN detail.wording AS seen
+                ON seen.lemma = part.lemma AND seen.version = whole.version AND seen.lineage = part.lineage
+            WHERE part.version BETWEEN 1 AND whole.version - 1
+                AND whole.lineage NOT IN (
+                    SELECT lineage FROM detail.wording WHERE lemma = part.lemma AND version = part.version
+                )
         )
     """)
 

@@ -66,7 +66,7 @@ def record_files(loading: Loading, revision: int) -> None:
         """)
     db.execute(f"""
         INSERT INTO detail.source_lemma
-        SELECT source_id, lemma, placed.round, coalesce(placed.version, present.version)
+        SELECT source_id, lemma, placed.round, coalesce(placed.version, present.version), stated_round
         FROM {PLACED} AS placed JOIN detail.present_version AS present USING (lemma) WHERE NOT {is_faulty} ORDER BY ALL
     """)
     for fact in _traced(loading):

@@ -102,7 +102,9 @@ def _match_headings(loading: Loading) -> None:
     db, batch = loading.db, loading.batch
     source_of = dict(db.execute(f"FROM {ORIGINS}").fetchall())
     shown: dict[tuple[int, str], dict[str, Wording]] = defaultdict(dict)
+    stated = {}
     for (origin, lemma), seen in batch.shown.items():
+        stated[source_of[origin], lemma] = seen.version
         for pattern_id, wording in seen.wording.items():
             shown[source_of[origin], lemma][pattern_id] = Wording(*wording)
     if not shown:
@@ -119,12 +121,16 @@ def _match_headings(loading: Loading) -> None:
     for lemma, version, pattern_id, *parts in db.execute(f"{rows} ORDER BY version DESC").fetchall():
         earlier[lemma][version][pattern_id] = Wording(*parts)
 
+    moved = set(db.execute(f"FROM {MOVED} WHERE {is_shown}").fetchall())
     found = []
     for source_id, lemma, version in db.execute(f"SELECT source_id, lemma, version FROM {PLACED}").fetchall():
         seen_entry = shown.get((source_id, lemma))
         if not seen_entry:
             continue
         present = today.get(lemma, {})
+        # Patterns that read alike, or have no wording, can be told apart only by the version that the sheet states.
+        if version is None and (lemma, stated[source_id, lemma]) in moved:
+            version = stated[source_id, lemma]
         candidates = [(version, earlier[lemma].get(version, present)), (None, present), *earlier[lemma].items()]
         matches = [number for number, entry in candidates if _reads_as(seen_entry, entry)]
         if not matches and all(wording.fits(present[id]) for id, wording in seen_entry.items() if id in present):

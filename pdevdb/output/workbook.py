@@ -1,5 +1,6 @@
 """Write xlsx files in which text stays text and numbers keep their digits."""
 
+import io
 import json
 import math
 import re
@@ -23,7 +24,9 @@ def new_workbook(path: Path, *, streamed: bool = False) -> Iterator[Any]:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
-    workbook = Workbook(path, {"constant_memory": streamed, "in_memory": not streamed})
+    # On a full disk, XlsxWriter would leave its archive open, and Python would later print a traceback for that.
+    packed = io.BytesIO()
+    workbook = Workbook(packed, {"constant_memory": streamed, "in_memory": not streamed})
     try:
         yield workbook
     finally:
@@ -31,6 +34,7 @@ def new_workbook(path: Path, *, streamed: bool = False) -> Iterator[Any]:
             workbook.close()  # Also after an error, since this is what removes its temporary files.
         except FileCreateError as error:
             raise error.args[0] from None
+    path.write_bytes(packed.getbuffer())
 
 
 def add_worksheet(workbook: Any, name: str) -> Any:

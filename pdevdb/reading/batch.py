@@ -39,6 +39,8 @@ class Shown:
     round: str | None = None
     # The definition and implicature under each of the sheet's pattern ids; None for a part that it does not give.
     wording: Mapping[str, tuple[str | None, str | None]] = field(default_factory=dict)
+    version: int | None = None  # The entry's version, if the sheet states it.
+    is_partial: bool = False  # Whether it asked only for what edits had made necessary.
 
 
 class Batch:

@@ -22,6 +22,7 @@ from pdevdb.reading.readers import (
     senseval,
     settings,
     wordnet,
+    workbooks,
     wug,
 )
 from pdevdb.reading.sources import Source
@@ -45,6 +46,7 @@ _TABLE_READERS: dict[str, TableReader] = {
     "ratings": ratings.read_ratings,
     "wide-ratings": ratings.read_wide_ratings,
     "sheet": ratings.read_sheet,
+    "decisions": workbooks.read_decisions,
     "extras": judgments.read_extras,
     "concordance": concordance.read_concordance,
     "sentences": concordance.read_sentences,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pdevdb.common.errors import PdevdbError
 from pdevdb.reading.columns import NUMBERED_RATING, RATER_COLUMN, find_columns, pattern_in, plain, spellings, tagger_in
+from pdevdb.reading.sheet_marks import reference_in
 
 _KWIC = "text target_start target_end reference finite opacity"
 _PHITAG_USE = "data_id context indices_target_token"
@@ -50,6 +51,15 @@ def _is_aliases(header: Sequence[str]) -> bool:
 def _has_patterns(header: Sequence[str]) -> bool:
     ours = {"patterna", "patternb", "patternid", "patternnumber", "patternno"}
     return any(pattern_in(name) and plain(name) not in ours for name in header)
+
+
+def _shows_patterns(header: Sequence[str]) -> bool:
+    """A workbook that asks only for tags has its patterns just for reference."""
+    return _has_patterns(header) or any(map(reference_in, header))
+
+
+def _names_pattern(heading: str) -> str | None:
+    return reference_in(heading) or pattern_in(heading)
 
 
 def _has_taggers(header: Sequence[str]) -> bool:
@@ -134,7 +144,14 @@ KINDS = (
     Kind("entailment", "pattern_a pattern_b mutual_entailment", "lemma annotator"),
     Kind("ratings", "kwic_id pattern_id score", f"lemma annotator {_KWIC}"),
     Kind("wide-ratings", "kwic_id pattern_id", f"lemma {_KWIC}", _has_numbered_ratings, NUMBERED_RATING.fullmatch),
-    Kind("sheet", "kwic_id", f"lemma annotator best {_KWIC}", _has_patterns, pattern_in),
+    Kind(
+        "decisions",
+        "kwic_id decision decided_by",
+        f"lemma reason {_KWIC}",
+        lambda header: not _has_patterns(header),
+        reference_in,
+    ),
+    Kind("sheet", "kwic_id", f"lemma annotator best {_KWIC}", _shows_patterns, _names_pattern),
     Kind("extras", "lemma name value", "kwic_id pattern_id pattern_b annotator", _lacks("text", "left", "best")),
     Kind(
         "concordance",

@@ -20,7 +20,7 @@ from pdevdb.reading.workbook import Date
 _SCALE_TITLE = re.compile(rf"\bscale[:=\s]*(?!\s*\d{{4}})({SCALE.pattern})", re.IGNORECASE)
 _LONG_TEXT = ("text", "context", "left", "right")  # Offsets may count their characters.
 _FREE_TEXT = ("definition", "implicature", "example", "gloss", "reference", "value", "reason", "decided_by")
-_NAME_PATTERNS = ("pattern_id", "best", "pattern_a", "pattern_b")
+_NAME_PATTERNS = ("pattern_id", "best", "decision", "pattern_a", "pattern_b")
 
 
 @dataclass

@@ -41,7 +41,8 @@ def test_ids_and_text_are_text_cells_and_the_scale_is_enforced(run, study):
     assert [cell.data_type for cell in row[:4]] == ["s"] * 4
     assert (row[2].value, row[4].value, row[6].number_format) == ("007", None, "@")
     assert [cell.protection.locked for cell in row] == [True] * 4 + [False] * 4
-    [rule] = worksheet.data_validations.dataValidation
+    rule, best = worksheet.data_validations.dataValidation
+    assert (best.type, best.formula1, str(best.sqref)) == ("list", '"1.1,1.10,u,x"', "G3:G5")
     assert (rule.type, float(rule.formula1), float(rule.formula2), str(rule.sqref)) == ("whole", 1, 5, "E3:F5")
 
 

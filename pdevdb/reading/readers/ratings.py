@@ -10,6 +10,7 @@ from pdevdb.reading.options import Scale
 from pdevdb.reading.readers.kwics import kwic_columns, kwic_ids, stage_kwics
 from pdevdb.reading.readers.raters import ANONYMOUS, declare_anonymous, has_names, number_raters
 from pdevdb.reading.readers.tags import stage_tags, tag
+from pdevdb.reading.readers.workbooks import note_shown, refuse_stray_answers
 from pdevdb.reading.unlisted import note_listed
 from pdevdb.store import quote_text
 
@@ -114,14 +115,19 @@ def read_sheet(cells: Cells) -> None:
     ids = kwic_ids(cells)
     ids["annotator"] = cells.id("annotator") if has_names(cells) else number_raters(cells, ids)
     facts = kwic_columns(cells)
-    scale = cells.scale()
     headings = {index: pattern_in(name) for index, name in enumerate(cells.table.header)}
     patterns = {index: quote_text(pattern) for index, pattern in headings.items() if pattern}
+    scale = cells.scale() if patterns else None
     rated: Selection = {**ids, "pattern_id": list(patterns.values())}
-    note_listed(cells, rated, are_filled(cells, list(patterns)))
+    if patterns:
+        note_listed(cells, rated, are_filled(cells, list(patterns)))
     scores = [score(cells, index, scale) for index in patterns]
     best = tag(cells, "best")
-    cells.stage("rating", {**rated, "score": scores}, "score IS NOT NULL")
+    refuse_stray_answers(cells)
+    if patterns:
+        cells.stage("rating", {**rated, "score": scores}, "score IS NOT NULL")
     stage_tags(cells.batch, cells.select(ids | {"tag": best}))
     stage_kwics(cells, cells.select(ids | facts), facts)
     cells.stage_extras(ids)
+    cells.batch.extra_columns.pop("comment", None)  # It is expected here, and needs no note.
+    note_shown(cells, ids["lemma"])

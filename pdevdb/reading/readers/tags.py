@@ -61,7 +61,7 @@ def _one_tag(item: str) -> Tag:
     return _OWN_MEANING.get(item.lower(), item), None
 
 
-def _parse_all(batch: Batch, cells: Collection[str]) -> dict[str, list[Tag] | None]:
+def parse_all(batch: Batch, cells: Collection[str]) -> dict[str, list[Tag] | None]:
     """Parse each cell. A label that the user has named, or that is a pattern's id, is one tag however it looks."""
     parsed = {cell: parse_tags(cell) for cell in cells}
     named = {label.lower() for label in (*batch.options.unclassified, *batch.options.real_pattern)}
@@ -80,7 +80,7 @@ def tag(cells: Cells, column: str | int) -> str:
         return cell
     cells.blank_missing(column)
     query = f"SELECT DISTINCT {cell} FROM {cells.rows} WHERE NOT {is_digit(cell)}"
-    parsed = _parse_all(cells.batch, [text for (text,) in cells.db.execute(query).fetchall()])
+    parsed = parse_all(cells.batch, [text for (text,) in cells.db.execute(query).fetchall()])
     in_doubt = [text for text, tags in parsed.items() if tags is None]
     if in_doubt:
         with cells.db.registered("given", {"cell": in_doubt}):
@@ -100,7 +100,7 @@ def stage_tags(batch: Batch, rows: str, exploitation: str = "NULL") -> None:
     """
     rows = batch.temporary(rows)
     distinct = batch.db.execute(f"SELECT DISTINCT tag FROM {rows} WHERE tag IS NOT NULL").fetchall()
-    parsed = _parse_all(batch, [cell for (cell,) in distinct])
+    parsed = parse_all(batch, [cell for (cell,) in distinct])
     # A cell in doubt gets here only from a format that has no list of tags, and is then its own label.
     meanings = [(cell, *one) for cell, tags in parsed.items() for one in ([(cell, None)] if tags is None else tags)]
     if meanings:

@@ -10,7 +10,7 @@ INSERT INTO round
 SELECT lemma, '1', 1, true FROM (SELECT lemma FROM rating UNION SELECT lemma FROM best_pattern) ORDER BY lemma;
 
 -- It did not know which file gave a fact. All go to source 0, so that no later file can drop them as its own.
-INSERT INTO detail.source_lemma SELECT 0, lemma, round, 1 FROM lemma LEFT JOIN round USING (lemma) ORDER BY lemma;
+INSERT INTO detail.source_lemma SELECT 0, lemma, round, 1, NULL FROM lemma LEFT JOIN round USING (lemma) ORDER BY lemma;
 INSERT INTO detail.source_row BY NAME
 SELECT 0 AS source_id, table_name, lemma, annotator, count(*) AS n_rows
 FROM (
