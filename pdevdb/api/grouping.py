@@ -29,6 +29,9 @@ _ROWS = {
     """,
     "accuracy": f"FROM detail.group_accuracy WHERE {_OF_LEMMA} ORDER BY merges DESC, lemma",
 }
+_HAS_UNMERGED_SENSE = f"""
+    SELECT count(DISTINCT (lemma, merged_into)) > count(DISTINCT (lemma, group_id)) FROM pattern_group WHERE {_OF_LEMMA}
+"""
 
 
 def group(
@@ -91,7 +94,13 @@ def _summary(db: Database, lemma: str | None) -> list[str]:
     ).fetchall()
     merges = f"{counted(n_merges, 'merge')} in {counted(n_entries, 'lemma')}" if n_merges else "no merge"
     kept = f", and keeps {counted(n_alternations, 'alternation')} apart" if n_alternations else ""
-    return [f"The worklist suggests {merges}{kept}.", *_accuracy(db, lemma)]
+    notes = [f"The worklist suggests {merges}{kept}."]
+    if db.value(_HAS_UNMERGED_SENSE, lemma):
+        notes.append(
+            "Patterns of one sense are not merged if they alternate, are different phrases, or were rated as "
+            "fitting different lines. `--show groups` has the whole senses."
+        )
+    return notes + _accuracy(db, lemma)
 
 
 def _accuracy(db: Database, lemma: str | None) -> list[str]:

@@ -3,7 +3,8 @@
 -- cause: WordNet says that one causes the other.
 -- alternation: one says "make" and the other "become", or one's object is the subject of the other, which has none.
 -- transitivity: the same, but for a type as wide as Human or Something.
--- This view knows only the form: merge_candidate.alternation also asks for one meaning.
+-- ratings: each fits two rated lines or more, and no line fits both.
+-- This view knows only an alternation's form: merge_candidate.alternation also asks for one meaning.
 CREATE VIEW detail.pair_contrast AS
 WITH side AS MATERIALIZED (
     SELECT
@@ -37,17 +38,21 @@ directed AS (
 ),
 ordered AS (
     SELECT
-        *,
+        lemma,
         CASE WHEN natural_key(one) < natural_key(other) THEN [one, other] ELSE [other, one] END AS ids,
         CASE WHEN is_other_phrase THEN 'phrase' ELSE form END AS kind
     FROM directed
     WHERE form IS NOT NULL OR is_other_phrase
+    UNION ALL
+    SELECT lemma, [pattern_a, pattern_b], 'ratings'
+    FROM rival_pair
+    WHERE NOT competing AND n_both = 0 AND least(n_only_a, n_only_b) >= 2
 )
 SELECT
     lemma,
     ids[1] AS pattern_a,
     ids[2] AS pattern_b,
-    arg_min(kind, list_position(['phrase', 'cause', 'alternation', 'transitivity'], kind))
-        AS contrast  --: phrase, cause, alternation or transitivity.
+    arg_min(kind, list_position(['phrase', 'cause', 'alternation', 'transitivity', 'ratings'], kind))
+        AS contrast  --: phrase, cause, alternation, transitivity or ratings.
 FROM ordered
 GROUP BY lemma, ids;

@@ -101,6 +101,8 @@ def test_ratings_and_confusions_move_the_probability(db, load_text):
     load_text(["lemma;kwic_id;pattern;annotator;score", *scores], scale="1-7")
     [*_, why] = group(db, threshold=0.6).rows.filter("patterns = '3 10'").fetchall()[0]
     assert "more rivalry in the ratings" in why
+    # However coarse the groups, patterns that never fit the same line are not merged.
+    assert edits(group(db, threshold=0.001)) == [("merge", "fire", "3 10")]
 
 
 def test_a_pair_of_which_nothing_is_known_has_no_probability(db, load_text):

@@ -1,4 +1,4 @@
-"""The stage that scores each model on each rated lemma, and measures the variance between lemmas."""
+"""The stage that scores each model on each rated lemma."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -42,6 +42,7 @@ _SCORE = """
 
 
 def compute(db: Database, *, left_out: list[str]) -> str:
+    """Fill model_score and lemma_variance, and return a line for each thing that was left out."""
     db.execute("""
         CREATE OR REPLACE TEMP TABLE ranking AS
         SELECT method || ' distance' AS model, lemma, pattern_a, pattern_b, -round(distance, 9) AS predicted
@@ -91,16 +92,19 @@ def _linear_models(rated: dict[str, Any]) -> Iterator[Ranking]:
 
 
 def _forecasts(db: Database) -> Iterator[Ranking]:
+    """Yield the shipped forecast, the fitted one, and the baseline that knows only frequency."""
     if not db.value("SELECT count(*) FROM detail.forecast_overlap"):
         return
     pairs = Pairs.read(db)
 
     def ranking(model: str, predicted: Floats) -> Ranking:
-        return model, {name: column[pairs.rated] for name, column in (pairs.keys | {"predicted": predicted}).items()}
+        columns = pairs.keys | {"predicted": predicted}
+        return model, {name: column[pairs.rated] for name, column in columns.items()}
 
     shipped = shipped_model(identity_in_use(db))
     if shipped:
-        seen = np.isin([*map(lemma_key, pairs.lemmas)], [*map(lemma_key, shipped_lemmas())])
+        fitted_to = {lemma_key(lemma) for lemma in shipped_lemmas()}
+        seen = np.array([lemma_key(lemma) in fitted_to for lemma in pairs.lemmas])
         yield ranking("forecast, shipped", np.where(seen[pairs.lemma_index], np.nan, shipped.predict(pairs.terms)))
     if len(pairs.rated_lemmas) >= FEWEST_LEMMAS:
         yield ranking("frequency", predict_unseen(pairs, FREQUENCY_TERMS))
@@ -110,6 +114,7 @@ def _forecasts(db: Database) -> Iterator[Ranking]:
 
 
 def predict_unseen(pairs: Pairs, terms: Sequence[str] = TERMS) -> Floats:
+    """Return each rated lemma's forecasts from a model of the others."""
     predicted = np.full(len(pairs.observed), np.nan)
     for rows, model in held_out(pairs, terms):
         predicted[rows] = model.predict(pairs.terms[rows])
