@@ -10,6 +10,7 @@ from pdevdb.analysis.annotators.findings import findings as annotator_findings
 from pdevdb.analysis.distances import refresh_distances
 from pdevdb.analysis.regression import refresh_regressions
 from pdevdb.analysis.regression import summary as regression
+from pdevdb.analysis.rounds import refresh_rounds
 from pdevdb.common import resources
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.wording import counted, listed
@@ -65,6 +66,7 @@ def refresh_all(db: Database, *, vectors: Path | None = None) -> None:
     with db.atomic():
         refresh(db, diagnosis.DIAGNOSIS)
         refresh_annotators(db)
+        refresh_rounds(db)
         refresh_distances(db, vectors=vectors)
         refresh_regressions(db)
 

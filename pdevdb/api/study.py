@@ -19,6 +19,7 @@ from pdevdb.api.lines import lines, sketch
 from pdevdb.api.new_patterns import suggest
 from pdevdb.api.publish import publish
 from pdevdb.api.regression import regress
+from pdevdb.api.rounds import compare
 from pdevdb.api.sheets import sheet
 from pdevdb.api.study_edits import Edits
 from pdevdb.output.report import write_report
@@ -76,7 +77,6 @@ class Study:
     rival_kwics = as_method(diagnosis.rival_kwics)
     patterns = as_method(diagnosis.patterns)
     merge = as_method(diagnosis.merge)
-    compare = as_method(forecast.compare_models)
     features = as_method(forecast.features)
     forecast = as_method(forecast.forecast)
     group = as_method(grouping.group)
@@ -93,6 +93,12 @@ class Study:
     def edit(self) -> Edits:
         """The commands of `pdevdb edit`, as in study.edit.merge("seal", "1", "2", why="They compete")."""
         return Edits(self.path)
+
+    def compare(self, lemma: str | None = None, rounds: Sequence[str] = ()) -> pd.DataFrame:
+        """A lemma's last two rounds side by side, or those named. Without a lemma, the rows of `regress --compare`."""
+        if lemma is None:
+            return as_method(forecast.compare_models)(self)
+        return as_method(compare)(self, lemma, rounds)
 
     def sql(self, query: str, *, write: bool = False, why: str | None = None) -> pd.DataFrame:
         """The rows of the last statement. With `write`, the statements may change the file, as one revision."""

@@ -17,6 +17,7 @@ from pdevdb.cli import (
     publish,
     regression,
     report,
+    rounds,
     sheets,
     sql,
 )
@@ -34,6 +35,7 @@ _MODULES = (
     loading,
     edit,
     diagnosis,
+    rounds,
     agreement,
     report,
     forecast,
