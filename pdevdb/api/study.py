@@ -36,6 +36,7 @@ class ReadingOptions(TypedDict, total=False):
     lemma: str
     sample: int
     annotator: str
+    group: str
     encoding: str
     scale: str
     missing: Sequence[str]
