@@ -14,11 +14,18 @@ def by_key(fact: FactTable, rows: str, also: str = "") -> str:
     return f"SELECT {columns}, count(*) AS n_rows FROM ({rows}) GROUP BY ALL"
 
 
-def take_differences(loading: Loading, fact: FactTable, had_rows: str, other_rows: str) -> str:
-    """Leave only what is new or changed staged, and return a table of what is lost. `other_rows` are other files'."""
+def take_differences(
+    loading: Loading, fact: FactTable, had_rows: str, other_rows: str, late_rows: str | None = None
+) -> str:
+    """Leave only what is new or changed staged, and return a table of what is lost.
+
+    `other_rows` are those of other files. `late_rows` are staged elsewhere, and are not lost either.
+    """
     had = loading.batch.temporary(by_key(fact, had_rows, "source_id"))
     is_staged = fact.table in loading.batch.staged
-    lost = _lost(loading, fact, had, f"FROM {fact.staged}" if is_staged else f"FROM {fact.table} LIMIT 0", other_rows)
+    parts = [f"FROM {fact.staged}" if is_staged else f"FROM {fact.table} LIMIT 0", late_rows]
+    staged_rows = " UNION ALL ".join(f"SELECT {', '.join(fact.columns)} FROM ({rows})" for rows in parts if rows)
+    lost = _lost(loading, fact, had, staged_rows, other_rows)
     if is_staged:
         _unstage_unchanged(loading, fact, had)
     return lost

@@ -1,7 +1,8 @@
 """Compare a file with what it gave last time: what is unchanged is left alone, and what it has lost is dropped.
 
-Rows are compared where they are kept. Judgments of an earlier round or version are kept in the tables detail.given_*,
-under the file's own ids. All other rows are kept under today's ids.
+Judgments of an earlier round or version are staged for the tables detail.given_*, under the file's own ids. All other
+rows are staged under today's ids. What a file has lost is looked for in the present, unless its round has ended or an
+edit has merged, moved or retired it.
 """
 
 from pdevdb.facts import rounds
@@ -50,7 +51,6 @@ def forget_other_rounds(loading: Loading, had: dict[FactTable, str]) -> None:
 
 def compare(loading: Loading, fact: FactTable, had: str | None) -> dict[FactTable, str]:
     """Leave only the new and changed rows staged, each for the table that keeps it. Return tables of what is lost."""
-    is_past = _is_past(fact)
     if fact.table in loading.batch.staged and loading.rewritten and "lemma" in fact.ids:
         _sort_staged(loading, fact)
     if not had:
@@ -59,21 +59,42 @@ def compare(loading: Loading, fact: FactTable, had: str | None) -> dict[FactTabl
     if "lemma" not in fact.ids:
         return {fact: take_differences(loading, fact, f"FROM {had}", others)}
 
-    # A file that has taken over today's ids is compared under those.
-    switched = f"(source_id, lemma) IN (SELECT source_id, lemma FROM {PLACED} WHERE version IS NULL)"
-    had_rows = f"FROM {had} LEFT JOIN {_PRESENT} USING (lemma)"
-    is_kept_as_given = f"{is_past} AND NOT {switched}"
+    had = f"FROM {had} LEFT JOIN {_PRESENT} USING (lemma)"
     others = f"FROM ({others}) LEFT JOIN {_PRESENT} USING (lemma)"
-    is_latest = f"NOT ({_is_past(fact, by_version=False)})"
-    present = _in_todays_ids(fact, f"{had_rows} WHERE NOT ({is_kept_as_given})", apart="source_id")
+    is_latest = f"NOT {_is_past(fact, by_version=False)}"
+    # A file that has taken over today's ids is compared under those.
+    is_switched = f"(source_id, lemma) IN (SELECT source_id, lemma FROM {PLACED} WHERE version IS NULL)"
+    as_given = f"{had} WHERE {_is_past(fact)} AND NOT {is_switched}"
+    is_direct = f"{is_latest} AND ({is_switched} OR {_is_intact(fact)})"
+    present = _in_todays_ids(fact, f"{had} WHERE {is_direct}", apart="source_id")
     present_others = _in_todays_ids(fact, f"{others} WHERE {is_latest}", apart="source_id")
-    lost = {fact: take_differences(loading, fact, present, present_others)}
-    if fact.given and loading.db.value(f"SELECT EXISTS ({had_rows} WHERE {is_kept_as_given})"):
+    lost = {fact: take_differences(loading, fact, present, present_others, _staged_late(loading, fact))}
+
+    if fact.given and loading.db.value(f"SELECT EXISTS ({as_given})"):
         given = FACT_TABLE[fact.given]
-        lost[given] = take_differences(
-            loading, given, f"{had_rows} WHERE {is_kept_as_given}", f"{others} WHERE {is_past}"
-        )
+        lost[given] = take_differences(loading, given, as_given, f"{others} WHERE {_is_past(fact)}")
+        in_latest = "(lemma, round) IN (SELECT lemma, round FROM round WHERE is_latest)"
+        loading.db.execute(f"DELETE FROM {lost[given]} WHERE {in_latest} AND {_is_intact(fact)}")
     return lost
+
+
+def _is_intact(fact: FactTable) -> str:
+    """Return SQL that tells the rows which the present has as they were given, if under other ids."""
+    if fact not in rounds.JUDGMENTS:
+        return "true"
+    if fact.is_choice:
+        moved = f"FROM {rounds.behind(fact)} ANTI JOIN {fact.table} USING ({', '.join(fact.ids)})"
+        return f"({fact.keys}) NOT IN (SELECT {fact.keys} FROM ({moved}))"
+    ended = "SELECT lemma, version, old_id FROM detail.wording_change WHERE change IN ('merged', 'retired')"
+    return f"(lemma, version, pattern_id) NOT IN ({ended})"
+
+
+def _staged_late(loading: Loading, fact: FactTable) -> str | None:
+    """Return a query for the staged judgments of latest rounds that are on an earlier version, under today's ids."""
+    if fact not in rounds.JUDGMENTS or fact.given not in loading.batch.staged:
+        return None
+    rows = f"FROM {FACT_TABLE[fact.given].staged} SEMI JOIN (FROM round WHERE is_latest) USING (lemma, round)"
+    return _in_todays_ids(fact, rows, apart="origin")
 
 
 def _is_past(fact: FactTable, *, by_version: bool = True) -> str:

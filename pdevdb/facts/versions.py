@@ -13,6 +13,7 @@ from pdevdb.reading.batch import by_column
 
 # The versions in which some pattern had another id than it has today.
 MOVED = "(SELECT DISTINCT lemma, version FROM detail.wording WHERE pattern_id IS DISTINCT FROM pattern_now)"
+_ENOUGH = 3  # One wording under its new id shows that a file has that id. One or two scores may agree by chance.
 _IN_EARLIER_ROUND = "(lemma, round) IN (SELECT lemma, round FROM round WHERE NOT is_latest)"
 
 
@@ -49,18 +50,23 @@ def _notice_new_ids(loading: Loading, had: dict[FactTable, str]) -> None:
     votes = []
     for fact in loading.staged():
         if fact in had and fact.pattern_columns:
+            weight = _ENOUGH if fact.table == "pattern" else 1
             rows = f"(FROM ({loading.with_source(fact)}) SEMI JOIN {doubtful} USING (source_id, lemma)) AS new"
             same = " AND ".join(f"new.{name} IS NOT DISTINCT FROM old.{name}" for name in fact.ids)
             same += "".join(
                 f" AND coalesce(new.{name} = old.{name}, true)" for name in fact.columns if name not in fact.ids
             )
-            votes.append(f"SELECT source_id, lemma, 1 AS vote FROM {rows} SEMI JOIN {fact.table} AS old ON {same}")
+            votes.append(
+                f"SELECT source_id, lemma, {weight} AS vote FROM {rows} SEMI JOIN {fact.table} AS old ON {same}"
+            )
             same += " AND new.source_id = old.source_id"
-            votes.append(f"SELECT source_id, lemma, -1 AS vote FROM {rows} SEMI JOIN {had[fact]} AS old ON {same}")
+            votes.append(
+                f"SELECT source_id, lemma, -{weight} AS vote FROM {rows} SEMI JOIN {had[fact]} AS old ON {same}"
+            )
     if votes:
         loading.db.execute(f"""
             UPDATE {PLACED} SET version = NULL WHERE (source_id, lemma) IN (
-                SELECT source_id, lemma FROM ({" UNION ALL ".join(votes)}) GROUP BY ALL HAVING sum(vote) > 0
+                SELECT source_id, lemma FROM ({" UNION ALL ".join(votes)}) GROUP BY ALL HAVING sum(vote) >= {_ENOUGH}
             )
         """)
 
