@@ -1,4 +1,4 @@
-"""Print the table of docs/speed.md: python benchmarks/speed.py [peer|quick|growth|readers]...
+"""Print the table of docs/speed.md: python benchmarks/speed.py [peer|quick|editing|growth|readers]...
 
 It needs ../shared and, for `peer`, an Rscript with data.table and text2vec on the PATH or in PDEVDB_RSCRIPT.
 All the data is made up, and is generated anew from --seed.
@@ -35,6 +35,7 @@ GROWING = [
     ("analysed", "show LEMMA"),
     ("analysed", "merge LEMMA 1 2"),
     ("analysed", "exclude AV"),
+    ("analysed", "edit merge LEMMA 1 2"),
     ("analysed", "regress --formula 'rivalry ~ distance * finite + lemma' --method refined"),
     ("analysed", "regress --compare"),
     ("analysed", "report --out out/report.html"),
@@ -130,6 +131,15 @@ def quick(bench):
             row(f"`{job}`, all current", cost, f"`import {library}`", base, ratio, f"at most {goal}", ratio <= goal)
 
 
+def editing(bench):
+    """An edit and the `show` after it, at 100 times the paper's size."""
+    for edit in ("merge LEMMA 1 2", "reword LEMMA 1 --implicature shorter", "renumber LEMMA 1=2 2=1"):
+        commands = [bench.command(job, 100) for job in (f"edit {edit}", "show LEMMA")]
+        changing, showing = bench.run(commands, 100, "analysed", 5)
+        seconds = changing.seconds + showing.seconds
+        row(f"`edit {edit}`, size 100", changing, "then `show`", showing, seconds, "sum under 1.5 s", seconds < 1.5)
+
+
 def tenfold(bench, job, state, command, small):
     [base], [cost] = (bench.run([command(times)], times, state, 1) for times in (small, 10 * small))
     ratio = cost.seconds / base.seconds
@@ -152,7 +162,7 @@ def readers(bench):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (peer, quick, growth, readers)}
+    parts = {part.__name__: part for part in (peer, quick, editing, growth, readers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--seed", type=int, default=2027)
