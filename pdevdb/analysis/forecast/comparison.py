@@ -32,8 +32,10 @@ def compare(db: Database) -> Rows:
     """Compute whatever this study and this installation allow, and rank it by each measure."""
     if not db.value("SELECT count(*) FROM (FROM rivalry LIMIT 1)"):
         raise PdevdbError("There is nothing to compare against: no KWIC has ratings for two patterns", "Load ratings.")
-    steps: dict[str, Callable[[], None]] = {"The forecast": partial(refresh_terms, db)}
-    steps |= {f"The {method} distance": partial(refresh_distances, db, [method]) for method in method_names()}
+    steps: dict[str, Callable[[], None]] = {
+        f"The {method} distance": partial(refresh_distances, db, [method]) for method in method_names()
+    }
+    steps["The forecast"] = partial(refresh_terms, db)  # last, since a distance that encodes would empty its terms
     left_out = []
     for name, step in steps.items():
         try:

@@ -14,7 +14,7 @@ from pdevdb.store.lookup import find_lemma
 
 NO_ENCODER = "none"
 RATINGS = ("rating", *LEFT_OUT, "study(scale_min, scale_max)")  # the tables behind the view rivalry
-TERM_TABLES = ("detail.forecast_predictor", "detail.forecast_overlap")
+TERM_TABLES = ("detail.forecast_predictor", "detail.forecast_overlap", ENCODED)
 
 
 def _compute_predictors(db: Database, **settings: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from pdevdb.analysis.diagnosis import DIAGNOSIS
 from pdevdb.analysis.forecast.stages import refresh_predictors
 from pdevdb.analysis.included import LEFT_OUT
+from pdevdb.analysis.lines.stages import ENCODED
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database, Stage, refresh
 
@@ -28,7 +29,7 @@ CANDIDATES = Stage(
     "merge candidates",
     compute=_compute_candidates,
     reads=(
-        *("detail.forecast_predictor", *_DICTIONARY, *_TAGS),
+        *("detail.forecast_predictor", ENCODED, *_DICTIONARY, *_TAGS),
         *("rival_pair", "detail.held_out_prediction", "consensus[probability is not null]"),
     ),
     writes=("merge_candidate",),

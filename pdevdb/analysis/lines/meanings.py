@@ -101,7 +101,8 @@ class Meanings:
         with db.registered("embedded", {"text": texts, "text_row": np.arange(len(texts))}):
             links = db.arrays("""
                 SELECT lemma, pattern_id, source, text_row, dense_rank() OVER (ORDER BY lemma, place) - 1 AS pattern_row
-                FROM detail.pattern_meaning JOIN embedded USING (text) JOIN detail.pattern_order USING (pattern_id)
+                FROM detail.pattern_meaning JOIN embedded USING (text)
+                JOIN (SELECT lemma, pattern_id, natural_key(pattern_id) AS place FROM pattern) USING (lemma, pattern_id)
                 ORDER BY pattern_row, text
             """)
         _, first = np.unique(links["pattern_row"], return_index=True)
