@@ -35,8 +35,8 @@ def compute(db: Database) -> str:
             logits[rows], worded[rows] = _by_dictionary(pairs.of_entries(rows), dictionary, own_lines)
 
     unaided = logits + of_lines["ratings"] + of_lines["annotators"]
-    is_known_unaided = pairs.has_texts | _has_lines(pairs, "ratings") | _has_lines(pairs, "annotators")
-    is_known = is_known_unaided | _has_lines(pairs, "classifier")
+    is_known_unaided = pairs.has_texts | pairs.knows("ratings") | pairs.knows("annotators")
+    is_known = is_known_unaided | pairs.knows("classifier")
     probability = np.where(is_known, expit(unaided + of_lines["classifier"]), np.nan)
     contrast = pairs.columns["contrast"]
     columns = {
@@ -53,7 +53,8 @@ def compute(db: Database) -> str:
 def is_alternation(contrast: Any, probability: Floats, threshold: float) -> Mask:
     """Say which pairs only alternate. The weaker the sign in their form, the surer their one meaning must be."""
     needed = {"cause": 0, "alternation": threshold, "transitivity": 0.5}
-    return np.any([(contrast == form) & (probability >= least) for form, least in needed.items()], axis=0)
+    marked = [(contrast == form) & (probability >= least) for form, least in needed.items()]
+    return np.asarray(np.any(marked, axis=0))
 
 
 def _by_dictionary(pairs: Pairs, model: DictionaryModel, of_lines: dict[str, Floats]) -> tuple[Floats, list[str]]:
@@ -63,10 +64,6 @@ def _by_dictionary(pairs: Pairs, model: DictionaryModel, of_lines: dict[str, Flo
     del effects["nearest"]  # It only corrects the main likeness, and would read as its opposite.
     weights = np.array([model.of_pair.weights.get(term, 1) for term in effects])
     return logits, reasons(list(effects), np.column_stack(list(effects.values())), weights)
-
-
-def _has_lines(pairs: Pairs, source: str) -> Mask:
-    return ~np.isnan(pairs.columns[source])
 
 
 def _notes(db: Database, pairs: Pairs, model: Shipped, n_unknown: int) -> list[str]:
@@ -81,9 +78,9 @@ def _notes(db: Database, pairs: Pairs, model: Shipped, n_unknown: int) -> list[s
     if db.value("SELECT count(*) > 100 AND count(derivations) = 0 FROM wordnet_sense"):
         notes.append("WordNet was loaded without its derivations, which matter here. Load its folder again.")
     used = [
-        f"the {name} on {counted(int(_has_lines(pairs, source).sum()), 'pair')}"
+        f"the {name} on {counted(int(pairs.knows(source).sum()), 'pair')}"
         for source, name in _SOURCE_NAMES.items()
-        if _has_lines(pairs, source).any()
+        if pairs.knows(source).any()
     ]
     if used:
         notes.append(f"Beside the dictionary, it weighs {listed(used)}.")

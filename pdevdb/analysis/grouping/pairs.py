@@ -55,11 +55,16 @@ class Pairs:
     @property
     def in_wordnet(self) -> Mask:
         """Whether all the patterns of the pair's entry are WordNet senses."""
-        return entry_mean(np.isnan(self.columns["field"]).astype(float), self.entry) == 0
+        outside = self.entry[~self.knows("field")]
+        return ~np.isin(self.entry, outside)
 
     @property
     def has_texts(self) -> Mask:
-        return ~np.isnan(self.columns["shared_words"])
+        return self.knows("shared_words")
+
+    def knows(self, column: str) -> Mask:
+        known: Mask = ~np.isnan(self.columns[column])
+        return known
 
     def nearest(self, likeness: Floats) -> Floats:
         """Return the mean of the two patterns' likenesses to their nearest neighbours in the entry."""
