@@ -129,7 +129,7 @@ def _copy(db: Database, table: str, path: Path, format: str) -> int:
     if format == "csv":
         rows = db.sql(f"FROM {_source(db, table)}")
         columns = ", ".join(
-            _csv_column(name, kind.id in ("varchar", "enum"))
+            csv_column(name, kind.id in ("varchar", "enum"))
             for name, kind in zip(rows.columns, rows.types, strict=True)
         )
     query = f"SELECT {columns} FROM (FROM {_source(db, table)})"
@@ -141,7 +141,7 @@ def _copy(db: Database, table: str, path: Path, format: str) -> int:
         ) from None
 
 
-def _csv_column(name: str, is_text: bool) -> str:
+def csv_column(name: str, is_text: bool) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula. `load` takes it off again."""
     column = quote_name(name)
     if is_text:

@@ -6,7 +6,7 @@ import duckdb
 
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.files import new_file
-from pdevdb.output.exports import _csv_column
+from pdevdb.output.exports import csv_column
 from pdevdb.output.workbook import new_workbook, write_table
 from pdevdb.store import Rows
 
@@ -24,7 +24,7 @@ def save_rows(rows: Rows, path: Path, *, name: str, overwrite: bool) -> None:
                 write_table(workbook, name, rows)
             return
         kinds = zip(rows.columns, rows.types, strict=True)
-        columns = ", ".join(_csv_column(column, kind.id == "varchar") for column, kind in kinds)
+        columns = ", ".join(csv_column(column, kind.id == "varchar") for column, kind in kinds)
         try:
             rows.project(columns).write_csv(str(scratch.absolute()))
         except duckdb.IOException:
