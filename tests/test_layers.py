@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "pdevdb"
-LAYERS = ["common", "store", "notation", "text", "reading", "facts", "analysis", "classify", "output", "api", "cli"]
+LAYERS = ["common", "store", "notation", "text", "reading", "facts", "analysis", "classify", "output"]
+LAYERS += ["api", "web", "cli"]
 
 
 def imported_layers(path):
@@ -24,6 +25,8 @@ def imported_layers(path):
 def allowed_in(layer):
     if layer in ("notation", "text"):  # these know no study
         return {"common", "notation", layer}
+    if layer == "web":  # it reaches a study only through the API, and takes the common look from output
+        return {"common", "output", "api", layer}
     return set(LAYERS[: LAYERS.index(layer) + 1])
 
 

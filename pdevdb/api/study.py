@@ -22,6 +22,7 @@ from pdevdb.api.regression import regress
 from pdevdb.api.rounds import compare
 from pdevdb.api.sheets import sheet
 from pdevdb.api.study_edits import Edits
+from pdevdb.api.tagging import Desk
 from pdevdb.output.report import write_report
 from pdevdb.store import Database
 
@@ -140,6 +141,12 @@ class Study:
         """Bring annotators back, and give those still left out."""
         with Database(self.path) as db:
             return facts.set_excluded(db, annotators, excluded=False, why=why)
+
+    def tagging(
+        self, lemma: str, *, annotator: str | None = None, hide_suggestions: bool = False, encoder: str | None = None
+    ) -> Desk:
+        """What the tagging page works with: one annotator's lines, tags and suggestions."""
+        return Desk(self.path, lemma, annotator=annotator, hide_suggestions=hide_suggestions, encoder=encoder)
 
     def corpus(self, *paths: AnyPath, encoding: str | None = None) -> pd.DataFrame:
         """Make these files, of running text or CoNLL-U, the background corpus of the paper's classifier."""

@@ -20,6 +20,7 @@ from pdevdb.cli import (
     rounds,
     sheets,
     sql,
+    tag,
 )
 from pdevdb.cli.shell import Shell, show_version
 
@@ -41,6 +42,7 @@ _MODULES = (
     forecast,
     grouping,
     lines,
+    tag,
     classify,
     sheets,
     exchange,

@@ -24,7 +24,9 @@ class Kwic(NamedTuple):
     reference: str | None = None
 
 
-def set_tags(db: Database, lemma: str, annotator: str, tags: Mapping[str, Sequence[Tag]]) -> None:
+def set_tags(
+    db: Database, lemma: str, annotator: str, tags: Mapping[str, Sequence[Tag]], why: str | None = None
+) -> None:
     """Make these the annotator's best patterns for each KWIC, in the lemma's latest round. No tags clear a KWIC."""
     rows = [(lemma, kwic_id, annotator, *tag) for kwic_id, chosen in tags.items() for tag in chosen]
     if not tags:
@@ -40,7 +42,7 @@ def set_tags(db: Database, lemma: str, annotator: str, tags: Mapping[str, Sequen
     keys = f"""SELECT {quote_text(lemma)} AS lemma, {quote_text(annotator)} AS annotator,
         unnest([{", ".join(map(quote_text, tags))}]) AS kwic_id"""
     summary = f"{annotator} tagged {lemma} {listed(list(tags), 5)}"
-    with revising(db, "tag", summary, lemmas=[lemma], tables=["best_pattern"]):
+    with revising(db, "tag", summary, why, lemmas=[lemma], tables=["best_pattern"]):
         db.execute(f"DELETE FROM best_pattern WHERE (lemma, annotator, kwic_id) IN ({keys})")
         # Also where the tag stays the same: it has now been given on today's wording.
         rounds.judge_anew(db, FACT_TABLE["best_pattern"], keys)
