@@ -33,10 +33,12 @@ def fill_unlisted(batch: Batch) -> None:
     patterns = " UNION ".join(f"SELECT DISTINCT lemma, pattern_id FROM {table}" for table in naming)
     listed = f"SELECT {key} FROM new_rating"
     listed += "".join(f" UNION ALL SELECT {key} FROM {table} WHERE listed" for table in in_files)
+    partial = sorted({origin for (origin, _), seen in batch.shown.items() if seen.is_partial})
+    rated = f"(FROM new_rating WHERE NOT list_contains({partial}::INTEGER[], origin))"  # Those asked for no more.
     first_row = "min({origin: origin, line: line})"
     unlisted = batch.temporary(f"""
         SELECT place.origin, place.line, {key}
-        FROM (SELECT lemma, kwic_id, annotator, {first_row} AS place FROM new_rating GROUP BY ALL)
+        FROM (SELECT lemma, kwic_id, annotator, {first_row} AS place FROM {rated} GROUP BY ALL)
         JOIN ({patterns}) USING (lemma)
         ANTI JOIN ({listed}) USING ({key})
         WHERE pattern_id NOT IN ('unclassified', 'not_this_verb')""")

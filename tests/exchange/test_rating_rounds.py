@@ -112,6 +112,25 @@ def test_patterns_without_wording_are_known_by_their_version(run):
     assert query("SELECT scale_min FROM study") == [(None,)]
 
 
+def test_a_workbook_that_comes_before_the_dictionary_keeps_its_wording(run, rated):
+    run("load", "sheets", "--db", "other.duckdb")
+    write_patterns({"1": WORDINGS["1"], "2": WORDINGS["3"], "3": WORDINGS["2"]})
+    assert "renumbered" in run("load", "patterns.csv", "--replace", "--db", "other.duckdb").stderr
+    chosen = run("sql", "SELECT DISTINCT pattern_id FROM best_pattern WHERE kwic_id = '2'", "--db", "other.duckdb")
+    assert chosen.stdout.split()[-1] == "3"
+
+
+def test_a_late_workbook_meets_a_merge_a_retirement_and_a_corrected_line(run, rated):
+    run("edit", "merge", "fire", "1", "2")
+    run("edit", "retire", "fire", "3")
+    run("sql", "--write", "UPDATE kwic SET text = 'She FIRED the rifle' WHERE kwic_id = '1'")
+    fill("late/ratings-C.xlsx")
+    run("load", "late")
+    assert scores("C") == {("1", "1"): 7, ("2", "1"): 7, ("3", "1"): 1}
+    assert scores("C", "detail.round_rating") == SCORES
+    assert query("SELECT text FROM kwic WHERE kwic_id = '1'") == [("She FIRED the rifle",)]
+
+
 def test_changes_make_a_new_round_that_keeps_the_rest(run, rated):
     run("edit", "merge", "fire", "1", "2")
     assert "new round, 2," in run("sheet", "--changed", "--overwrite").stderr
@@ -144,7 +163,7 @@ def test_a_new_pattern_may_become_the_best(run, rated):
     run("sheet", "A", "--changed", "--out", "more")
     assert [name for name in headings("more/ratings-A.xlsx") if name.startswith("Pattern")] == ["Pattern 4"]
     fill("more/ratings-A.xlsx", 6, best="4")
-    run("load", "more")
+    run("load", "more", "--unlisted", "lowest")  # What was not asked is not unlisted.
     assert scores("A") == SCORES | {(line, "4"): 6 for line in LINES}
     assert query("SELECT DISTINCT pattern_id FROM best_pattern WHERE annotator = 'A'") == [("4",)]
     assert query("SELECT DISTINCT annotator FROM detail.needs_judging") == [("B",)]
@@ -187,6 +206,7 @@ def test_disputes_are_decided_with_the_comments_in_view(run, rated):
     fill("late/ratings-C.xlsx", lines=["2"], best="3", comment="a kiln?")
     run("load", "late")
     assert query("SELECT kwic_id, annotator, remark FROM detail.rater_comment") == [("2", "C", "a kiln?")]
+    assert "(2) They FIRED the cook\n    >  C: a kiln?" in run("show", "fire").stdout
     run("sheet", "Lex", "--adjudicate", "--out", "open")
     [row] = cells_of(openpyxl.load_workbook("open/decisions-Lex.xlsx"))
     assert (row["choices"].value, row["raters' comments"].value) == ("2: A and B\n3: C", "C: a kiln?")

@@ -9,6 +9,7 @@ from pdevdb.analysis.diagnosis.merges import ranked_merges
 from pdevdb.analysis.diagnosis.pairs import ranked_pairs
 from pdevdb.analysis.diagnosis.phrases import best_of
 from pdevdb.common.wording import counted
+from pdevdb.output.pages.comments import Comments, comment_lines, commented_kwics, comments_on
 from pdevdb.output.pages.layout import command, kwic_line, labelled, paragraph, section
 from pdevdb.output.pages.pair import merge_lines, pair_lines
 from pdevdb.store import Database
@@ -27,13 +28,15 @@ _EXPLOITATIONS = {
 def entry_page(db: Database, lemma: str) -> list[str]:
     """Return the page of a lemma whose diagnosis is current."""
     patterns = entry_rows(db, lemma).to_dicts()
+    comments = comments_on(db, lemma)
     return [
         f"{lemma}: {counted(len(patterns), 'pattern')}",
         *_verdicts(db, lemma),
         *section("Patterns", (line for pattern in patterns for line in _pattern(pattern))),
-        *_pairs(db, lemma),
+        *_pairs(db, lemma, comments),
         *section("Merges", _merges(db, lemma)),
-        *section("KWICs that no pattern covers", _uncovered(db, lemma)),
+        *section("KWICs that no pattern covers", _uncovered(db, lemma, comments)),
+        *section("Comments", commented_kwics(db, lemma, comments)),
         *section("Best-pattern choices and tags", _tags(db, lemma)),
         *section("Agreement", _agreement(db, lemma)),
     ]
@@ -68,7 +71,7 @@ def _pattern(pattern: Mapping[str, Any]) -> Iterator[str]:
     return labelled(pattern["pattern_id"], (pattern["definition"], pattern["implicature"], " ".join(facts)), 2)
 
 
-def _pairs(db: Database, lemma: str) -> list[str]:
+def _pairs(db: Database, lemma: str, comments: Comments) -> list[str]:
     pairs = ranked_pairs(db, lemma).to_dicts()
     if not pairs:
         return []
@@ -84,7 +87,7 @@ def _pairs(db: Database, lemma: str) -> list[str]:
         return section(title, [paragraph("Of the patterns rated side by side, no two fit the same KWIC.")])
     first = command(db, "rivals", lemma, pairs[0]["pattern_a"], pairs[0]["pattern_b"])
     hint = f"{command(db, 'rivals', lemma)} ranks every pair, and {first} shows one in full."
-    lines, legend = pair_lines(db, lemma, pairs[:_MOST_PAIRS], _MOST_KWICS)
+    lines, legend = pair_lines(db, lemma, pairs[:_MOST_PAIRS], comments, _MOST_KWICS)
     return section(title, [*lines, paragraph(f"{legend} {hint}")])
 
 
@@ -97,7 +100,7 @@ def _merges(db: Database, lemma: str) -> Iterator[str]:
     yield from _more(len(merges), command(db, "merge", lemma))
 
 
-def _uncovered(db: Database, lemma: str) -> Iterator[str]:
+def _uncovered(db: Database, lemma: str, comments: Comments) -> Iterator[str]:
     kwics = db.records(
         """
         FROM (FROM uncovered_kwic WHERE lemma = $1) JOIN (FROM kwic WHERE lemma = $1) USING (kwic_id)
@@ -107,6 +110,7 @@ def _uncovered(db: Database, lemma: str) -> Iterator[str]:
     )
     for kwic in kwics[:_MOST_LISTED]:
         yield paragraph(kwic_line(kwic))
+        yield from comment_lines(comments, kwic["kwic_id"], 4)
         if kwic["nearest_pattern"]:
             n_unrated = kwic["n_unrated_patterns"]
             gaps = f" Nobody rated {counted(n_unrated, 'pattern')} on it, which may cover it." if n_unrated else ""

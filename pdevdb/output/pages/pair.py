@@ -9,6 +9,7 @@ from pdevdb.analysis.diagnosis.pairs import ranked_pairs
 from pdevdb.analysis.diagnosis.phrases import describe_gain, describe_pair, merge_command
 from pdevdb.analysis.distances import DEFAULT_METHOD
 from pdevdb.common.wording import counted, listed
+from pdevdb.output.pages.comments import Comments, comment_lines, comments_on
 from pdevdb.output.pages.layout import SHORT_ID, kwic_line, labelled, paragraph, section, starred
 from pdevdb.store import Database
 
@@ -46,12 +47,12 @@ def pair_page(db: Database, lemma: str, a: str, b: str) -> list[str]:
     """Return the page of two patterns, which are given in natural order."""
     pairs = ranked_pairs(db, lemma).to_dicts()
     known = [pair for pair in pairs if (pair["pattern_a"], pair["pattern_b"]) == (a, b)]
-    lines, legend = pair_lines(db, lemma, known or [{"pattern_a": a, "pattern_b": b}])
+    lines, legend = pair_lines(db, lemma, known or [{"pattern_a": a, "pattern_b": b}], comments_on(db, lemma))
     return [lemma, *lines, legend] if legend else [lemma, *lines[:-1]]
 
 
 def pair_lines(
-    db: Database, lemma: str, pairs: Sequence[Record], most_kwics: int | None = None
+    db: Database, lemma: str, pairs: Sequence[Record], comments: Comments, most_kwics: int | None = None
 ) -> tuple[list[str], str]:
     """Return rows of `rivals` with their definitions, slot distances and KWICs; and the legend, if one is needed."""
     keys = [(pair["pattern_a"], pair["pattern_b"]) for pair in pairs]
@@ -65,7 +66,7 @@ def pair_lines(
         own_slots = [slot for slot in slots if (slot["pattern_a"], slot["pattern_b"]) == key]
         own_kwics = [kwic for kwic in kwics if (kwic["pattern_a"], kwic["pattern_b"]) == key]
         marked = list(map(mark_differences, *(texts[name] for name in key)))
-        lines += [*_pair(pair, marked, own_slots, own_kwics[:most_kwics]), ""]
+        lines += [*_pair(pair, marked, own_slots, own_kwics[:most_kwics], comments), ""]
         if any(differs for both in marked for pieces in both for _, differs in pieces):
             legend = _LEGEND
     return lines, legend
@@ -77,7 +78,7 @@ def _texts(db: Database, lemma: str) -> dict[str, list[str | None]]:
 
 
 def _pair(
-    pair: Record, marked: list[tuple[Pieces, Pieces]], slots: Sequence[Record], kwics: Sequence[Record]
+    pair: Record, marked: list[tuple[Pieces, Pieces]], slots: Sequence[Record], kwics: Sequence[Record], comments: Comments
 ) -> Iterator[str]:
     a, b = pair["pattern_a"], pair["pattern_b"]
     is_short = max(len(a), len(b)) <= SHORT_ID
@@ -98,7 +99,9 @@ def _pair(
     if kwics:
         figure = "how many chose" if pair.get("n_confused_kwics") else "the appropriateness of"
         yield paragraph(f"KWICs, with {figure} {' and '.join(names.values())}:", 4)
-        yield from (paragraph(kwic_line(kwic), 6, kwic["figures"]) for kwic in kwics)
+        for kwic in kwics:
+            yield paragraph(kwic_line(kwic), 6, kwic["figures"])
+            yield from comment_lines(comments, kwic["kwic_id"], 8 + len(kwic["figures"]))
 
 
 def _slot_gap(slot: Record, names: Mapping[str, str]) -> str:

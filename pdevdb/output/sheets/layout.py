@@ -1,5 +1,6 @@
 """How a workbook looks: a page of instructions, and a worksheet of KWICs by patterns for each lemma."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -12,11 +13,12 @@ from pdevdb.reading.sheet_marks import DISPUTE_COLUMNS, EXAMPLE, LEADING_COLUMNS
 
 _TITLES, _HEADER, _FIRST_ROW = 0, 1, 2
 _TEXT = LEADING_COLUMNS.index("text")
-_LEADING_WIDTHS = (10, 10, 12, 56)
+_LEADING_WIDTHS = (9, 10, 12, 56)
 _DISPUTE_WIDTHS = (20, 28, 12)
 _PATTERN_WIDTH = 28
 _POINTS_PER_LINE = 15
 _MOST_HEADER_LINES = 16  # A frozen header that is any taller leaves no room for the KWICs.
+_TALLEST_ROW = 409  # Excel's limit, in points.
 _LONGEST_LIST = 255  # Excel's limit for a list that stands in no cells.
 
 
@@ -75,6 +77,7 @@ class Workbook:
             self._write_line(sheet, row, entry.lines[kwic_id])
             for column, text in enumerate(entry.disputes.get(kwic_id, ()), _TEXT + 1):
                 write_text(sheet, row, column, text, self.text)
+            _fit_height(sheet, row, [entry.lines[kwic_id].text, *entry.disputes.get(kwic_id, ())])
             for column, pattern in enumerate(rated, n_given):
                 is_asked = ask.task == "ratings" or pattern.pattern_id in ask.to_rate[kwic_id]
                 sheet.write_blank(row, column, None, self.score if is_asked else self.not_asked)
@@ -109,8 +112,8 @@ class Workbook:
             write_text(sheet, _HEADER, place, heading + examples, self.header)
             if examples:
                 sheet.write_rich_string(_HEADER, place, heading, self.faint, examples, self.header)
-            n_lines = sum(len(line) // (width - 3) + 1 for line in (heading + examples).splitlines())
-            height = max(height, n_lines + 1)  # The last line is for the arrows.
+            paragraphs = (heading + examples).splitlines()
+            height = max(height, sum(len(textwrap.wrap(paragraph, width + 2)) for paragraph in paragraphs))
         sheet.set_row(_HEADER, min(height, _MOST_HEADER_LINES) * _POINTS_PER_LINE)
 
     def _write_line(self, sheet: Any, row: int, line: Line) -> None:
@@ -147,6 +150,17 @@ def _pattern_column(lead: str, pattern: Pattern) -> _Column:
     # With a second line, all of the first is the id, even one such as `1 (a)`.
     heading = f"{lead}{pattern.pattern_id}\n{wording_text(pattern.definition, pattern.implicature)}"
     return _Column(heading, _PATTERN_WIDTH, "".join(EXAMPLE + example for example in pattern.examples))
+
+
+def _fit_height(sheet: Any, row: int, texts: Sequence[str]) -> None:
+    """Make room for the KWIC and the cells after it, since not every spreadsheet does so itself."""
+    widths = (_LEADING_WIDTHS[_TEXT], *_DISPUTE_WIDTHS)
+    n_lines = max(
+        sum(len(paragraph) // width + 1 for paragraph in text.split("\n"))
+        for text, width in zip(texts, widths, strict=False)
+    )
+    if n_lines > 1:
+        sheet.set_row(row, min(n_lines * _POINTS_PER_LINE, _TALLEST_ROW))
 
 
 def _on_scale(scale: Scale) -> dict[str, object]:
