@@ -38,6 +38,8 @@ def _notes(db: Database, listing: str, lemma: str | None) -> list[str]:
     if n_measured:
         decided = f", and {n_decided:,} adjudicated" if n_decided else ""
         notes.append(f"Of {counted(n_measured, 'KWIC')}: {n_unsure:,} with a probability under {_SURE}{decided}.")
+    if n_unsure:
+        notes.append("`pdevdb sheet YOUR_ID --adjudicate` writes a workbook of the disputed lines, for you to decide.")
     if unmeasured:
         notes.append(
             f"No two annotators judged the same KWIC of {listed(unmeasured, _MOST_NAMED)}, "

@@ -27,7 +27,7 @@ _MOST_COMMANDS = 20
 _PREVIEW = "`pdevdb merge LEMMA A B` previews any merge."
 _PLAN = (
     "All the annotators, new ones too, are to judge all the KWICs. The chance is that the verdict is then likely or "
-    "clear, one way or the other. It is not known where one person judged alone."
+    "clear, one way or the other. It is not known where one person judged alone. `pdevdb sheet --settle` asks for them."
 )
 
 

@@ -138,6 +138,8 @@ def _answer(db: Database, edits: list[Edit], dry_run: bool, why: str | None = No
         notes.append("This was a dry run: nothing was changed.")
     else:
         notes.append(f"This is revision {edited.revision}. `{command_line(db.path, 'edit', 'undo')}` takes it back.")
+        if edited.needs:
+            notes.append(f"`{command_line(db.path, 'sheet', '--changed')}` writes workbooks for what needs rating.")
     return Answer(typed_rows(db, records, _COLUMNS), notes, partial(_page, edited, dry_run))
 
 

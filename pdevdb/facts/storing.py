@@ -12,6 +12,7 @@ from pdevdb.facts.renumbered_files import follow_renumbering
 from pdevdb.facts.tables import FACT_TABLE, FACT_TABLES, NOUNS, FactTable
 from pdevdb.facts.tracing import keep_as_read
 from pdevdb.facts.versions import place_in_versions
+from pdevdb.facts.workbooks import adopt_wordings, keep_corrected_lines
 from pdevdb.reading.batch import Batch
 from pdevdb.reading.options import scale_text, stored_scale
 from pdevdb.reading.readers.ontology import refuse_circles
@@ -28,6 +29,8 @@ def store(loading: Loading) -> None:
     language = batch.language or stored_language
     unclassify_stored(batch)
     parse_staged(batch, language)
+    adopt_wordings(loading, language)
+    keep_corrected_lines(loading)
     _compare_with_earlier_loads(loading)
 
     refuse_circles(batch)

@@ -26,7 +26,9 @@ def wording_notes(db: Database, lemma: str) -> list[str]:
     notes = []
     rounds = db.value("SELECT list(round ORDER BY position) FROM round WHERE lemma = ?", lemma) or []
     if len(rounds) > 1:
-        notes.append(f"These results are from round {rounds[-1]} alone. Earlier rounds: {listed(rounds[:-1])}.")
+        n_kept = db.value("SELECT count(*) FROM detail.kept_judgment WHERE lemma = ? AND round = ?", lemma, rounds[-1])
+        basis = f", which keeps {counted(n_kept, 'earlier judgment')} not given again" if n_kept else " alone"
+        notes.append(f"These results are from round {rounds[-1]}{basis}. Earlier rounds: {listed(rounds[:-1])}.")
     if not db.value("SELECT count(*) FROM detail.wording WHERE lemma = ?", lemma):
         return notes
     carried = db.execute(

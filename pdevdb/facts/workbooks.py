@@ -32,7 +32,7 @@ def _spaced(text: str) -> str:
 
 
 def adopt_wordings(loading: Loading, language: str) -> None:
-    """Give a lemma that has no patterns yet those of a workbook, so that no other numbering can later take their ids."""
+    """Give a lemma that has no patterns yet those of a workbook, so that no other numbering can take their ids."""
     batch, db = loading.batch, loading.db
     shown = {lemma: seen.wording for (_, lemma), seen in reversed(batch.shown.items()) if seen.wording}
     if not shown:

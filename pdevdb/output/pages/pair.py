@@ -78,7 +78,11 @@ def _texts(db: Database, lemma: str) -> dict[str, list[str | None]]:
 
 
 def _pair(
-    pair: Record, marked: list[tuple[Pieces, Pieces]], slots: Sequence[Record], kwics: Sequence[Record], comments: Comments
+    pair: Record,
+    marked: list[tuple[Pieces, Pieces]],
+    slots: Sequence[Record],
+    kwics: Sequence[Record],
+    comments: Comments,
 ) -> Iterator[str]:
     a, b = pair["pattern_a"], pair["pattern_b"]
     is_short = max(len(a), len(b)) <= SHORT_ID
