@@ -36,11 +36,16 @@ def _is_superseded(loading: Loading) -> str:
     return f"coalesce(change = 'merged' OR change = 'reworded' AND list_contains({headed}::INTEGER[], origin), false)"
 
 
+def _is_asked_again(loading: Loading) -> str:
+    """Return SQL that tells the answers to `sheet --changed`."""
+    partial = sorted({origin for (origin, _), seen in loading.batch.shown.items() if seen.is_partial})
+    return f"list_contains({partial}::INTEGER[], origin)"
+
+
 def _make_way(loading: Loading, fact: FactTable) -> None:
     """Remove the carried-over judgments that staged ones take the place of, and any that were asked for again."""
-    partial = sorted({origin for (origin, _), seen in loading.batch.shown.items() if seen.is_partial})
     superseded = f"""SELECT {fact.keys} FROM {fact.staged} JOIN {rounds.behind(fact)} USING ({fact.keys})
-        WHERE {_is_superseded(loading)} OR list_contains({partial}::INTEGER[], origin)"""
+        WHERE {_is_superseded(loading)} OR {_is_asked_again(loading)}"""
     loading.db.execute(
         f"DELETE FROM {fact.table} AS old USING ({superseded}) AS new WHERE {fact.same_key('old', 'new')}"
     )
@@ -66,6 +71,10 @@ def _meet_other_versions(loading: Loading, fact: FactTable, given: FactTable) ->
         JOIN round ON round.lemma = late.lemma AND round.round = late.round AND is_latest
         LEFT JOIN detail.wording_change AS seen
             ON seen.lemma = late.lemma AND seen.version = late.version AND seen.old_id = late.pattern_id"""
+    # What was asked again is late only for a further edit, and still outdoes the judgments from before it was asked.
+    newest = f"SELECT {fact.keys}, max(version) AS stored_version FROM {rounds.behind(fact)} GROUP BY ALL"
+    late = f"""SELECT * EXCLUDE (stored_version) FROM ({late}) LEFT JOIN ({newest}) USING ({fact.keys})
+        WHERE NOT coalesce({_is_asked_again(loading)} AND stored_version < version, false)"""
     met = batch.temporary(f"""
         SELECT *, bool_or({_is_superseded(loading)}) OVER (PARTITION BY {fact.keys}) AS is_outdone FROM ({late})
         SEMI JOIN {fact.table} USING ({fact.keys}) ANTI JOIN {rounds.behind(fact)} USING ({fact.keys}, version)""")
