@@ -59,7 +59,7 @@ def _examples(db: Database, lemmas: list[str]) -> Answer:
         WHERE {_IS_WANTED} ORDER BY lemma, natural_key(pattern_id), place""",
         lemmas,
     )
-    pin = command_line(db.path, "edit", "pin", "LEMMA", "PATTERN", "--line", "KWIC_ID")
+    pin = command_line(db.path, "edit", "pin", "LEMMA", "PATTERN", "KWIC_ID")
     return Answer(rows, [f"`{pin}` adds a line of your choice. --out FILE writes the entries."])
 
 

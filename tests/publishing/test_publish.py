@@ -86,7 +86,7 @@ def test_examples_are_short_whole_typical_and_no_exploitations(study):
 
 
 def test_a_pinned_line_comes_first(study, run):
-    run("edit", "pin", "sow", "1", "--line", "3")
+    run("edit", "pin", "sow", "1", "3")
     first = study.publish("sow").iloc[0]
     assert (first.origin, first.text) == ("pinned", "and sowed")
 

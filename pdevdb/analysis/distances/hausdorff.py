@@ -33,7 +33,7 @@ class SlotSets:
             CREATE OR REPLACE TEMP TABLE colempat AS
             SELECT lemma, pattern_id, row_number() OVER (ORDER BY lemma, place) - 1 AS number,
                 count(*) OVER (PARTITION BY lemma ORDER BY place DESC) - 1 AS n_later, coalesce(known, false) AS known
-            FROM pattern JOIN detail.pattern_order USING (pattern_id)
+            FROM (SELECT *, natural_key(pattern_id) AS place FROM pattern)
             LEFT JOIN (SELECT *, true AS known FROM ({measured})) USING (lemma, pattern_id)
         """)
         patterns = db.arrays("SELECT number, n_later, known FROM colempat ORDER BY number")

@@ -46,6 +46,7 @@ SLOT_FILLERS = Stage(
     reads=(
         *MEANING_SOURCES,
         *("pattern_example", "kwic", "best_pattern", "rating(lemma, kwic_id)", *LEFT_OUT),
+        "study(language)",
         ENCODED,
     ),
     writes=("detail.slot_filler",),

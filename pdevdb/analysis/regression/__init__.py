@@ -1,9 +1,10 @@
 """Pearson tests and linear models of rivalry, the user's own models, and the split of the ratings' variance."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from pdevdb.analysis.distances import ALWAYS_STORED
+from pdevdb.analysis.distances import ALWAYS_STORED, METHODS
 from pdevdb.analysis.included import LEFT_OUT
 from pdevdb.analysis.lines.stages import FEATURES
 from pdevdb.facts.integrity import JUDGMENT_CHECK
@@ -11,7 +12,11 @@ from pdevdb.store import Database, Stage, refresh
 
 _RATINGS = ("rating", *LEFT_OUT, "pattern(pattern_id)", "study(scale_min, scale_max)")  # behind the view rivalry
 _JUDGMENTS = (*_RATINGS, "kwic_feature", "detail.automatic_feature", "entailment")
-_DISTANCES = "pattern_distance"  # it changes whenever slot_distance does, and is far quicker to fingerprint
+
+
+def _distances(methods: Iterable[str]) -> list[str]:
+    """Name these methods' rows as their own stages do, so that each digest is taken once."""
+    return [part for method in methods for part in METHODS[method].writes]
 
 
 def _compute_regressions(db: Database, **settings: Any) -> str | None:
@@ -35,7 +40,7 @@ def _compute_variance(db: Database) -> str | None:
 REGRESSIONS = Stage(
     "regressions",
     compute=_compute_regressions,
-    reads=(*_JUDGMENTS, _DISTANCES),
+    reads=(*_JUDGMENTS, *_distances(METHODS)),
     writes=(
         "correlation",
         *(f"{table}[model={model}]" for table in ("coefficient", "model_fit") for model in ("base", "lemma")),
@@ -71,5 +76,5 @@ def refresh_formula(db: Database, formula: str, method: str | None) -> None:
     """Fit the user's model. It rests only on its own methods, so it outlives the addition of another."""
     tested = db.value("SELECT list(DISTINCT method ORDER BY method) FROM correlation") or []
     methods = [method] if method else tested
-    distances = [f"{_DISTANCES}[method={each}]" for each in methods or ALWAYS_STORED]
+    distances = _distances(methods or ALWAYS_STORED)
     refresh(db, replace(FORMULA, reads=(*FORMULA.reads, *distances)), formula=formula, methods=methods)

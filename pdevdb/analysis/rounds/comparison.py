@@ -120,11 +120,22 @@ def _differences(earlier: Round, later: Round) -> list[str]:
 
 
 def _carried_over(db: Database, lemma: str, later: Round) -> list[str]:
+    """Say how much of the later round was not judged afresh."""
+    judgments = "count(DISTINCT (kwic_id, pattern_id, annotator, score IS NULL))"
+    cautions = []
+    n_kept = db.value(f"SELECT {judgments} FROM detail.kept_judgment WHERE lemma = ? AND round = ?", lemma, later.name)
+    if n_kept:
+        cautions.append(
+            f"Round {later.name} asked only for some answers, and keeps {counted(n_kept, 'judgment')} from before, "
+            "so the rounds are not independent."
+        )
     n_carried = db.value(
-        """SELECT count(DISTINCT (kwic_id, pattern_id, annotator, score IS NULL))
-        FROM detail.carried_judgment JOIN round USING (lemma) WHERE lemma = ? AND round = ? AND is_latest""",
+        f"""SELECT {judgments} FROM detail.carried_judgment JOIN round USING (lemma)
+        WHERE lemma = ? AND round = ? AND is_latest""",
         *(lemma, later.name),
     )
-    if not n_carried:
-        return []
-    return [f"Round {later.name} counts {counted(n_carried, 'judgment')} given before a merge or rewording."]
+    if n_carried:
+        cautions.append(
+            f"Round {later.name} counts {counted(n_carried, 'judgment')} given before a merge or rewording."
+        )
+    return cautions

@@ -1,7 +1,7 @@
 """The distance between two patterns' implicatures, by a sentence encoder: 1 - (cosine + 1) / 2."""
 
 from pdevdb.analysis.distances.stages import method_stage
-from pdevdb.analysis.lines.stages import ENCODED, MEANING_VECTORS
+from pdevdb.analysis.lines.stages import ENCODED, MEANING_SOURCES, MEANING_VECTORS
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database
 
@@ -21,6 +21,4 @@ def compute(db: Database) -> None:
     """)
 
 
-STAGE = method_stage(
-    "implicature", compute, reads=("pattern(lemma, pattern_id, implicature)", ENCODED), needs=(MEANING_VECTORS,)
-)
+STAGE = method_stage("implicature", compute, reads=(*MEANING_SOURCES, ENCODED), needs=(MEANING_VECTORS,))
