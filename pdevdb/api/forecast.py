@@ -38,8 +38,17 @@ def compare_models(db: Database) -> Answer:
     return Answer(rows, [_HOW_SCORED, *_variance_notes(db), *left_out])
 
 
-def features(db: Database, *, parser: str | None = None) -> Answer:
-    """Return each KWIC's finiteness and opacity, marked where a parser gave them. A person's value is kept."""
+def features(db: Database, *, parser: str | None = None, remove: bool = False) -> Answer:
+    """Return each KWIC's finiteness and opacity, marked where a parser gave them. A person's value is kept.
+
+    `remove` goes back to people's values alone.
+    """
+    if remove:
+        with db.computing(only=lines.FEATURES.writes):  # Without its result, later KWICs are not parsed either.
+            db.execute("DELETE FROM detail.automatic_feature")
+            db.execute("DELETE FROM result WHERE stage = ?", lines.FEATURES.name)
+        rows = db.sql("FROM detail.kwic_predictor ORDER BY lemma, natural_key(kwic_id)")
+        return Answer(rows, ["The automatic features are gone. Only people's values count now."])
     rows = lines.features(db, parser=parser)
     return Answer(rows, note_of(db, lines.FEATURES).splitlines())
 

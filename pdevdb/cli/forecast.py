@@ -52,6 +52,7 @@ def forecast(
 @app.command()
 def features(
     parser: Annotated[str | None, typer.Option(metavar="NAME", help="A spaCy model's name or folder.")] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Go back to people's values alone.")] = False,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -62,4 +63,4 @@ def features(
     from pdevdb.api.forecast import features
 
     with open_study(db) as study:
-        print_answer(features(study, parser=parser), format)
+        print_answer(features(study, parser=parser, remove=remove), format)

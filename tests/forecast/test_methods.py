@@ -4,6 +4,7 @@ import pytest
 
 from pdevdb.analysis.distances import refresh_distances
 from pdevdb.analysis.lines.stages import features
+from pdevdb.api import forecast as api
 from pdevdb.api.regression import regress
 from pdevdb.common.errors import PdevdbError
 from pdevdb.text.encoder import Encoder
@@ -82,6 +83,8 @@ def test_automatic_features_are_marked_and_never_replace_a_persons(db, parser):
         ("sell", "2", False, "subject", False, True),
         ("sell", "3", False, "arguments", True, True),
     ]
+    assert api.features(db, remove=True).rows.project("kwic_id, finite").fetchall() == [("2", False)]
+    assert "automatic features" not in db.results()
 
 
 @pytest.mark.parametrize("step", [features, lambda db: distances(db, "implicature")])
