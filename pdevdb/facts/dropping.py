@@ -125,6 +125,8 @@ def _drop_unused_names(loading: Loading) -> None:
     for named, key in NAMED_TABLES.items():
         unused = f"""SELECT {key} FROM ({checks.uses(named, None, tables=as_before)})
             EXCEPT SELECT {key} FROM ({_uses(loading, named)})"""
+        if named == "annotator":
+            _say_who_was_set_apart(loading, unused)
         n_rows = db.value(f"DELETE FROM {named} WHERE {_IS_BARE[named]} AND ({key}) IN ({unused})")
         tally(loading.batch.outcome.removed, NOUNS[named], n_rows)
     db.execute(f"""
@@ -132,3 +134,16 @@ def _drop_unused_names(loading: Loading) -> None:
             AND (lemma, pattern_now) NOT IN (SELECT lemma, pattern_id FROM pattern) AND pattern_now IS NOT NULL
             AND (lemma, pattern_now) IN (SELECT lemma, pattern_id FROM {revision.before("pattern")})
     """)
+
+
+def _say_who_was_set_apart(loading: Loading, annotators: str) -> None:
+    """An annotator who was only renamed would otherwise come back into the results unnoticed."""
+    names = loading.db.value(f"""
+        SELECT list(annotator ORDER BY annotator) FROM annotator
+        WHERE (excluded OR annotator_group IS NOT NULL) AND annotator IN ({annotators})
+    """)
+    if names:
+        loading.batch.note(
+            f"Gone, with their exclusion or group: {listed(names, 5)}. "
+            "If they only have new names, run `pdevdb exclude` or `pdevdb assign` for those."
+        )

@@ -22,7 +22,7 @@ _TYPES = f"""(
 
 
 def warnings(db: Database, *, thorough: bool) -> list[Fault]:
-    """All findings; or, after a load, a few of those that suggest that two files' ids do not match."""
+    """Return all findings; or, after a load, a few of those which suggest that two files' ids do not match."""
     checks: list[Callable[[Database], Findings]] = [_undefined_patterns, _unrated_choices, _unknown_kwics]
     if thorough:
         checks += [_grid_gaps, _identical_patterns, _similar_types, _unknown_types]
@@ -30,13 +30,17 @@ def warnings(db: Database, *, thorough: bool) -> list[Fault]:
     for check in checks:
         findings = check(db)
         found += islice(findings, MAX_LISTED if thorough else _AFTER_LOAD)
-        if n_more := sum(1 for _ in findings):
+        n_more = sum(1 for _ in findings)
+        if n_more:
             found.append((f"{n_more:,} more like those", "" if thorough else "`pdevdb check` lists them."))
     return [Fault(None, None, None, cause, remedy) for cause, remedy in found]
 
 
 def _some(noun: str, ids: list[str]) -> str:
-    return f"{noun}{'s' * (len(ids) > 1)} {', '.join(ids[:8])}" + (f" and {len(ids) - 8:,} more" * (len(ids) > 8))
+    """Return words such as `patterns 1, 2 and 7 more`, with up to eight ids."""
+    plural = "s" if len(ids) > 1 else ""
+    rest = f" and {len(ids) - 8:,} more" if len(ids) > 8 else ""
+    return f"{noun}{plural} {', '.join(ids[:8])}{rest}"
 
 
 def _undefined_patterns(db: Database) -> Findings:

@@ -19,9 +19,10 @@ def load(db: Database, paths: Iterable[str | Path], options: LoadOptions | None 
     """Add files and folders to the study as one revision, or raise a LoadError with every fault and change nothing."""
     options = options or LoadOptions()
     loaded = LoadedFiles(db, options)
-    sources = find_sources(paths, options, db.path)
+    given = [Path(path) for path in paths]
+    sources = find_sources(given, options, db.path)
     pending = loaded.to_read(sources)
-    notes = loaded.notes_on_skipped(_others(sources, pending))
+    notes = loaded.notes_on_skipped(_others(sources, pending)) + loaded.notes_on_deleted(given, sources)
     same_language = not options.language or language_code(options.language) == language_of(db)
     if not pending and same_language and (sources or not options.acts_without_files):
         return Outcome(n_current=len(sources), notes=notes)

@@ -1,4 +1,4 @@
-"""A dictionary file that has given its patterns other ids: the judgments follow them, or the load is refused."""
+"""A file that has given its patterns or KWICs other ids: the judgments follow them, or the load is refused."""
 
 from pdevdb.common.wording import command_line, listed
 from pdevdb.facts import checks, rounds
@@ -13,6 +13,8 @@ _REFUSAL = "The patterns have other ids than in the study, and their judgments c
 def follow_renumbering(loading: Loading, had: str | None) -> None:
     """`had` names a table of the patterns that the files gave when they were last loaded."""
     db = loading.db
+    if "kwic" in loading.batch.staged and loading.batch.options.replace:
+        _refuse_renumbered_kwics(loading)
     if "pattern" not in loading.batch.staged:
         return
     copies = [file.source_id for file in loading.files.values() if file.like and not file.earlier]
@@ -71,3 +73,29 @@ def _renumber(loading: Loading, source_id: int, lemma: str, moves: dict[str, str
         loading.renumbered.append(lemma)
         batch.outcome.updated["pattern id"] = batch.outcome.updated.get("pattern id", 0) + len(moves)
         batch.note(f"The patterns of {lemma} are renumbered: {in_words}. Their judgments have followed them.")
+
+
+def _refuse_renumbered_kwics(loading: Loading) -> None:
+    """A line that takes the id of another would take its judgments too, unless the load gives those anew."""
+    batch = loading.batch
+    moved = batch.temporary("""
+        SELECT origin, line, new.lemma, new.kwic_id, min(other.kwic_id) AS old_id
+        FROM new_kwic AS new JOIN kwic AS old USING (lemma, kwic_id)
+        JOIN kwic AS other ON other.lemma = new.lemma AND other.text = new.text
+        WHERE new.text <> old.text GROUP BY ALL""")
+    if not loading.db.value(f"SELECT count(*) FROM {moved}"):
+        return
+    stranded = []
+    for fact in rounds.JUDGMENTS:
+        rows = f"SELECT lemma, kwic_id FROM {fact.table}"
+        stranded.append(
+            f"{rows} ANTI JOIN {fact.staged} USING (lemma, annotator)" if fact.table in batch.staged else rows
+        )
+    query = f"""SELECT origin, line, kwic_id, old_id FROM {moved}
+        SEMI JOIN ({" UNION ALL ".join(stranded)}) USING (lemma, kwic_id)"""
+    cause = "KWIC {} has the text that KWIC {} has in the study, so it would take the judgments of another line"
+    remedy = (
+        "Give the lines the ids that they had, or load the files of their judgments, renumbered too, with this one."
+    )
+    if batch.refuse(query, "kwic_id", cause, remedy):
+        batch.outcome.refusal = "The KWICs have other ids than in the study, and their judgments cannot follow them."

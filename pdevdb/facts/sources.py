@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from pdevdb.common.wording import listed
 from pdevdb.reading.options import LoadOptions
 from pdevdb.reading.sources import Source, is_in_set
 from pdevdb.store import Database
@@ -48,6 +49,7 @@ class LoadedFiles:
             self._with_checksum[loaded.checksum].append(loaded)
             for place in {loaded.path, loaded.relative_path}:
                 self._at[place].append(loaded)
+        self._has_files = bool(self._at)
 
     def to_read(self, sources: list[Source]) -> list[Source]:
         """Return the files that are new or changed, with those that can only be read together with them."""
@@ -60,7 +62,7 @@ class LoadedFiles:
 
     def held(self, source: Source) -> Loaded | None:
         """Return the record of this very file, if reading it again could give nothing new."""
-        if not self._at:
+        if not self._has_files:
             return None
         for loaded in self._with_checksum[source.checksum]:
             is_same_file = loaded.path == source.location or not (loaded.is_traced or Path(loaded.path).exists())
@@ -106,6 +108,24 @@ class LoadedFiles:
         if skipped and self._db.value(changed_since, min(loaded.revision for loaded in skipped)):
             notes.append("An unchanged file changes nothing, so later corrections and edits still stand.")
         return notes
+
+    def notes_on_deleted(self, paths: Iterable[Path], sources: list[Source]) -> list[str]:
+        """Return a note if one of these folders no longer has a file that was loaded from it."""
+        folders = [path.resolve() for path in paths if path.is_dir()]
+        if not folders or not self._has_files:
+            return []
+        checksums = {source.checksum for source in sources}
+        others = [
+            each for checksum, files in self._with_checksum.items() if checksum not in checksums for each in files
+        ]
+        places = sorted({Path(loaded.path) for loaded in others if loaded.kind})
+        names = [path.name for path in places if any(map(path.is_relative_to, folders)) and not path.exists()]
+        if not names:
+            return []
+        return [
+            f"The folder no longer has {listed(names, 5)}, whose rows stay in the study. "
+            "`pdevdb exclude` leaves an annotator out, and `pdevdb sql --write` deletes rows."
+        ]
 
     def _has_options(self, loaded: Loaded) -> bool:
         if self._options.is_corpus:  # Without --sample it gives more lines.

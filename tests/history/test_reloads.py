@@ -103,6 +103,19 @@ def test_a_renumbering_that_is_not_plain_is_refused_with_its_edits(desk):
     assert "edit renumber" in desk.refusal({"patterns.csv": reworded}, replace=True)
 
 
+def test_lines_cannot_swap_their_ids_without_their_judgments(desk):
+    lines = "lemma,kwic_id,text\nfile,2,She FILED the letters.\nfile,1,He FILED a complaint.\n"
+    assert "judgments of another line" in desk.refusal({"kwics.csv": lines}, replace=True)
+    desk.load({"ratings.csv": desk.ratings.replace("file,1", "file,4").replace("file,2", "file,1")}, replace=True)
+    assert desk.scores("Ann")["1"] == "215"
+
+
+def test_a_file_that_has_left_its_folder_is_named(desk):
+    desk.load({"fix.csv": FIX}, replace=True)
+    (desk.folder / "fix.csv").unlink()
+    assert any("no longer has fix.csv" in note for note in desk.load().notes)
+
+
 def test_a_file_for_each_annotator_under_one_name(empty_desk):
     sheet = "Scale: 1-5\nlemma,kwic_id,pattern,score\ngo,1,1,{}\n"
     empty_desk.load({"sheet.csv": sheet.format(1)}, annotator="Ann")
