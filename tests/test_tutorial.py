@@ -9,7 +9,7 @@ from pathlib import Path
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-def test_the_tutorial_leads_to_its_merge_decision(run, tmp_path, monkeypatch):
+def test_the_tutorial_leads_to_a_published_entry(run, tmp_path, monkeypatch):
     shutil.copytree(DOCS / "tutorial", tmp_path, dirs_exist_ok=True)
     opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)
@@ -21,4 +21,5 @@ def test_the_tutorial_leads_to_its_merge_decision(run, tmp_path, monkeypatch):
         for line in quoted.splitlines():
             assert " ".join(line.split()) in printed
     assert opened == [(tmp_path / "pdev-report.html").resolve().as_uri()]
+    assert "enters" in (tmp_path / "book.html").read_text(encoding="utf-8")
     assert (tmp_path / "book.pdf").read_bytes().startswith(b"%PDF")

@@ -92,5 +92,5 @@ def _notes(db: Database) -> list[str]:
     if estimated:
         notes.append(f"Only some lines of {listed(estimated, 5)} are tagged, so those shares are estimates.")
     if db.value("SELECT count(*) FROM published WHERE len(examples) > 0"):
-        notes.append("Without --out, the command lists the examples and says which it chose itself.")
+        notes.append("`pdevdb publish` without --out lists the examples, and marks those that are only suggested.")
     return notes
