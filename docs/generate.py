@@ -59,8 +59,8 @@ def commands_page() -> Iterator[str]:
 def _help(name: str, command: Any) -> Iterator[str]:
     context = command.context_class(command, info_name=name, terminal_width=100, max_content_width=100)
     yield f"## {name}\n\n```text\n{command.get_help(context)}\n```\n"
-    for child, subcommand in getattr(command, "commands", {}).items():
-        yield from _help(f"{name} {child}", subcommand)
+    for child in command.list_commands(context) if hasattr(command, "commands") else ():
+        yield from _help(f"{name} {child}", command.commands[child])
 
 
 def pages() -> dict[Path, str]:

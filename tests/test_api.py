@@ -1,6 +1,7 @@
 """Arguments as people give them to the Python API."""
 
 import inspect
+import io
 import shutil
 
 import pandas as pd
@@ -38,3 +39,36 @@ def test_a_query_on_a_stale_result_says_why_it_is_empty(study):
 
 def test_help_says_that_rows_are_a_data_frame(study):
     assert inspect.signature(study.rivals).return_annotation is pd.DataFrame
+
+
+SAME_CALLS = [
+    ("status", lambda study: study.status()),
+    ("rivals scrap", lambda study: study.rivals("scrap")),
+    ("rivals scrap 1 2", lambda study: study.rival_kwics("scrap", "1", "2")),
+    ("show scrap", lambda study: study.patterns("scrap")),
+    ("merge", lambda study: study.merge()),
+    ("diagnose", lambda study: study.diagnose()),
+    ("agreement --by annotator", lambda study: study.agreement(by="annotator")),
+    ("consensus scrap", lambda study: study.consensus("scrap")),
+    ("distances scrap", lambda study: study.distances("scrap")),
+    ("regress", lambda study: study.regress()),
+    ("forecast --encoder none", lambda study: study.forecast(encoder="none")),
+    ("classify train --model lexical", lambda study: study.train("lexical")),
+    ("lines scrap", lambda study: study.lines("scrap")),
+    ("publish scrap", lambda study: study.publish("scrap")),
+    ("edit history", lambda study: study.edit.history()),
+]
+
+
+def test_study_and_the_commands_give_the_same_rows_and_notes(study, run):
+    for command, method in SAME_CALLS:
+        frame = method(study)
+        printed = run(*command.split(), "--db", study.path, "--format", "csv")
+        assert printed.stderr.strip() == "\n".join(frame.attrs["notes"]).strip(), command
+        rows = pd.read_csv(io.StringIO(printed.stdout), dtype=str)
+        assert (list(rows), len(rows)) == (list(frame), len(frame)), command
+        for column in frame.select_dtypes("number"):
+            expected = frame[column].astype(float).tolist()
+            assert rows[column].astype(float).tolist() == pytest.approx(expected, nan_ok=True), command
+        for column in frame.select_dtypes("str"):
+            assert rows[column].fillna("").tolist() == frame[column].fillna("").tolist(), command

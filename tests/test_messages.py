@@ -9,6 +9,7 @@ import typer
 
 from pdevdb import PdevdbError, Study
 from pdevdb.cli import app
+from pdevdb.cli.shell import TASKS
 from pdevdb.common.wording import command_line
 from pdevdb.text.language import lemmatise
 
@@ -54,3 +55,8 @@ def test_lemmas_of_croatian_and_of_a_language_without_a_word_list():
 def test_the_api_refuses_options_for_files_without_a_file(demo_file):
     with pytest.raises(PdevdbError, match="no file is given"):
         Study(demo_file).analyze(language="it")
+
+
+def test_help_lists_every_command_under_one_task():
+    listed = [name for names in TASKS.values() for name in names]
+    assert sorted(listed) == sorted(typer.main.get_command(app).commands)

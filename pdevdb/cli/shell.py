@@ -11,8 +11,28 @@ from pdevdb import __version__
 from pdevdb.cli.output import say
 from pdevdb.common.errors import PdevdbError
 
+# The commands by task, as --help and the manual list them.
+TASKS = {
+    "Start": ("demo", "load", "check", "status", "fetch"),
+    "Write an entry": ("lines", "sketch", "tag", "classify", "draft"),
+    "Rate": ("sheet", "agreement", "consensus", "assign", "exclude", "include"),
+    "Diagnose": ("analyze", "report", "show", "rivals", "diagnose", "forecast"),
+    "Revise and publish": ("merge", "group", "suggest", "edit", "compare", "publish"),
+    "Research": ("regress", "distances", "features", "plot", "sql", "export"),
+}
+
 
 class Shell(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [name for names in TASKS.values() for name in names]
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for task, names in TASKS.items():
+            rows = [(name.ljust(width), self.commands[name].get_short_help_str(limit=200)) for name in names]
+            with formatter.section(task):
+                formatter.write_dl(rows)
+
     def invoke(self, ctx: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
