@@ -8,7 +8,6 @@ from os import PathLike
 from pathlib import Path
 
 from pdevdb.api.answer import Answer
-from pdevdb.api.records import typed_rows
 from pdevdb.common.choices import several
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.files import new_file
@@ -27,8 +26,10 @@ from pdevdb.reading.options import LoadOptions, Scale, given_scale, scale_text, 
 from pdevdb.store import Database
 from pdevdb.store.lookup import find_lemma
 
-_COLUMNS = {"annotator": "VARCHAR", "file": "VARCHAR"}
-_COLUMNS |= {"lemmas": "BIGINT", "kwics": "BIGINT", "ratings": "BIGINT", "round": "VARCHAR"}
+_ROWS = """SELECT unnest(
+    ?::STRUCT(annotator VARCHAR, file VARCHAR, lemmas BIGINT, kwics BIGINT, ratings BIGINT, round VARCHAR)[],
+    recursive := true
+)"""
 
 
 def sheet(
@@ -72,12 +73,12 @@ def sheet(
     if idle or not asks:
         notes.append(f"There is nothing to ask of {listed(idle or ['anyone'], 5)}: {reason}.")
     if not asks:
-        return Answer(typed_rows(db, [], _COLUMNS), notes, page=list)
+        return Answer(db.sql(_ROWS, []), notes, page=list)
 
     rounds = choose_rounds(db, asks, LoadOptions(round=round).round, notes)
     written = _write(db, asks, rounds, Path(folder), scale, overwrite, notes)
     notes.append(f"When they are filled in, wholly or in part: {command_line(db.path, 'load', Path(folder))}")
-    return Answer(typed_rows(db, written, _COLUMNS), notes)
+    return Answer(db.sql(_ROWS, written), notes)
 
 
 def _names(annotators: Sequence[str], *, may_be_none: bool) -> list[str]:

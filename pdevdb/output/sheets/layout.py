@@ -1,6 +1,5 @@
 """How a workbook looks: a page of instructions, and a worksheet of KWICs by patterns for each lemma."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ from pdevdb.output.sheets.asking import Ask
 from pdevdb.output.sheets.entries import Entry, Line, Pattern
 from pdevdb.output.sheets.instructions import instructions
 from pdevdb.output.workbook import MADE_UP, add_worksheet, write_text
+from pdevdb.reading.limits import MAX_CELL
 from pdevdb.reading.options import Scale
 from pdevdb.reading.sheet_marks import DISPUTE_COLUMNS, EXAMPLE, LEADING_COLUMNS, RATED, REFERENCE, Marks, wording_text
 
@@ -109,19 +109,20 @@ class Workbook:
         height = 2
         for place, (heading, width, examples) in enumerate(columns):
             sheet.set_column(place, place, width)
-            write_text(sheet, _HEADER, place, heading + examples, self.header)
-            if examples:
+            if examples and len(heading + examples) <= MAX_CELL:
                 sheet.write_rich_string(_HEADER, place, heading, self.faint, examples, self.header)
-            paragraphs = (heading + examples).splitlines()
-            height = max(height, sum(len(textwrap.wrap(paragraph, width + 2)) for paragraph in paragraphs))
+            else:
+                write_text(sheet, _HEADER, place, heading, self.header)
+            height = max(height, _n_lines(heading + examples, width))
         sheet.set_row(_HEADER, min(height, _MOST_HEADER_LINES) * _POINTS_PER_LINE)
 
     def _write_line(self, sheet: Any, row: int, line: Line) -> None:
         text, start, end = line
-        write_text(sheet, row, _TEXT, text, self.text)
-        if start is not None and text[start:end] not in ("", text):
-            pieces = [piece for piece in (text[:start], self.bold, text[start:end], text[end:]) if piece]
-            sheet.write_rich_string(row, _TEXT, *pieces, self.text)
+        if start is None or text[start:end] in ("", text) or len(text) > MAX_CELL:
+            write_text(sheet, row, _TEXT, text, self.text)
+            return
+        pieces = [piece for piece in (text[:start], self.bold, text[start:end], text[end:]) if piece]
+        sheet.write_rich_string(row, _TEXT, *pieces, self.text)
 
     def _list_of(self, entry: Entry) -> list[str] | str:
         """Return the tags to offer, or the hidden cells that hold them if Excel could not take them as they are."""
@@ -152,13 +153,14 @@ def _pattern_column(lead: str, pattern: Pattern) -> _Column:
     return _Column(heading, _PATTERN_WIDTH, "".join(EXAMPLE + example for example in pattern.examples))
 
 
+def _n_lines(text: str, width: int) -> int:
+    return sum(len(paragraph) // width + 1 for paragraph in text.split("\n"))
+
+
 def _fit_height(sheet: Any, row: int, texts: Sequence[str]) -> None:
     """Make room for the KWIC and the cells after it, since not every spreadsheet does so itself."""
     widths = (_LEADING_WIDTHS[_TEXT], *_DISPUTE_WIDTHS)
-    n_lines = max(
-        sum(len(paragraph) // width + 1 for paragraph in text.split("\n"))
-        for text, width in zip(texts, widths, strict=False)
-    )
+    n_lines = max(map(_n_lines, texts, widths))
     if n_lines > 1:
         sheet.set_row(row, min(n_lines * _POINTS_PER_LINE, _TALLEST_ROW))
 

@@ -9,16 +9,32 @@ from pdevdb.facts.rounds import FIRST_ROUND
 from pdevdb.output.sheets.asking import Ask
 from pdevdb.store import Database
 
+_AFRESH = (
+    "This is a new round, {round}, of {lemmas}. Once it is loaded, the results come from it alone, and the earlier "
+    "rounds are kept. To add to a round instead, name that one with --round."
+)
+_BUILDS_ON = (
+    "This is a new round, {round}, of {lemmas}. It starts from the judgments that stand, and each answer takes the "
+    "place of an outdated one. The earlier round is kept as it was."
+)
+_IN_PLACE = "In round {round} of {lemmas}, each answer will take the place of an outdated one, which the history keeps."
+_REPEATED = (
+    "Round {round} of {lemmas} already has some of these answers. They can be left empty, and `load` refuses one that "
+    "differs. For a new round, give its name with --round."
+)
+_EARLIER = "Round {round} is not the latest of {lemmas}, so these answers will be kept apart from the results."
+
 
 def choose_rounds(db: Database, asks: Sequence[Ask], named: str | None, notes: list[str]) -> dict[str, str]:
     """Return each lemma's round: the one named; the next, if answers would displace the round's own; or the latest."""
     by_lemma = defaultdict(list)
     for ask in asks:
         by_lemma[ask.lemma].append(ask)
-    query = "SELECT lemma, list(round ORDER BY position) FROM round WHERE lemma IN ?::VARCHAR[] GROUP BY lemma"
-    rounds: dict[str, list[str]] = dict(db.execute(query, list(by_lemma)).fetchall())
+    query = "SELECT lemma, list(round ORDER BY position) FROM round GROUP BY lemma"
+    rounds: dict[str, list[str]] = dict(db.execute(query).fetchall())
     task = asks[0].task
-    judged = _judged(db, task, list(rounds)) if task != "decisions" else {}
+    annotators = sorted({ask.annotator for ask in asks})
+    judged = _judged(db, task, annotators) if task != "decisions" else {}
 
     chosen = {}
     told: dict[tuple[str, str], list[str]] = defaultdict(list)  # The lemmas of each note and round.
@@ -43,23 +59,7 @@ def choose_rounds(db: Database, asks: Sequence[Ask], named: str | None, notes: l
     return chosen
 
 
-_AFRESH = (
-    "This is a new round, {round}, of {lemmas}. Once it is loaded, the results come from it alone, and the earlier "
-    "rounds are kept. To add to a round instead, name that one with --round."
-)
-_BUILDS_ON = (
-    "This is a new round, {round}, of {lemmas}. It starts from the judgments that stand, and each answer takes the "
-    "place of an outdated one. The earlier round is kept as it was."
-)
-_IN_PLACE = "In round {round} of {lemmas}, each answer will take the place of an outdated one, which the history keeps."
-_REPEATED = (
-    "Round {round} of {lemmas} already has some of these answers. They can be left empty, and `load` refuses one that "
-    "differs. For a new round, give its name with --round."
-)
-_EARLIER = "Round {round} is not the latest of {lemmas}, so these answers will be kept apart from the results."
-
-
-def _judged(db: Database, task: str, lemmas: list[str]) -> dict[tuple[str, str, bool], set[str]]:
+def _judged(db: Database, task: str, annotators: list[str]) -> dict[tuple[str, str, bool], set[str]]:
     """Return the KWICs on which an answer may meet one of the latest round: by lemma, annotator, and whether a tag."""
     if task == "changes":  # A judgment that the round has only kept is safe in the round that it was given in.
         rows = """
@@ -74,8 +74,8 @@ def _judged(db: Database, task: str, lemmas: list[str]) -> dict[tuple[str, str, 
             UNION ALL SELECT lemma, annotator, true, kwic_id FROM best_pattern"""
     query = f"""
         SELECT lemma, annotator, is_tag, list(DISTINCT kwic_id) FROM ({rows})
-        WHERE lemma IN ?::VARCHAR[] GROUP BY ALL"""
-    found = db.execute(query, lemmas).fetchall()
+        WHERE annotator IN ?::VARCHAR[] GROUP BY ALL"""
+    found = db.execute(query, annotators).fetchall()
     return {(lemma, annotator, is_tag): set(kwic_ids) for lemma, annotator, is_tag, kwic_ids in found}
 
 
