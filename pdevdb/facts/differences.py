@@ -41,7 +41,8 @@ def _lost(loading: Loading, fact: FactTable, had: str, staged_rows: str, other_r
     is_lost = {
         v: f"coalesce(new.{v} IS NULL AND old.{v} = had.{v} AND other.{v} IS DISTINCT FROM had.{v}, false)" for v in own
     }
-    is_lost |= dict.fromkeys(dependent, is_lost[own[0]])
+    for value in dependent:
+        is_lost[value] = is_lost[own[0]]
     is_unclaimed = "new.n_rows IS NULL AND other.n_rows IS NULL"
     is_as_given = " AND ".join(f"(old.{v} IS NULL OR old.{v} IS NOT DISTINCT FROM had.{v})" for v in own) or "true"
     candidates = loading.batch.temporary(f"""

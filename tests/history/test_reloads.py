@@ -72,6 +72,22 @@ def test_emptied_cells_and_lines_go_but_not_for_a_fault(desk):
     assert desk.column("SELECT pattern_id FROM pattern WHERE implicature IS NULL") == ["2"]
 
 
+def test_every_kind_of_row_can_be_changed_and_lost(desk):
+    first = desk.facts()
+    tables = {
+        "examples.csv": ("lemma,pattern,example", "file,1,She filed it.", "file,2,He filed it."),
+        "types.csv": ("type,parent", "Claim,Document", "Claim,Speech Act"),
+        "pairs.csv": ("lemma,pattern_a,pattern_b,annotator,mutual_entailment", "file,1,2,Cy,1", "file,1,3,Cy,0"),
+        "features.csv": ("lemma,kwic_id,finite,note", "file,1,yes,plain", "file,9,no,odd"),
+    }
+    for version in (1, 2):
+        desk.load({name: f"{rows[0]}\n{rows[version]}\n" for name, rows in tables.items()}, replace=True)
+    assert desk.column("SELECT text FROM pattern_example") == ["He filed it."]
+    assert desk.rows("SELECT kwic_id, value FROM extra_value") == [("9", "odd")]
+    desk.load({name: f"{rows[0]}\n" for name, rows in tables.items()}, replace=True)
+    assert desk.facts() == first
+
+
 def test_a_judged_pattern_is_not_dropped_with_its_line(desk):
     assert "edit retire file 3" in desk.refusal({"patterns.csv": without(desk.patterns, "file,3")}, replace=True)
 

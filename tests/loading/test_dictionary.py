@@ -34,7 +34,7 @@ def test_bad_notation_is_shown_and_can_be_skipped(bench):
 
 def test_a_replaced_definition_has_its_own_slots_and_flag(bench):
     bench.load({"p.tsv": HEADER + "sow\t1\tidiom [[Human]] sow {oats}\tx\n"})
-    bench.load({"p.tsv": HEADER + "sow\t1\t[[Animal]] sow [NO OBJ]\t\n"}, replace=True)
+    bench.load({"fix.tsv": HEADER + "sow\t1\t[[Animal]] sow [NO OBJ]\t\n"}, replace=True)
     assert bench.rows("SELECT implicature, flag FROM pattern") == [("x", None)]
     assert bench.rows(SLOTS) == [("1", "subject", "animal", "type")]
 

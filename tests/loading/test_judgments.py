@@ -121,7 +121,7 @@ def test_a_study_has_one_scale(bench):
     assert "its scale is 1 to 7" in bench.fault({"g.csv": FIGURE_2}, replace=True).cause
     assert (
         "outside"
-        in bench.faults({"r.csv": LONG.replace("A,2", "B,4")}, scale="3-5", replace=True, skip_invalid=True)[0].cause
+        in bench.faults({"b.csv": LONG.replace("A,2", "B,4")}, scale="3-5", replace=True, skip_invalid=True)[0].cause
     )
     bench.load({"r.csv": LONG}, scale="1-4", replace=True)
     assert bench.rows("SELECT scale_max FROM study") == [(4,)]
@@ -138,7 +138,7 @@ def test_several_best_patterns_are_one_choice(bench):
     header = "lemma,kwic_id,annotator,pattern\n"
     bench.load({"b.csv": header + "go,1,A,1\ngo,2,A,x\ngo,1,A,2.c\n"}, kind="best")
     assert bench.column("SELECT pattern_id FROM best_pattern ORDER BY ALL") == ["1", "2", "not_this_verb"]
-    fewer = {"b.csv": header + "go,1,A,1\n"}
+    fewer = {"fewer.csv": header + "go,1,A,1\n"}
     assert "'1' here, but '1 and 2 as coercion' in the study" in bench.fault(fewer, kind="best").cause
     bench.load(fewer, kind="best", replace=True)
     assert bench.column("SELECT pattern_id FROM best_pattern ORDER BY ALL") == ["1", "not_this_verb"]
