@@ -2,7 +2,8 @@
 
 The parts are scores, paper, doubts and speed. The studies stay in the folder WORK with their vectors, so that a
 second run, or benchmarks/tagging.py, encodes and parses nothing. `--encoder NAME` changes the encoder. `speed` needs a
-Unix, and `--peer PYTHON` names a Python with torch and transformers to compare it with.
+Unix, and `--peer PYTHON` names a Python with torch and transformers to compare it with. Run it alone for its memory
+figures, since a command inherits the peak of the process that starts it.
 """
 
 import argparse

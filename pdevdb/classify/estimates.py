@@ -12,7 +12,7 @@ import numpy as np
 from pdevdb.classify.features import Array
 
 _Z = 1.96
-_LOPSIDED = 4  # how much error comes with each unit of `Sample.lopsidedness`
+_LOPSIDED = 3  # how much error comes with each unit of `Sample.lopsidedness`
 _REWEIGHINGS = 10
 _FEWEST_LINES = 10
 
@@ -33,20 +33,19 @@ class Sample(NamedTuple):
 
 def accuracy(confidence: Array, sample: Sample) -> Estimate | None:
     """Return the share of the guesses that are right, or None if the tags cannot tell yet."""
-    n_tagged = sample.n_lines.sum()
-    if n_tagged < _FEWEST_LINES or np.count_nonzero(sample.n_lines) < 2:
+    if sample.n_lines.sum() < _FEWEST_LINES or np.count_nonzero(sample.n_lines) < 2:
         return None
     expected = confidence.mean()
-    low, high = wilson(expected, 1 / (1 / n_tagged + _error_of_untagged(sample, len(confidence))))
+    low, high = wilson(expected, 1 / (_error_of(sample) + 1 / len(confidence)))
     return Estimate(float(expected), float(low), float(high))
 
 
 def untagged_counts(probabilities: Array, sample: Sample) -> dict[str, Array]:
     """Return how many of the untagged lines each pattern has, with a lower and an upper bound."""
     expected = probabilities.mean(axis=0).clip(1e-9, 1 - 1e-9)
-    # The more of a pattern's variance the classifier explains, the more each tagged line is worth.
+    # The more of a pattern's variance the classifier explains, the less it matters which lines were tagged.
     unexplained = (probabilities * (1 - probabilities)).mean(axis=0) / (expected * (1 - expected))
-    worth = 1 / (unexplained / sample.n_lines.sum() + _error_of_untagged(sample, len(probabilities)))
+    worth = 1 / (unexplained * _error_of(sample) + 1 / len(probabilities))
     share = expected / expected.sum()
     bounds = [*wilson(expected, worth), *wilson(_reweighed(probabilities, sample.n_lines), worth), share]
     shares = np.column_stack([share, np.min(bounds, axis=0), np.max(bounds, axis=0)])
@@ -79,9 +78,9 @@ def wilson(share: Array, n_lines: Array) -> tuple[Array, Array]:
     return centre - reach, centre + reach
 
 
-def _error_of_untagged(sample: Sample, n_untagged: int) -> float:
-    """Return the variance, for each unit of p(1 - p), that comes of the untagged lines being few or different."""
-    return 1 / n_untagged + _LOPSIDED * sample.lopsidedness
+def _error_of(sample: Sample) -> float:
+    """Return the variance, for each unit of p(1 - p), that comes of the tagged lines being few or unlike the rest."""
+    return float(1 / sample.n_lines.sum() + _LOPSIDED * sample.lopsidedness)
 
 
 def _reweighed(probabilities: Array, n_lines: Array) -> Array:
