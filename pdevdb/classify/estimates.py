@@ -70,7 +70,7 @@ def corpus_shares(tagged: Mapping[str, float], untagged: Mapping[str, Array]) ->
     return dict(zip(patterns, map(Estimate._make, rows), strict=True))
 
 
-def wilson(share: Array, n_lines: Array) -> tuple[Array, Array]:
+def wilson(share: Array, n_lines: Array | float) -> tuple[Array, Array]:
     """Return Wilson's bounds for a share among so many random lines."""
     pull = _Z**2 / n_lines
     centre = (share + pull / 2) / (1 + pull)

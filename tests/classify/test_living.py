@@ -76,8 +76,8 @@ def test_a_decision_comes_before_the_consensus_and_that_before_the_vote(db):
             INSERT INTO best_pattern (lemma, kwic_id, annotator, pattern_id)
             SELECT 'fire', kwic_id, annotator, '1'
             FROM (VALUES ('a'), ('b'), ('c'), ('d')) AS line(kwic_id), (VALUES ('A'), ('B')) AS person(annotator);
-            INSERT INTO consensus (lemma, kwic_id, pattern_id, probability, n_annotators, n_votes, basis)
-            SELECT 'fire', kwic_id, '2', probability, 2, 1, 'choices'
+            INSERT INTO consensus (lemma, kwic_id, pattern_id, probability, runner_up, n_annotators, n_votes, basis)
+            SELECT 'fire', kwic_id, '2', probability, '1', 2, 1, 'choices'
             FROM (VALUES ('a', 0.9), ('b', 0.9), ('c', 0.5)) AS line(kwic_id, probability);
             INSERT INTO adjudication (lemma, kwic_id, pattern_id) VALUES ('fire', 'a', '3'), ('fire', 'e', '3')
         """)
