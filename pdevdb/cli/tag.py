@@ -31,7 +31,7 @@ def tag(
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Tag a verb's lines and write its entry, on a page in your browser."""
-    import webbrowser
+    from threading import Thread
 
     from pdevdb.api.tagging import Desk
     from pdevdb.web.server import PageServer
@@ -42,6 +42,13 @@ def tag(
     for note in desk.notes:
         say(note)
     say(f"Tagging {desk.lemma} as {desk.annotator}. Each tag is saved at once. Ctrl-C here ends it.")
-    if not no_browser and not webbrowser.open(server.address):
-        say("No browser was found. Open that address yourself.")
+    if not no_browser:  # Some browsers return only when they are closed, and the page must be served before that.
+        Thread(target=_show, args=[server.address], daemon=True).start()
     server.run()
+
+
+def _show(address: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(address):
+        say("No browser was found. Open that address yourself.")

@@ -1,10 +1,10 @@
 // Draw the entry, with its drafts and the form in which a pattern is written.
 
-import { button, byId, changed, draw, element } from "./dom.js";
+import { button, byId, changed, counted, draw, element } from "./dom.js";
 import { guessFor, hueOf, keyed } from "./labels.js";
 import { outbox } from "./outbox.js";
 import { call, pause } from "./server.js";
-import { NO_PATTERN, mendPattern, patternOf, study, wordingOf, writePattern } from "./study.js";
+import { NO_PATTERN, isSame, mendPattern, patternOf, study, wordingOf, writePattern } from "./study.js";
 import { link, refusedPattern } from "./sync.js";
 import { currentId } from "./views.js";
 
@@ -26,12 +26,16 @@ export function drawEntry(choose) {
     count: counts.get(pattern.pattern_id)?.length ?? 0,
     isSuggested: pattern.pattern_id === suggested,
     draft: draftOf(pattern),
+    isOpen: pattern.pattern_id === writing?.before?.pattern_id,
   });
   const own = study.patterns.map(describe);
   const others = NO_PATTERN.map(describe);
-  const hint = ["The entry has no patterns yet. Read the line, and press ", element("kbd", "", "n"), " to name its meaning."];
-  draw(byId("patterns"), own, () => (own.length ? own.map((each) => card(each, choose)) : [element("p", "empty", ...hint)]));
-  draw(byId("no-pattern"), others, () => others.map((each) => card(each, choose)));
+  // The form takes the place of the pattern that it rewords, and otherwise comes last.
+  const open = own.findIndex((each) => each.isOpen);
+  const above = open < 0 ? own : own.slice(0, open);
+  const parts = { patterns: above, "later-patterns": own.slice(above.length + 1), "no-pattern": others };
+  for (const [id, part] of Object.entries(parts)) draw(byId(id), part, () => part.map((each) => card(each, choose)));
+  byId("empty").hidden = own.length > 0 || isWriting();
 }
 
 export function draftOf(pattern) {
@@ -65,7 +69,7 @@ function draftBox(pattern, key, { draft, n_lines, evidence }) {
     "div",
     "draft",
     button("", () => openForm({ before: pattern, draft }), "Take", ...keys),
-    element("b", "", `Draft, from ${n_lines === 1 ? "1 line" : `${n_lines} lines`}`),
+    element("b", "", `Draft, from ${counted(n_lines, "line")}`),
     element("p", "", draft),
     ...evidence.split("; ").map((phrase) => element("p", "quiet", phrase)),
   );
@@ -93,12 +97,16 @@ export function openForm({ before = null, draft = null, refused = null } = {}) {
   for (const name of FIELDS) form.elements[name].value = shown[name] ?? "";
   if (draft) form.elements.definition.value = draft;
   form.elements.pattern_id.readOnly = Boolean(before);
-  const present = refused && before ? `\nIt now reads: ${[before.definition, before.implicature].filter(Boolean).join("; ")}` : "";
-  byId("fault").textContent = refused ? refused.fault + present : "";
+  byId("fault").textContent = refused ? refused.fault + presentWording(refused, before) : "";
   form.hidden = false;
   form.elements[draft || (refused && shown.definition) ? "definition" : "implicature"].focus();
-  form.scrollIntoView({ block: "nearest" });
   changed();
+  requestAnimationFrame(() => form.scrollIntoView({ block: "nearest" }));
+}
+
+function presentWording(refused, pattern) {
+  if (!pattern || isSame(pattern, refused.before)) return "";
+  return `\nIt now reads: ${[pattern.definition, pattern.implicature].filter(Boolean).join("; ")}`;
 }
 
 export function closeForm() {
@@ -123,7 +131,7 @@ form.addEventListener("submit", (event) => {
   byId("fault").textContent = faultIn(after, writing);
   if (byId("fault").textContent) return;
   const change = { before, after, seen, is_draft: draft !== null && draft === after.definition };
-  if (refused) mendPattern(refused, change);
+  if (outbox.waiting.includes(refused)) mendPattern(refused, change);
   else writePattern(change);
   closeForm();
 });

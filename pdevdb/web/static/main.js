@@ -6,7 +6,7 @@ import { drawLines } from "./lines.js";
 import { openOutbox, outbox } from "./outbox.js";
 import { drawStatus } from "./status.js";
 import { keepInStep, refreshAdvice } from "./sync.js";
-import { list, reorder, show } from "./views.js";
+import { list, reorder, show, takeInLines } from "./views.js";
 
 const on = (name, action) => document.addEventListener(name, action);
 
@@ -18,7 +18,7 @@ on("redraw", () => {
   drawEntry(choose);
   refreshAdvice();
 });
-on("lines-read", () => show(list.view));
+on("lines-read", () => (list.isOpen ? takeInLines() : show("next")));
 on("advised", reorder);
 on("tags-refused", reorder);
 on("pattern-refused", ({ detail: refused }) => {

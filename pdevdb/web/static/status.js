@@ -1,7 +1,7 @@
 // Draw the progress, the accuracy of the suggestions, and whether everything is saved.
 
 import { button, byId, changed, counted, draw, element, percent } from "./dom.js";
-import { openForm } from "./entry.js";
+import { isWriting, openForm } from "./entry.js";
 import { tagText } from "./labels.js";
 import { outbox, store } from "./outbox.js";
 import { isAlone } from "./server.js";
@@ -91,5 +91,6 @@ function entryNotice() {
 }
 
 addEventListener("beforeunload", (event) => {
-  if (outbox.waiting.length && (link.fault || !outbox.isStored)) event.preventDefault();
+  const isAtRisk = outbox.waiting.length && (link.fault || !outbox.isStored);
+  if (isAtRisk || isWriting()) event.preventDefault();
 });

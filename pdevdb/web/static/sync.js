@@ -49,7 +49,7 @@ function report(news) {
 async function look() {
   const answer = await call("state", { stamp });
   stamp = answer.stamp;
-  if (answer.state) accept(answer.state, study.saved?.patterns);
+  if (answer.state) accept(answer.state);
 }
 
 async function save(batch) {
@@ -63,13 +63,15 @@ async function save(batch) {
     outbox.refused.push({ kwic_id, after, is_undo, reason });
   }
   store();
-  accept(answer.state, first.lines && study.saved.patterns);
+  accept(answer.state, first.after?.pattern_id);
   if (answer.fault) announce("pattern-refused", first);
   if (answer.refused?.length) announce("tags-refused");
 }
 
-function accept(state, expectedPatterns) {
-  if (expectedPatterns && JSON.stringify(expectedPatterns) !== JSON.stringify(state.patterns)) {
+// Take over the file's state. `written` is the id of a pattern that this tab has just sent.
+function accept(state, written) {
+  const rest = ({ patterns }) => JSON.stringify(patterns.filter(({ pattern_id }) => pattern_id !== written));
+  if (study.saved && rest(study.saved) !== rest(state)) {
     link.isEntryChanged = true;
     advice.guesses = new Map();
     announce("entry-changed");

@@ -94,12 +94,20 @@ async function readConstructions() {
 // Bring the lines that are still to come into the newest order.
 export function reorder() {
   if (list.view !== "next" || !list.isOpen) return;
-  const steady = list.ids.slice(0, list.cursor + 1 + STEADY).filter((id) => study.lines.has(id));
+  const steady = list.ids.slice(0, list.cursor + 1 + STEADY);
   const placed = new Set(steady);
   const rest = [...study.lines.keys()].filter((id) => isOpen(id) && !placed.has(id) && matches(study.lines.get(id)));
-  const isDone = list.cursor === list.ids.length;
   list.ids = [...steady, ...byWorth(rest)];
-  list.cursor = isDone ? steady.length : Math.min(list.cursor, list.ids.length);
+  changed();
+}
+
+// The study has gained or lost lines. The one in hand stays there.
+export function takeInLines() {
+  const isKept = (id) => study.lines.has(id);
+  list.cursor = list.ids.slice(0, list.cursor).filter(isKept).length;
+  list.ids = list.ids.filter(isKept);
+  list.selected = new Set([...list.selected].filter(isKept));
+  reorder();
   changed();
 }
 
