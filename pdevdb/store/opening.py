@@ -16,7 +16,13 @@ _STORAGE: dict[str, Any] = {
     # A migration must get past a view of the user's that no longer binds.
     "default_transaction_invalidation_policy": "SYNTACTIC_ERRORS_DO_NOT_INVALIDATE",
 }
-_HELD = ("Could not set lock", "used by another process", "already open in", "different configuration")
+_HELD = (
+    "Could not set lock",
+    "used by another process",
+    "already open in",
+    "already attached",
+    "different configuration",
+)
 
 
 class FileHeldError(PdevdbError):
