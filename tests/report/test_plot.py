@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+import duckdb
 import numpy as np
 import pytest
 from hypothesis import given
@@ -22,7 +23,8 @@ def texts(path):
 def test_every_figure_is_drawn_and_says_that_the_demo_is_made_up(run, study):
     run("classify", "evaluate", "--model", "lexical", "--seeds", "1")
     # A score as `regress --compare` stores it; that command would need an encoder.
-    run("sql", "--write", "INSERT INTO detail.model_score VALUES ('frequency', 'mean_rivalry', 'sow', 3, 0.5)")
+    with duckdb.connect("pdev.duckdb") as connection:
+        connection.execute("INSERT INTO detail.model_score VALUES ('frequency', 'mean_rivalry', 'sow', 3, 0.5)")
     for name, (_, kind, _) in FIGURES.items():
         run("plot", name, *["scrap"] * (kind == "lemma"), "--out", f"{name}.svg")
         assert "(made-up data)" in texts(f"{name}.svg")
