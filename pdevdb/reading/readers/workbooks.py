@@ -69,7 +69,7 @@ def _known_wordings(batch: Batch, lemmas: list[str]) -> dict[str, dict[str, Word
 
 
 def _squeezed(text: str) -> str:
-    return " ".join(text.split()).lstrip(":.=-\N{EN DASH} ")
+    return " ".join(text.casefold().split()).lstrip(":.=-\N{EN DASH} ")
 
 
 def _split(text: str) -> Wording:
