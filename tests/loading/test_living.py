@@ -134,7 +134,7 @@ def test_commands(run, tmp_path):
         return {
             Path(row["name"]).name: row["state"]
             for row in rows
-            if row["item"] != "result" or row["name"] == "agreement"
+            if row["item"] in ("file", "annotator") or row["name"] == "agreement"
         }
 
     assert states() == {"good.csv": "current", "bad.csv": "current", "agreement": "current"}
