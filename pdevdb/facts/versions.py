@@ -35,8 +35,8 @@ def place_in_versions(loading: Loading, had: dict[FactTable, str]) -> None:
     """)
     for source_id, lemmas in moved.fetchall():
         loading.batch.note(
-            f"{loading.files[source_id].source.path} has the pattern ids that {listed(lemmas, 5)} had before an edit, "
-            "so its rows follow their patterns."
+            f"{loading.files[source_id].source.path} numbers the patterns of {listed(lemmas, 5)} "
+            "otherwise than the study, so its rows follow their patterns."
         )
 
 
