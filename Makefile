@@ -4,6 +4,8 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 UV := .tools/$(BIN)/uv
 RUN := .venv/$(BIN)
 INSTALL := $(UV) pip install --quiet --compile-bytecode --python .venv --constraints requirements.lock
+# Without bytecode, every command that a test starts would compile the whole package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint extras benchmark docs lock
 

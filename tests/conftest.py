@@ -15,6 +15,7 @@ from pdevdb.text.encoder import Encoder
 from pdevdb.text.parser import Parser
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+OPEN = Database.__enter__
 
 os.environ["PDEVDB_ENCODER"] = "small"  # The default is a larger download, and slower.
 
@@ -37,6 +38,32 @@ def made_up_study(shared, tmp_path_factory):
     command = [sys.executable, shared / "tools/make_study.py", folder, "--vectors", folder.parent / "vectors.txt"]
     subprocess.run(command, check=True)
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ready_made_studies(tmp_path_factory):
+    """Let new studies start as copies of an empty one, since creating the views takes longer than most tests."""
+    empty = tmp_path_factory.mktemp("empty") / "empty.duckdb"
+    with Database(empty, create=True) as database, database.writing():
+        pass
+
+    def open_copy(database):
+        is_new = database._may_create and not database.path.exists() and database.path.parent.is_dir()
+        if is_new:
+            shutil.copyfile(empty, database.path)
+        OPEN(database)
+        database._is_new = is_new  # It is kept only if a write succeeds.
+        return database
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Database, "__enter__", open_copy)
+        yield
+
+
+@pytest.fixture
+def real_creation(monkeypatch):
+    """Create studies as users do, for a test of their creation."""
+    monkeypatch.setattr(Database, "__enter__", OPEN)
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ def run_sql(db: Database, query: str, *, write: bool = False, why: str | None = 
         if any(statement.type == duckdb.StatementType.TRANSACTION for statement in statements):
             raise PdevdbError("The query is already one transaction", "Leave out BEGIN, COMMIT and ROLLBACK.")
         at_stake = [table for table in tables_at_stake(db, statements) if table in WRITABLE]
-        with db.writing(), revising(db, "sql", query.strip(), why, tables=at_stake), guarding(db, statements):
+        with revising(db, "sql", query.strip(), why, tables=at_stake), db.writing(), guarding(db, statements):
             return _run_interruptibly(db, statements)
     except duckdb.Error as error:
         if "read-only mode" in str(error):

@@ -88,6 +88,7 @@ class Database(Queries):
             finally:
                 self._open_writes -= changed is None
                 self.digests.forget(changed)
+                self._results = None
 
     @contextmanager
     def computing(self, *, only: Iterable[str]) -> Iterator[None]:
@@ -128,7 +129,7 @@ class Database(Queries):
 
     def results(self) -> dict[str, freshness.Result]:
         """Return what the table `result` says of each stage that has run."""
-        if self._writable or self._results is None:  # nobody can change a file that is open for reading
+        if self._results is None or self._open_writes:
             self._results = freshness.stored_results(self.connection)
         return self._results
 
@@ -163,6 +164,7 @@ class Database(Queries):
             self.connection.commit()
         except BaseException:
             self.digests = Digests(self.connection)
+            self._results = None
             with suppress(duckdb.Error):  # a failed commit has already rolled back
                 self.connection.rollback()
             raise

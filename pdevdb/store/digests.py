@@ -22,7 +22,7 @@ class Digests:
 
     def __init__(self, connection: DuckDBPyConnection) -> None:
         self._connection = connection
-        self._known: set[str] = set()
+        self._known: dict[str, int] = {}  # The parts whose rows in PRESENT are up to date, with their totals.
         self._unsaved: set[str] = set()
         self._columns: dict[str, list[str]] = {}
 
@@ -37,12 +37,8 @@ class Digests:
     def totals(self, parts: Iterable[str]) -> dict[str, str]:
         """Return one digest for each part. An empty part's is 0."""
         spelt = {part: self.spell_out(part) for part in parts}
-        if not spelt:
-            return {}
         self.update(spelt.values())
-        query = f"SELECT part, sum(lasting) FROM {PRESENT} WHERE part IN ({_listed(spelt.values())}) GROUP BY part"
-        sums = dict(self._connection.execute(query).fetchall())
-        return {part: str(sums.get(name, 0)) for part, name in spelt.items()}
+        return {part: str(self._known[name]) for part, name in spelt.items()}
 
     def by_lemma(self, parts: Iterable[str]) -> str:
         """Return a query for each lemma's digest of these parts. Rows that belong to no lemma count for every one."""
@@ -56,7 +52,7 @@ class Digests:
 
     def update(self, parts: Iterable[str]) -> None:
         """Bring the parts' rows in PRESENT up to date."""
-        wanted = sorted(set(parts) - self._known)
+        wanted = sorted(set(parts) - self._known.keys())
         if not wanted:
             return
         self._connection.execute(f"""
@@ -66,11 +62,9 @@ class Digests:
             FROM ({" UNION ALL ".join(map(self._quick_hashes, wanted))})
             LEFT JOIN detail.digest USING (part, lemma, quick)
         """)
-        changed = self._connection.execute(f"SELECT DISTINCT part FROM {PRESENT} WHERE lasting IS NULL").fetchall()
-        for (part,) in changed:
-            self._fill_in_md5(part)
-            self._unsaved.add(part)
-        self._known.update(wanted)
+        self._fill_in_md5()
+        sums = dict(self._connection.execute(f"SELECT part, sum(lasting) FROM {PRESENT} GROUP BY part").fetchall())
+        self._known |= {part: sums.get(part, 0) for part in wanted}
 
     def forget(self, changed: Iterable[str] | None = None) -> None:
         """Take note that these parts, or any, may have changed."""
@@ -79,7 +73,7 @@ class Digests:
             self._columns.clear()
             return
         for part in changed:
-            self._known = {known for known in self._known if not overlap(known, part)}
+            self._known = {known: total for known, total in self._known.items() if not overlap(known, part)}
 
     def save(self) -> None:
         """Store the digests that took MD5, within the caller's transaction."""
@@ -106,16 +100,29 @@ class Digests:
         quick = f"sum(hash(hash({columns})))"
         return f"SELECT {quote_text(part)} AS part, {lemma} AS lemma, {quick} AS quick {source} GROUP BY {lemma}"
 
-    def _fill_in_md5(self, part: str) -> None:
+    def _fill_in_md5(self) -> None:
+        query = f"SELECT part, min(lemma), max(lemma) FROM {PRESENT} WHERE lasting IS NULL GROUP BY part"
+        changed = self._connection.execute(query).fetchall()
+        if not changed:
+            return
+        sums = " UNION ALL ".join(self._md5_sums(*each) for each in changed)
+        self._connection.execute(f"""
+            UPDATE {PRESENT} AS present SET lasting = summed.lasting FROM ({sums}) AS summed
+            WHERE present.part = summed.part AND present.lemma = summed.owner
+        """)
+        self._unsaved.update(part for part, _, _ in changed)
+
+    def _md5_sums(self, part: str, first: str, last: str) -> str:
+        """Return a query for the digests that the part lacks. Their lemmas run from `first` to `last`."""
         lemma, columns, source = self._clauses(part)
         changed = f"SELECT lemma FROM {PRESENT} WHERE part = {quote_text(part)} AND lasting IS NULL"
-        self._connection.execute(f"""
-            UPDATE {PRESENT} AS present SET lasting = summed.lasting FROM (
-                SELECT {lemma} AS owner, sum(md5_number_lower(json_array({columns}))) AS lasting
-                {source} AND {lemma} IN ({changed}) GROUP BY owner
-            ) AS summed
-            WHERE present.part = {quote_text(part)} AND present.lemma = summed.owner
-        """)
+        # DuckDB applies a range as it reads the table, and a list only afterwards.
+        in_range = f"lemma BETWEEN {quote_text(first)} AND {quote_text(last)}" if first else "true"
+        is_due = in_range if first and first == last else f"{in_range} AND {lemma} IN ({changed})"
+        return f"""
+            SELECT {quote_text(part)} AS part, {lemma} AS owner, sum(md5_number_lower(json_array({columns}))) AS lasting
+            {source} AND {is_due} GROUP BY owner
+        """
 
     def _clauses(self, part: str) -> tuple[str, str, str]:
         """Return SQL for a row's lemma, for the part's columns that still exist, and for its rows."""

@@ -1,6 +1,7 @@
 """Parts of tables, which stages name as their inputs and outputs."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from pdevdb.store.quoting import quote_name, quote_text
@@ -45,6 +46,7 @@ def table_of(part: str) -> str:
     return Part.parse(part).table
 
 
+@cache
 def overlap(one: str, other: str) -> bool:
     """Say whether two parts may have a row in common."""
     first, second = Part.parse(one), Part.parse(other)

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import metadata
 from typing import Any
 
 from pdevdb import __version__
@@ -16,7 +15,9 @@ from pdevdb.store.parts import table_of
 
 _LIBRARIES = ("duckdb", "numpy", "scipy", "simplemma")
 _IF_IMPORTED = ("gensim", "onnxruntime", "pandas", "spacy", "statsmodels")
-_version_of = cache(metadata.version)
+_RECORD = """
+    INSERT OR REPLACE INTO result VALUES (?, false, ?, ?, ?, ?, map(?, ?), map(?, ?), timezone('UTC', now()), ?)
+"""
 
 
 @dataclass(frozen=True)
@@ -84,14 +85,20 @@ def mark_current(db: Database, stage: Stage, settings: dict[str, Any], note: str
     versions = {name: _version_of(name) for name in _LIBRARIES}
     versions |= {name: sys.modules[name].__version__ for name in _IF_IMPORTED if name in sys.modules}
     versions["pdevdb"] = __version__
-    db.execute(
-        "INSERT OR REPLACE INTO result VALUES (?, false, ?, ?, ?, ?, map(?, ?), map(?, ?), timezone('UTC', now()), ?)",
-        *(stage.name, note, json.dumps(settings), settings.get("seed"), list(stage.writes)),
-        *(list(digests), list(digests.values()), list(versions), list(versions.values()), stage.by_lemma),
-    )
-    db.execute("DELETE FROM detail.result_lemma WHERE stage = ?", stage.name)
-    if stage.by_lemma:
-        db.execute(f"INSERT INTO detail.result_lemma SELECT ?, * FROM ({db.digests.by_lemma(parts)})", stage.name)
+    row = (stage.name, note, json.dumps(settings), settings.get("seed"), list(stage.writes))
+    maps = (list(digests), list(digests.values()), list(versions), list(versions.values()))
+    with db.computing(only=("result", "detail.result_lemma")):
+        db.execute(_RECORD, *row, *maps, stage.by_lemma)
+        db.execute("DELETE FROM detail.result_lemma WHERE stage = ?", stage.name)
+        if stage.by_lemma:
+            db.execute(f"INSERT INTO detail.result_lemma SELECT ?, * FROM ({db.digests.by_lemma(parts)})", stage.name)
+
+
+@cache
+def _version_of(library: str) -> str:
+    from importlib import metadata  # It is slow to import, and only a command that computes needs it.
+
+    return metadata.version(library)
 
 
 def _parts(db: Database, stage: Stage) -> list[str]:

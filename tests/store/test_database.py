@@ -10,6 +10,8 @@ from pdevdb.common import resources
 from pdevdb.store import Database
 from pdevdb.store.migrate import latest_version
 
+pytestmark = pytest.mark.usefixtures("real_creation")
+
 
 def lemmas(path):
     with duckdb.connect(path, read_only=True) as connection:
