@@ -55,12 +55,15 @@ def tag_one(page):
 
 
 def measure(page, n_tags):
-    """Return the milliseconds to the next line, and those to the sign that a lone tag is saved."""
+    """Return the milliseconds to each next line, to each lone tag's being saved, and of the page's CPU for a tag."""
     page.wait_for_selector("#current mark")
     page.evaluate(STOPWATCH)
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
     for _ in range(n_tags):
         tag_one(page)
         time.sleep(PACE)
+    metrics = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
     saves = []
     for _ in range(10):
         expect(page.locator("#status")).to_have_text("✓ Saved", timeout=60_000)
@@ -68,7 +71,7 @@ def measure(page, n_tags):
         tag_one(page)
         page.wait_for_function("() => document.querySelector('#status.saved')")
         saves.append(1000 * (time.perf_counter() - start))
-    return page.evaluate("delays")[:n_tags], saves
+    return page.evaluate("delays")[:n_tags], saves, 1000 * metrics["TaskDuration"] / n_tags
 
 
 def main():
@@ -85,12 +88,12 @@ def main():
                 browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
                 page = browser.new_page(viewport={"width": 1366, "height": 768})
                 page.goto(server.stdout.readline().strip())
-                delays, saves = measure(page, options.tags)
+                delays, saves, cpu = measure(page, options.tags)
             finally:
                 server.kill()
     high = statistics.quantiles(delays, n=20)[-1]
     print(f"Next line: median {statistics.median(delays):.0f} ms, 95% within {high:.0f}, slowest {max(delays):.0f}.")
-    print(f"Saved: median {statistics.median(saves):.0f} ms.")
+    print(f"Saved: median {statistics.median(saves):.0f} ms. The page's own CPU time: {cpu:.0f} ms a tag.")
 
 
 if __name__ == "__main__":

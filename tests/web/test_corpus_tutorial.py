@@ -50,4 +50,6 @@ def test_the_tutorial_leads_to_a_published_entry(run, tmp_path, monkeypatch, par
         for line in quoted.splitlines():
             assert " ".join(line.split()) in printed
     published = (tmp_path / "hatch.html").read_text(encoding="utf-8")
-    assert all(words in published for words in ("devises a secret plan", "Bird", "made up"))
+    assert "devises a secret plan" in published
+    assert "Bird" in published
+    assert "made-up data" in published

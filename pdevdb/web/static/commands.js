@@ -166,12 +166,15 @@ export function listen() {
 export function drawPrompt() {
   for (const each of exploitationButtons) each.ariaPressed = each.dataset.exploitation === pending.exploitation;
   const id = currentId();
-  const [asked, guess, own, others] = [question(), guessFor(id), study.tags.get(id), study.others.get(id)];
+  const asked = question();
+  const guess = guessFor(id);
+  const own = study.tags.get(id);
+  const others = study.others.get(id) && { pattern_id: study.others.get(id) };
   byId("prompt").className = asked ? "armed" : "";
   draw(byId("prompt"), [asked, message, guess, own, others, study.patterns], () => {
     if (asked || message) return [asked || message];
     if (own) return ["Your tag", chip(own, "own"), meaningOf(own[0])];
-    if (others) return ["Other people's tag", chip([{ pattern_id: others }], "other"), meaningOf({ pattern_id: others })];
+    if (others) return ["Other people's tag", chip([others], "other"), meaningOf(others)];
     return guess ? ["Suggested", chip([guess], "guess"), meaningOf(guess), `${percent(guess.confidence)} likely`] : [];
   });
 }

@@ -118,7 +118,8 @@ export function closeForm() {
 
 function faultIn(after, { before, refused }) {
   if (!after.definition && !after.implicature) return "Give a meaning, a definition or both.";
-  if (before && FIELDS.some((name) => before[name] && !after[name])) return "A wording can be changed, but not emptied.";
+  const isEmptied = before && FIELDS.some((name) => before[name] && !after[name]);
+  if (isEmptied) return "A wording can be changed, but not emptied.";
   const isTaken = !before && patternOf(after.pattern_id) && after.pattern_id !== refused?.after.pattern_id;
   return isTaken || !after.pattern_id ? "Give an id that no other pattern has." : "";
 }

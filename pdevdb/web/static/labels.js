@@ -46,8 +46,7 @@ export function chip(tags, kind) {
 }
 
 export function guessFor(id) {
-  const [pattern_id, confidence] = advice.guesses.get(id) ?? [];
+  const [pattern_id, confidence, runnerUp] = advice.guesses.get(id) ?? [];
   // A classifier that has met one tag gives it to every line, which is no suggestion.
-  const hasChoice = advice.guesses.get(id)?.[2];
-  return hasChoice && patternOf(pattern_id) && !study.tags.has(id) ? { pattern_id, confidence } : null;
+  return runnerUp && patternOf(pattern_id) && !study.tags.has(id) ? { pattern_id, confidence } : null;
 }

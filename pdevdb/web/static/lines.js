@@ -78,7 +78,8 @@ function described(row) {
   const tags = study.tags.get(id) ?? [];
   const label = labelOf(id, tags);
   const hue = label && hueOf(label.tags[0]?.pattern_id);
-  return { id, place, label, hue, isDone: tags.length > 0, isCurrent: place === list.cursor, isSelected: list.selected.has(id) };
+  const isCurrent = place === list.cursor;
+  return { id, place, label, hue, isCurrent, isDone: tags.length > 0, isSelected: list.selected.has(id) };
 }
 
 function labelOf(id, tags) {

@@ -20,7 +20,8 @@ export const tab = { name: "", step: 0, undoable: [] };
 function holdName(name) {
   return new Promise((resolve) => {
     const hold = () => new Promise(() => resolve(true));
-    navigator.locks.request(PREFIX + name, { signal: AbortSignal.timeout(LOCK_WAIT) }, hold).catch(() => resolve(false));
+    const signal = AbortSignal.timeout(LOCK_WAIT);
+    navigator.locks.request(PREFIX + name, { signal }, hold).catch(() => resolve(false));
   });
 }
 

@@ -47,9 +47,9 @@ function accuracy() {
 function linkAlert() {
   if (!link.fault) return null;
   if (!outbox.waiting.length) return element("div", "notice", link.fault);
-  const where = outbox.isStored ? "This browser keeps your changes" : "Do not close or reload this page. It keeps your changes";
+  const where = outbox.isStored ? "This browser" : "Do not close or reload this page. It";
   const heading = element("b", "", `${counted(nWaiting(), "change")} not saved yet. `);
-  return element("div", "", heading, `${link.fault} ${where}, and saves them as soon as it can.`);
+  return element("div", "", heading, `${link.fault} ${where} keeps your changes, and saves them as soon as it can.`);
 }
 
 function patternAlert(change) {
@@ -78,7 +78,8 @@ function tagsAlert() {
     changed();
   };
   const heading = element("b", "", `${counted(refused.length, "change")} could not be saved.`);
-  return element("div", "", heading, button("", dismiss, "Dismiss"), element("ul", "", ...refused.slice(-MOST_LISTED).map(item)));
+  const items = element("ul", "", ...refused.slice(-MOST_LISTED).map(item));
+  return element("div", "", heading, button("", dismiss, "Dismiss"), items);
 }
 
 function entryNotice() {

@@ -51,7 +51,8 @@ const withWording = (tag) => ({ ...wordingOf(patternOf(tag.pattern_id) ?? tag), 
 
 export function setTags(kwicIds, tags) {
   const after = tags.map(withWording);
-  const lines = kwicIds.map((kwic_id) => ({ kwic_id, before: (study.tags.get(kwic_id) ?? []).map(withWording), after }));
+  const tagsOf = (id) => (study.tags.get(id) ?? []).map(withWording);
+  const lines = kwicIds.map((kwic_id) => ({ kwic_id, before: tagsOf(kwic_id), after }));
   outbox.refused = outbox.refused.filter(({ kwic_id }) => !kwicIds.includes(kwic_id));
   tab.undoable.push({ lines, seen: study.saved.revision });
   send({ lines, is_undo: false });
