@@ -46,7 +46,7 @@ CREATE TABLE detail.finding (
     lemma VARCHAR NOT NULL,
     question VARCHAR NOT NULL,  --: uncaptured or disagree.
     task VARCHAR,  --: For disagree, which judgments decide: best or rating.
-    answer BOOLEAN,  --: Whether the lemma has that problem; NULL if that hangs on missing ratings.
+    answer BOOLEAN,  --: Whether the lemma has that problem; NULL if the ratings are too few to say.
     certainty VARCHAR,  --: How sure that is: clear, likely or tentative.
     n_annotators INTEGER NOT NULL,  --: How many annotators it rests on.
     errors DOUBLE,  --: How many standard errors the evidence lies past the threshold; above 0 for a problem.
@@ -85,7 +85,7 @@ CREATE TABLE diagnosis (
     competing_certainty VARCHAR,  --: How sure that answer is: clear, likely or tentative.
     uncaptured BOOLEAN,  --: Whether too many of its KWICs are uncovered; NULL if that is not known.
     uncaptured_certainty VARCHAR,  --: How sure that answer is: clear, likely or tentative.
-    disagree BOOLEAN,  --: Whether annotators disagree; NULL without an agreement.
+    disagree BOOLEAN,  --: Whether annotators disagree; NULL without an agreement, or with too few ratings for one.
     disagree_certainty VARCHAR,  --: How sure that answer is: clear, likely or tentative.
     disagree_task VARCHAR,  --: Which judgments gave that answer: best or, without best patterns, rating.
     agreement_measured BOOLEAN,  --: Whether any two annotators judged the same item.

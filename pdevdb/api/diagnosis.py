@@ -46,9 +46,8 @@ def diagnose(
     check_choice("listing", show, get_args(DiagnosisRows))
     refresh_diagnosis(db, **({**THRESHOLDS, **given} if reset else given))
     notes = _caveats(db, lemma)
-    has_tentative = db.value(
-        "SELECT 1 FROM verdict WHERE certainty = 'tentative' AND lemma = coalesce(?, lemma)", lemma
-    )
+    unsettled = "SELECT lemma FROM verdict WHERE certainty = 'tentative' UNION FROM detail.unconfirmed_lemma"
+    has_tentative = db.value(f"SELECT 1 FROM ({unsettled}) WHERE lemma = coalesce(?, lemma)", lemma)
     if not db.value("SELECT count(*) FROM diagnosis WHERE lemma = coalesce(?, lemma)", lemma):
         subject = lemma or "The study"
         notes.append(
@@ -57,7 +56,7 @@ def diagnose(
     elif show == "plan":
         notes.append(_PLAN if has_tentative else "No verdict is tentative.")
     elif show == "verdicts" and has_tentative:
-        notes.append("`pdevdb diagnose --show plan` says what would settle the tentative verdicts.")
+        notes.append("`pdevdb diagnose --show plan` says what would settle the tentative or open verdicts.")
     if show == "verdicts" and db.value("SELECT 1 FROM diagnosis WHERE disagree AND lemma = coalesce(?, lemma)", lemma):
         refresh(db, CAUSES)
         notes += cause_notes(db, lemma)

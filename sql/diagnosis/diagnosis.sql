@@ -11,7 +11,12 @@ WITH coverage AS (
     GROUP BY lemma
 ),
 entry AS (
-    SELECT lemma, count(*) AS n_patterns, count(*) - count(n_fits) AS n_unrated
+    SELECT
+        lemma,
+        count(*) AS n_patterns,
+        count(*) - count(n_fits) AS n_unrated,
+        -- Such a pattern is meant to fit every KWIC. One that only the ratings name may be all that a file lists.
+        count(*) = 1 AND count(coalesce(definition, implicature)) = 1 AS defines_only_one
     FROM pattern
     LEFT JOIN detail.pattern_fit USING (lemma, pattern_id)
     WHERE lemma BETWEEN from_lemma AND to_lemma
@@ -36,6 +41,7 @@ agreed AS (
         max(value) FILTER (task = 'best' AND measure = 'corrected_agreement') AS agreement,
         max(value) FILTER (task = 'rating' AND measure = 'alpha_ordinal') AS rating_agreement,
         max(value) FILTER (task = 'rating' AND measure = 'alpha_within_pattern') AS within_agreement,
+        max(n_items) FILTER (task = 'rating') AS n_items,
         bool_or(task <> 'entailment') AS is_compared
     FROM agreement
     WHERE lemma BETWEEN from_lemma AND to_lemma
@@ -63,7 +69,10 @@ SELECT
     agreeing.answer AS disagree,
     agreeing.certainty AS disagree_certainty,
     agreeing.task AS disagree_task,
-    n_patterns > 1 AND NOT lists_only_high AND within_agreement < min_agreement AS ignores_kwics
+    -- In a small sample, chance alone reaches up to 2.33 (99%) over the root of the number of pairs of ratings.
+    NOT defines_only_one AND NOT lists_only_high AND within_agreement < greatest(
+        min_agreement, least(2.33 / sqrt(n_items * n_raters * (n_raters - 1) / 2), ample_agreement)
+    ) AS ignores_kwics
 FROM coverage
 JOIN detail.panel USING (lemma)
 LEFT JOIN entry USING (lemma)

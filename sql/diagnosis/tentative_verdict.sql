@@ -1,4 +1,5 @@
--- One row per tentative verdict, with the checks that it rests on: what `pdevdb diagnose --show plan` plans from.
+-- One row per verdict that is tentative, or open for want of agreement, with the checks that it rests on: what
+-- `pdevdb diagnose --show plan` plans from.
 CREATE VIEW detail.tentative_verdict AS
 WITH checks AS (
     SELECT lemma, 'competing patterns' AS problem, n_raters AS n_annotators, errors, annotator_share
@@ -24,5 +25,8 @@ SELECT
 FROM verdict
 JOIN diagnosis USING (lemma)
 JOIN checks USING (lemma)
-WHERE certainty = 'tentative' AND verdict IN (problem, 'unproblematic') AND errors IS NOT NULL
+WHERE errors IS NOT NULL AND CASE
+    WHEN verdict = 'not known' THEN lemma IN (FROM detail.unconfirmed_lemma)
+    ELSE certainty = 'tentative' AND verdict IN (problem, 'unproblematic')
+END
 GROUP BY lemma, place, verdict, n_kwics, agreement_measured;

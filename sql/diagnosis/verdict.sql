@@ -29,6 +29,12 @@ WITH lemmas AS (
                 'With chance reckoned within each pattern, the ratings agree at only %.2f: '
                     || 'the raters may have ignored the KWICs, or the KWICs are all alike.',
                 within_agreement
+            ) END,
+            CASE WHEN lemma IN (FROM detail.unconfirmed_lemma) THEN concat(
+                'As rated, no patterns compete and few KWICs are uncovered. But ',
+                CASE WHEN agreement_measured
+                    THEN 'annotators share too few KWICs to tell their agreement from chance.'
+                    ELSE 'no two annotators judged the same, so agreement is not known.' END
             ) END
         ) AS doubts
     FROM diagnosis
@@ -56,15 +62,9 @@ verdicts(lemma, place, verdict, certainty, reason) AS (
     SELECT
         lemma, 4, 'unproblematic',
         -- The weakest of the three answers, since the words happen to sort from sure to unsure.
-        CASE WHEN agreement_measured
-            THEN greatest(competing_certainty, uncaptured_certainty, disagree_certainty) ELSE 'tentative' END,
-        concat(
-            printf(
-                'No patterns compete, and they cover %d of its %d KWICs.',
-                n_kwics - n_uncovered - n_maybe_uncovered,
-                n_kwics
-            ),
-            CASE WHEN NOT agreement_measured THEN ' No two annotators judged the same, so agreement is not known.' END
+        greatest(competing_certainty, uncaptured_certainty, disagree_certainty),
+        printf(
+            'No patterns compete, and they cover %d of its %d KWICs.', n_kwics - n_uncovered - n_maybe_uncovered, n_kwics
         )
     FROM lemmas WHERE NOT troubled AND NOT competing AND doubts = ''
     UNION ALL

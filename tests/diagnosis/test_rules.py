@@ -45,8 +45,8 @@ def test_one_fitting_kwic_gives_no_conditional_rivalry_and_ranks_last(db, entrie
 
 
 def test_a_lemma_is_uncaptured_from_exactly_a_fifth(db, entries):
-    entries.rate("fifth", "333" + "4" * 12)
-    entries.rate("less", "333" + "4" * 13)
+    entries.rate("fifth", "333" + "4" * 12, annotators="AB")
+    entries.rate("less", "333" + "4" * 13, annotators="AB")
     assert diagnose(db).select("lemma, verdict").fetchall() == [
         ("fifth", "uncaptured KWICs"),
         ("less", "unproblematic"),
@@ -74,7 +74,7 @@ def test_two_stray_choices_in_fifty_are_no_disagreement(db, entries):
 
 
 def test_thresholds_stay_in_force(db, entries):
-    entries.rate("v", "44447", "44447")
+    entries.rate("v", "44447", "44447", annotators="AB")
     assert list(verdicts(db)) == ["unproblematic"]
     assert list(verdicts(db, fit=12)) == ["competing patterns"]
     entries.rate("w", "44", "44")
@@ -131,7 +131,7 @@ def test_an_empty_study_has_no_findings(db):
 
 def test_patterns_never_rated_on_the_same_kwic_are_not_cleared(db, entries):
     entries.rate("apart", "7777----", "----7777")
-    entries.rate("single", "7777")
+    entries.rate("single", "7777", annotators="AB")
     assert diagnose(db).select("lemma, verdict").fetchall() == [("single", "unproblematic"), ("apart", "not known")]
 
 

@@ -73,6 +73,11 @@ def simulated(tmp_path_factory):
         studies[f"{kind} full"] = scores
         studies[f"{kind} gaps"] = np.where(rng.random(scores.shape) < 0.2, np.nan, scores)
         studies[f"{kind} high"] = np.where(scores < 5, np.nan, scores)
+    noise = rng.integers(1, 8, (*shape, 2)).astype(float)
+    studies["random alone"] = noise[..., :1]
+    studies["random overlap"] = noise.copy()
+    studies["random overlap"][:, 2:8, :, 0] = studies["random overlap"][:, 8:, :, 1] = np.nan  # Both rate two KWICs.
+    studies["blind single"] = rng.integers(5, 8, (N_LEMMAS, 15, 1, 3)).astype(float)
     with Database(tmp_path_factory.mktemp("simulated") / "study.duckdb", create=True) as db:
         store(db, studies)
         refresh_diagnosis(db)
@@ -87,6 +92,16 @@ def share(db, verdict, kind):
 @pytest.mark.parametrize("kind", ["random", "blind"])
 def test_ratings_that_say_nothing_clear_no_lemma(simulated, kind, grid):
     assert share(simulated, "unproblematic", f"{kind} {grid}") < 0.05
+
+
+@pytest.mark.parametrize("kind", ["random alone", "random overlap", "blind single"])
+def test_ratings_that_nothing_confirms_clear_no_lemma(simulated, kind):
+    assert share(simulated, "unproblematic", kind) < 0.05
+
+
+def test_a_lone_rater_is_asked_for_two_more(simulated):
+    asked = [plan for plan in plans(simulated) if plan.lemma.startswith("random alone") and plan.verdict == "not known"]
+    assert {plan.more_annotators for plan in asked} == {2}
 
 
 @pytest.mark.parametrize("grid", GRIDS)

@@ -99,7 +99,7 @@ def cause_notes(db: Database, lemma: str | None = None) -> list[str]:
     if "unknown" in named:
         notes.append(
             f"In {named['unknown']} it is not known whether the disagreement is due to an annotator or to the entry. "
-            "That needs three or more annotators with names, and enough KWICs."
+            "That needs more KWICs or more annotators: at least three, with names."
         )
     return notes
 

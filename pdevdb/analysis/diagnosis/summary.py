@@ -81,6 +81,12 @@ def _doubts(db: Database) -> Iterator[str]:
             f"The ratings of {listed(blind, _MOST_NAMED)} hardly follow the KWICs: "
             "the raters may have ignored them, or the KWICs are all alike."
         )
+    unconfirmed = db.value("SELECT list(lemma ORDER BY lemma) FROM detail.unconfirmed_lemma")
+    if unconfirmed:
+        yield (
+            f"As rated, the patterns of {listed(unconfirmed, _MOST_NAMED)} do not compete, but it is not known "
+            "whether annotators agree. Have more KWICs rated by two or more people."
+        )
     if db.value("SELECT bool_or(anonymous) FROM detail.panel"):
         yield "Raters without names cannot be left out in turn, so no verdict on their judgments is more than likely."
 
