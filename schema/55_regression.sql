@@ -38,7 +38,8 @@ CREATE TABLE model_fit (
     r_squared DOUBLE,  --: The share of the variance in rivalry that the model explains, by chance too.
     between_lemmas DOUBLE,  --: The share that the lemmas explain on their own, by chance too.
     note VARCHAR,  --: Which terms were left out or have no p-value, and why.
-    adjusted_r_squared DOUBLE  --: r_squared less what chance explains, and at least 0; NULL with random intercepts.
+    adjusted_r_squared DOUBLE,  --: r_squared less what chance explains, and at least 0; NULL with random intercepts.
+    lemma_p_value DOUBLE  --: For the model lemma: the F test of whether lemmas differ more than their KWICs do.
 );
 
 -- One row per source of variance: in the ratings, or in a formula with random intercepts.

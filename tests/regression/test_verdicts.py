@@ -111,3 +111,13 @@ def test_a_models_ratings_count_only_where_groups_are_compared(tmp_path):
     with pytest.raises(PdevdbError, match=r"score ~ group \+ \(1\|annotator\)"):
         study.regress("rivalry ~ group")
     assert study.regress("score ~ group + (1|annotator)").term.tolist() == ["intercept", "group[people]"]
+
+
+def test_a_share_that_chance_could_give_is_called_so(tmp_path):
+    rows = noise(12, 3, 2)
+    rows.loc[(rows.lemma == "verb0") & (rows.annotator != "A"), "score"] = 4
+    study = study_of(rows, tmp_path)
+    expected = smf.ols("rivalry ~ lemma", study.sql("FROM rivalry")).fit()
+    assert expected.rsquared_adj > 0 and expected.f_pvalue > 0.01
+    notes = " ".join(study.regress(show="fit").attrs["notes"])
+    assert f"than they would by chance (p = {expected.f_pvalue:.3f})" in notes

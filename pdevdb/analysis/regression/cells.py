@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pdevdb.analysis.regression.chance import lemma_cost
+from pdevdb.analysis.regression.chance import lemma_cost, lemma_p_value
 from pdevdb.analysis.regression.design import Design, Floats
 from pdevdb.store import Database
 
@@ -59,7 +59,9 @@ class FoldedRivalry:
         self._db = db
         db.execute(_TABLES)
         found = db.arrays(_CELLS)
-        self.lemma_cost = lemma_cost(db, "FROM folded_rivalry WHERE kwic_id IS NOT NULL")
+        kwics = "FROM folded_rivalry WHERE kwic_id IS NOT NULL"
+        self.lemma_cost = lemma_cost(db, kwics)
+        self.lemma_p_value = lemma_p_value(db, kwics)
         db.execute("DROP TABLE folded_rivalry")
         self.pair = found["pair"]
         self.finite = found["finite"]

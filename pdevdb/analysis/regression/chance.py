@@ -2,6 +2,8 @@
 
 import math
 
+from scipy.special import fdtrc
+
 from pdevdb.store import Database
 
 _COST = """
@@ -29,3 +31,18 @@ def lemma_cost(db: Database, kwics: str) -> float:
     if variance < 1e-9:
         return 1
     return round(float(mean_square / variance), 6)  # or the order of summing would show
+
+
+def lemma_p_value(db: Database, kwics: str) -> float | None:
+    """Return the F test of whether lemmas differ by more than the KWICs within them do. `kwics` is as above."""
+    query = f"""
+        WITH line AS (SELECT lemma, total / n AS mean FROM ({kwics})),
+        by_lemma AS (SELECT count(*) AS n, var_pop(mean) * count(*) AS within FROM line GROUP BY lemma)
+        SELECT count(*), sum(n), sum(within), (SELECT var_pop(mean) * count(*) FROM line) FROM by_lemma
+    """
+    [(n_lemmas, n_kwics, within, total)] = db.execute(query).fetchall()
+    if n_lemmas < 2 or n_kwics == n_lemmas or within < 1e-9:
+        return None
+    degrees = n_lemmas - 1, n_kwics - n_lemmas
+    ratio = (max(total - within, 0) / degrees[0]) / (within / degrees[1])
+    return round(float(fdtrc(*degrees, ratio)), 6)

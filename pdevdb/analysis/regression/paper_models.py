@@ -30,6 +30,7 @@ def compute(db: Database) -> str | None:
         _store_models(db, rivalry, method, {"distance": distance[rivalry.pair], **predictors})
     if not distances:
         _store_models(db, rivalry, None, predictors)
+    db.execute("UPDATE model_fit SET lemma_p_value = ? WHERE model = 'lemma'", rivalry.lemma_p_value)
 
     n_automatic = db.value(_N_AUTOMATIC)
     return f"Finiteness or opacity comes from an automatic parse for {n_automatic:,} KWICs." if n_automatic else None

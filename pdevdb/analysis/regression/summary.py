@@ -107,6 +107,10 @@ def _explained(base: dict[str, Any], lemma: dict[str, Any], predictors: list[str
         sentences.append(f"A model with {listed(predictors)} explains {share}{with_lemmas} (adjusted R²).")
     elif of_lemmas is not None:
         sentences.append(f"The lemmas alone explain {of_lemmas:.1%} of the variance in rivalry (adjusted R²).")
+    p_value = lemma["lemma_p_value"]
+    if sentences and of_lemmas and p_value is not None and p_value >= 0.01:
+        degree = "no more" if p_value >= 0.05 else "hardly more"
+        sentences[-1] += f" The lemmas differ {degree} than they would by chance ({_p(p_value)})."
     if of_lemmas is None and base["n_lemmas"] > 1:
         sentences.append("What the lemmas explain is not measured: they have too few KWICs to tell it from chance.")
     if base["n_dropped"]:
