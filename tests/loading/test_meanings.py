@@ -146,3 +146,17 @@ def test_unnamed_votes_are_not_one_persons_choice_of_several(bench):
 def test_numbered_ratings_take_the_names_beside_them(bench):
     bench.load({"r.csv": "lemma,kwic_id,pattern,rater1,score1,rater2,score2\nreap,1,1,Jo,2,Ida,5\n"}, scale="1-5")
     assert bench.rows("SELECT annotator, score FROM rating ORDER BY ALL") == [("Ida", 5), ("Jo", 2)]
+
+
+def test_more_ways_to_say_that_nothing_fits(bench):
+    residual = ["NoneOfTheAbove", "otherSense", "no_pattern", "doesn't fit", "None of them", "No suitable sense"]
+    residual += ["Other meaning (not listed)", "Does not fit any of the senses above", "keine passt", "new sense"]
+    real = ["choose none of the candidates", "be other than expected", "make no sense", "give a new meaning to", "rest"]
+    query = "SELECT list(text) FROM (SELECT unnest(?) AS text) WHERE detail.looks_unclassified(text)"
+    assert bench.db.value(query, residual + real) == residual
+
+
+def test_ratings_that_go_on_past_the_scale_are_not_taken_for_codes(bench):
+    ratings = "lemma,kwic_id,pattern,annotator,score\nreap,1,1,A,6\nreap,2,1,A,7\n"
+    remedy = bench.faults({"r.csv": ratings}, scale="1-5")[0].remedy
+    assert "--scale" in remedy and "--missing" not in remedy

@@ -1,5 +1,7 @@
 """Senseval keys, Word Usage Graphs, and PhiTag, CoNLL-U and WordNet as others write them. All input is made up."""
 
+import gzip
+
 import pytest
 
 CHOICES = "SELECT lemma, kwic_id, annotator, pattern_id FROM best_pattern ORDER BY ALL"
@@ -94,6 +96,14 @@ def test_a_use_is_unclassified_only_if_every_sense_was_refused(bench):
 def test_judgments_may_cite_the_data_ids(bench):
     bench.load(phitag("u,a|1|A b,u|0|A"))
     assert bench.rows(CHOICES) == [("mow", "u", "A", "a")]
+
+
+def test_gzipped_releases_load(bench):
+    choices = tsv("identifier|annotator|identifier_sense", "u1|A|s2")
+    files = phitag("1|1|A 2|0|A") | wug("säen", senses=SENSES, judgments_senses=choices)
+    bench.paths({f"{name}.gz": gzip.compress(text.encode()) for name, text in files.items()})
+    bench.load([bench.folder / "p", bench.folder / "w"])
+    assert bench.rows(CHOICES) == [("mow", "u", "A", "a"), ("säen", "u1", "A", "s2")]
 
 
 def test_a_non_label_among_the_labels_is_no_rating(bench):

@@ -225,3 +225,19 @@ def test_a_number_cell_that_may_have_lost_a_zero_is_a_fault(bench):
     faults = bench.load([bench.folder / "t.xlsx", bench.folder / "t.parquet"], skip_invalid=True).faults
     assert [(fault.line, fault.column, "1.10" in fault.cause) for fault in faults] == [(2, "best", True)] * 2
     assert bench.column("SELECT kwic_id FROM best_pattern ORDER BY ALL") == ["2", "3", "4"]
+
+
+@pytest.mark.parametrize("cell", ["2^4", "2::4", "2~4", "2.f 4", "2 u", "-1", "-99"])
+def test_what_may_be_a_list_or_a_code_is_no_pattern(cell):
+    assert parse_tags(cell) is None
+
+
+def test_a_list_may_have_east_asian_commas():
+    assert parse_tags("2\N{IDEOGRAPHIC COMMA}4") == [("2", None), ("4", None)]
+
+
+def test_bold_type_that_marks_no_target_stays_text(bench):
+    lines = ["<b>We reap rye.</b>", "<b>Note:</b> we reap", "<b>Men</b> can <b>reap</b>", "We <b>reap</b> <i>it</i>"]
+    bench.load({"k.csv": "lemma,kwic_id,text\n" + "".join(f"reap,{n},{line}\n" for n, line in enumerate(lines))})
+    assert bench.column("SELECT text FROM kwic ORDER BY kwic_id")[:3] == lines[:3]
+    assert bench.targets() == [None, None, None, "reap"]

@@ -66,6 +66,10 @@ def _with_found_targets(batch: Batch, kwics: str, in_capitals: bool) -> str:
     before, target, after = map(without_marks, marked_parts("text"))
     # Bold type on a long stretch, or on the whole line, marks no target.
     is_target = rf"regexp_full_match(trim({target}), '\S+( \S+){{0,3}}') AND trim({before} || {after}) <> ''"
+    # Nor does it on a heading such as `Note:`, or on the first of several words if that is unlike the lemma.
+    has_more_bold = f"regexp_matches({marked_parts('text')[2]}, '</(b|strong|mark)>')"
+    is_unlike = f"lower(ltrim({target})[1]) <> lower(lemma[1])"
+    is_target += f" AND NOT suffix(trim({target}), ':') AND NOT ({has_more_bold} AND {is_unlike})"
     is_marked = f"CASE WHEN contains(text, '</') THEN {is_target} ELSE false END"
     found = _with_irregular_targets(batch, _with_target(f"FROM {table} WHERE NOT {is_marked}", in_capitals))
     if not in_capitals:

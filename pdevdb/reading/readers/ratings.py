@@ -31,7 +31,8 @@ def _off_scale_remedy(scale: Scale, values: list[str]) -> str:
     remedy = "Correct it, or leave the cell empty for no rating."
     numbers = [float(value) for value in values if re.fullmatch(r"-?\d+(\.\d+)?", value)]
     too_high = [number for number in numbers if number > scale[1] and set(f"{number:g}") != {"9"}]
-    if len(values) <= 3:
+    goes_on = {scale[1] + 1, scale[1] + 2} <= set(numbers)  # --missing would then drop the best ratings.
+    if len(values) <= 3 and not goes_on:
         codes = [value if re.fullmatch(r"[\w.-]+", value) else f'"{value}"' for value in values]
         options = " ".join(f"--missing {code}" for code in codes)
         remedy += f' If it is a code for no rating, such as "cannot decide", add {options}.'

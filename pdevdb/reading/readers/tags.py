@@ -12,7 +12,9 @@ EXPLOITATIONS = {"a": "anomalous", "c": "coercion", "f": "figurative", "s": "syn
 
 Tag = tuple[str, str | None]  # A pattern and its exploitation.
 
-_NO_TAG = {*EMPTY_MARKS, "", "character(0)", "no label", "(no label)", "unlabeled", "unlabelled", "untagged"}
+_NO_TAG = {*EMPTY_MARKS, "", "n.a.", "character(0)", "set()"}
+_NO_TAG |= {"no label", "(no label)", "unlabeled", "unlabelled", "untagged"}
+_SEPARATOR = "[,;|\N{FULLWIDTH COMMA}\N{FULLWIDTH SEMICOLON}\N{IDEOGRAPHIC COMMA}]"
 _OWN_MEANING = dict.fromkeys(("u", "unclassified", "unclassifiable"), "unclassified")
 _OWN_MEANING |= dict.fromkeys(("x", "not_this_verb", "not this verb"), "not_this_verb")
 _EXPLOITED = re.compile(r"(\d[\d.]*)\.([acfs])", re.IGNORECASE)
@@ -22,6 +24,8 @@ _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
 _SENSE_NUMBER = re.compile(r"(?!(?:[ux]|other)#)[^\d#]+(?:#[nvars])?#\d+|#[^#]+")  # As in sow#v#1, which is no list.
 _IN_DOUBT = re.compile(
     r".*\?|none|\d[\d.]*(?: *[/+&] *| or | and | )\d.*|\d+:\d+"  # Notes such as `1 or 2`, and R's range.
+    r"|\d[\d.]*(?: *[\^~\\·] *|::)\d[\d.]*|\d[\d.]*\.[acfs] \d.*|\d[\d.]* [ux]"  # Lists, or perhaps not.
+    r"|-\d+|<none>"  # Codes for no label, or for no pattern.
     r"""|[\[{]\s*[\[{]?\s*["'\d].*"""  # A list of something other than labels.
     r"|can(?:not|.t)[ _](?:decide|tell)|undecided|unsure|not[ _]sure|don.t[ _]know|skip(?:ped)?",
     re.IGNORECASE,
@@ -48,7 +52,7 @@ def _items(cell: str) -> list[str]:
         return [re.sub(r"\.0?$", "", item.strip()) for item in items]
     if cell.startswith(("[", "{")) or re.fullmatch(r"\D*\bnone of\b\D*", cell, re.IGNORECASE):
         return [cell]
-    items = re.split("[,;|]", cell)
+    items = re.split(_SEPARATOR, cell)
     # doccano joins labels with #.
     return [part for item in items for part in ([item] if _SENSE_NUMBER.fullmatch(item.strip()) else item.split("#"))]
 
