@@ -79,6 +79,13 @@ def fill(db, tables):
         db.execute("UPDATE pattern SET implicature = implicature || '!' WHERE lemma = 'sow'")
 
 
+def open_second_round(db, folder):
+    """Tag one KWIC again, so that the judgments of sow become those of an earlier round."""
+    (folder / "again.csv").write_text("lemma,kwic_id,annotator,best\nsow,again,Late,10\n")
+    load(db, [folder / "again.csv"], LoadOptions(round="2"))
+    assert db.value("SELECT round FROM round WHERE lemma = 'sow' AND is_latest") == "2"
+
+
 def facts(db):
     query = "SELECT COLUMNS(lambda name: name <> 'revision') FROM {} ORDER BY ALL"
     return {name: db.execute(query.format(name)).fetchall() for name in (*STUDY_TABLES, "lemma", "slot")}
@@ -94,9 +101,11 @@ def assert_loads_back(db, folder):
                 assert rows == expected[name], f"{name} in {format}"
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_random_study_loads_back_in_every_format(db, tmp_path, seed):
+@pytest.mark.parametrize(("seed", "n_rounds"), [(0, 1), (1, 2), (2, 2)])
+def test_a_random_study_loads_back_in_every_format(db, tmp_path, seed, n_rounds):
     fill(db, random_study(random.Random(seed)))
+    if n_rounds == 2:
+        open_second_round(db, tmp_path)
     assert_loads_back(db, tmp_path)
 
 
