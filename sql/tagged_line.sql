@@ -9,7 +9,7 @@ SELECT
     target_start,  --: The number of characters before the target word.
     target_end,  --: The number of characters up to the end of the target word.
     first_value(kwic_id) OVER (
-        PARTITION BY lemma, widest_copy ORDER BY length(text) DESC, length(kwic_id), kwic_id
+        PARTITION BY lemma, widest_copy ORDER BY length(text) DESC, natural_key(kwic_id)
     ) AS first_copy  --: The longest tagged copy of the line, by line_copy. Only that one is learnt from or tested on.
 FROM detail.line_tag
 JOIN detail.located_line USING (lemma, kwic_id)

@@ -132,3 +132,9 @@ def test_a_folder_that_refuses_the_report_does_not_withhold_the_findings(run, mo
     result = run("analyze")
     assert "Patterns compete" in result.stdout
     assert "not written: pdev-report.html is not writable" in result.stderr
+
+
+def test_a_label_is_explained_without_files(run, tmp_path):
+    (tmp_path / "tags.csv").write_text("lemma,kwic_id,best\nreap,1,1\nreap,2,andere\n")
+    run("load", "tags.csv")
+    assert "leave 1 of 2 KWICs uncovered" in run("analyze", "--unclassified", "andere", "--no-report").stdout

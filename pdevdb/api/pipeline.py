@@ -42,10 +42,11 @@ def analyze(
 ) -> Analysis:
     """Load the files and bring the results up to date, in one transaction; then write the report beside the file."""
     options = options or LoadOptions()
-    if not paths and options != LoadOptions():
+    has_load = bool(paths) or options.acts_without_files
+    if not has_load and options != LoadOptions():
         raise PdevdbError("These options say how to read files, and no file is given", "Add the files or folders.")
     with db.atomic():
-        messages = list(load(db, paths, options).messages()) if paths else []
+        messages = list(load(db, paths, options).messages()) if has_load else []
         refresh_all(db, vectors=vectors)
     try:
         written = write_report(db) if report else None

@@ -93,6 +93,7 @@ def test_forms_of_a_vector_file(tmp_path, content):
         (b"3 2\nhuman 1 2\nrule 3 4\n", "promises 3 vectors, but 2 follow"),
         (b"2 2\nhuman \x00\x00\x80\xbf\x00\x00\x80\xbf", "cut short"),
         ("human 1 2\nrule 3 4\n".encode("utf-16"), "UTF-16"),
+        (b"2 2\rhuman 1 2\rrule 3 4\r", "end in CR alone"),
     ],
 )
 def test_faults_in_a_vector_file(tmp_path, content, message):

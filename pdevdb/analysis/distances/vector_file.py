@@ -44,6 +44,8 @@ def read_vectors(path: Path, wanted: Set[str]) -> Vectors:
             if start.startswith(_FASTTEXT) or _is_binary_word2vec(start):
                 with _unpacked(path, file) as plain:
                     return _read_binary(path, plain, wanted, is_fasttext=start.startswith(_FASTTEXT))
+            if b"\r" in start.rstrip().partition(b"\n")[0].rstrip():
+                raise PdevdbError(f"{path}: its lines end in CR alone", "Save it with LF or CR LF line ends.")
             return _read_text(path, file, wanted)
     except (EOFError, gzip.BadGzipFile, zlib.error):
         raise PdevdbError(f"{path}: the file is cut short or damaged", _COPY_AGAIN) from None
