@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 PDEVDB = str(Path(sys.executable).with_name("pdevdb"))
-# Users' installs have compiled bytecode and buffered output, whatever this shell asks for.
-ENVIRONMENT = {k: v for k, v in os.environ.items() if k not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")}
+# Users have compiled bytecode, buffered output and all their cores, whatever this shell asks for.
+_UNSET = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in _UNSET}
 
 
 class Cost(NamedTuple):
@@ -35,13 +36,19 @@ def measure(command, folder):
     return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
-def side_by_side(commands, folder, runs, before=lambda: None):
-    """Each command's median time and highest peak. They take turns, so that a slow moment slows them all."""
+def in_turns(commands, folder, runs, before=lambda: None):
+    """Return each command's cost in each run. They take turns, so that a slow moment slows them all."""
     rounds = []
     for _ in range(runs):
         before()
         rounds.append([measure(command, folder) for command in commands])
-    return [
-        Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
-        for costs in zip(*rounds, strict=True)
-    ]
+    return list(zip(*rounds, strict=True))
+
+
+def summary(costs):
+    """Return the median time and the highest peak."""
+    return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+def side_by_side(commands, folder, runs, before=lambda: None):
+    return [summary(costs) for costs in in_turns(commands, folder, runs, before)]
