@@ -76,9 +76,11 @@ def uses(named: str, lemmas: str | None, tables: Mapping[str, str] | None = None
     )
 
 
-def is_incomplete(db: Database, lemmas: str | None) -> bool:
-    """Say whether `complete` has anything to do."""
-    lacks = [f"EXISTS ({_missing(named, lemmas)})" for named in NAMED_TABLES]
+def is_incomplete(db: Database, lemmas: str | None, tables: set[str]) -> bool:
+    """Say whether these tables give `complete` anything to do."""
+    searched = {table: table for table in {*tables, "kwic", "pattern"}}
+    used = {named: uses(named, lemmas, searched) for named in NAMED_TABLES}
+    lacks = [f"EXISTS ({_missing(named, rows)})" for named, rows in used.items() if rows]
     lacks.append(f"EXISTS (FROM kwic WHERE {of_lemmas(lemmas)} AND {_OVERLONG_TARGET})")
     return bool(db.value(f"SELECT {' OR '.join(lacks)}"))
 
@@ -86,15 +88,15 @@ def is_incomplete(db: Database, lemmas: str | None) -> bool:
 def complete(db: Database, lemmas: str | None) -> None:
     """Give whatever the facts name a row of its own, and forget targets that lie past the end of a new text."""
     for named in NAMED_TABLES:
-        db.execute(f"INSERT INTO {named} BY NAME {_missing(named, lemmas)} ORDER BY ALL")
+        db.execute(f"INSERT INTO {named} BY NAME {_missing(named, uses(named, lemmas))} ORDER BY ALL")
     db.execute(
         f"UPDATE kwic SET target_start = NULL, target_end = NULL WHERE {of_lemmas(lemmas)} AND {_OVERLONG_TARGET}"
     )
 
 
-def _missing(named: str, lemmas: str | None) -> str:
+def _missing(named: str, used: str) -> str:
     key = NAMED_TABLES[named]
-    return f"FROM (SELECT DISTINCT {key} FROM ({uses(named, lemmas)})) ANTI JOIN {named} USING ({key})"
+    return f"FROM (SELECT DISTINCT {key} FROM ({used})) ANTI JOIN {named} USING ({key})"
 
 
 def refuse_removing_what_is_used(db: Database, named: str, removed: str, lemmas: str | None) -> None:

@@ -75,4 +75,6 @@ def wordnet_set_aside(batch: Batch) -> Iterator[None]:
     db.execute(f"""
         UPDATE pattern
         SET definition = coalesce(pattern.definition, sense.definition), implicature = coalesce(implicature, gloss)
-        FROM wordnet_sense AS sense WHERE {same} AND (pattern.definition IS NULL OR implicature IS NULL)""")
+        FROM wordnet_sense AS sense WHERE {same} AND (
+            pattern.definition IS NULL AND sense.definition IS NOT NULL OR implicature IS NULL AND gloss IS NOT NULL
+        )""")

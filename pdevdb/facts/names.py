@@ -146,8 +146,16 @@ def _withdraw(batch: Batch, table: str, column: str, condition: str, cause: str,
     batch.db.execute(f"DELETE FROM {table} WHERE {condition}")
 
 
+# What a new row has besides its ids. Giving WordNet's wording at once is much quicker than filling it in afterwards.
+_NEW_ROWS = {
+    "annotator": ", false AS excluded, false AS anonymous FROM {}",
+    "pattern": """FROM {} LEFT JOIN (SELECT lemma, pattern_id, definition, gloss AS implicature FROM wordnet_sense)
+        USING (lemma, pattern_id)""",
+}
+
+
 def add_missing(batch: Batch, named: dict[str, str]) -> None:
     for table, ids in named.items():
-        rest = ", false AS excluded, false AS anonymous" if table == "annotator" else ""
-        query = f"SELECT *{rest} FROM {ids} ANTI JOIN {table} USING ({NAMED_TABLES[table]}) ORDER BY ALL"
+        key = NAMED_TABLES[table]
+        query = f"SELECT * {_NEW_ROWS.get(table, 'FROM {}').format(ids)} ANTI JOIN {table} USING ({key}) ORDER BY {key}"
         tally(batch.outcome.added, NOUNS[table], batch.db.value(f"INSERT INTO {table} BY NAME {query}"))

@@ -79,7 +79,7 @@ def _keep_consistent(revision: Revision) -> None:
     for fact in judged:
         rounds.judge_anew(db, fact, revision.added(fact.table))
     refuse_inconsistency(revision)
-    if checks.is_incomplete(db, CHANGED_BLOCKS):
+    if checks.is_incomplete(db, CHANGED_BLOCKS, revision.changed):
         checks.complete(db, CHANGED_BLOCKS)
     rounds.ensure_rounds(db, CHANGED_BLOCKS)
     rounds.forget_lost_lemmas(db, CHANGED_BLOCKS)

@@ -63,7 +63,8 @@ class Digests:
             LEFT JOIN detail.digest USING (part, lemma, quick)
         """)
         self._fill_in_md5()
-        sums = dict(self._connection.execute(f"SELECT part, sum(lasting) FROM {PRESENT} GROUP BY part").fetchall())
+        query = f"SELECT part, sum(lasting) FROM {PRESENT} WHERE part IN ({_listed(wanted)}) GROUP BY part"
+        sums = dict(self._connection.execute(query).fetchall())
         self._known |= {part: sums.get(part, 0) for part in wanted}
 
     def forget(self, changed: Iterable[str] | None = None) -> None:
@@ -81,8 +82,9 @@ class Digests:
             return
         present = f"(FROM {PRESENT} WHERE part IN ({_listed(self._unsaved)}))"
         self._connection.execute(f"""
-            DELETE FROM detail.digest AS old WHERE part IN ({_listed(self._unsaved)}) AND NOT EXISTS (
-                FROM {present} AS new WHERE new.part = old.part AND new.lemma = old.lemma AND new.quick = old.quick
+            DELETE FROM detail.digest WHERE rowid IN (
+                SELECT old.rowid FROM detail.digest AS old ANTI JOIN {present} USING (part, lemma, quick)
+                WHERE part IN ({_listed(self._unsaved)})
             );
             INSERT INTO detail.digest FROM {present} ANTI JOIN detail.digest USING (part, lemma, quick)
         """)

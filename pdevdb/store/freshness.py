@@ -66,9 +66,10 @@ def changed_results(connection: DuckDBPyConnection, digests: Digests, results: I
         is_same = all(present[part] == digest for part, digest in result.fingerprints.items())
         if is_same and not result.stale:
             continue
-        if not result.by_lemma:
+        if not result.stale:
             changed.append(result)
             continue
+        # It works by lemma, and has lost some lemmas' rows already.
         [(n_lemmas,)] = connection.execute(f"SELECT count(*) FROM ({_unretired(digests, result)})").fetchall()
         if n_lemmas:
             changed.append(result)

@@ -1,13 +1,19 @@
 -- One row per pair of rated patterns, in those of a range of lemmas whose ratings have gaps: its counts were every
 -- missing rating the lowest, and on how many KWICs one fits while nobody rated the other.
 CREATE MACRO detail.pair_gap(from_lemma, to_lemma) AS TABLE
-WITH line AS (
+WITH gappy AS MATERIALIZED (
+    FROM detail.panel WHERE has_gaps AND lemma BETWEEN from_lemma AND to_lemma
+),
+sums AS MATERIALIZED (
+    FROM detail.rating_sum SEMI JOIN gappy USING (lemma) WHERE lemma BETWEEN from_lemma AND to_lemma
+),
+line AS (
     -- Where only high ratings are listed, whoever rated a KWIC has passed over its other patterns. Otherwise the
     -- patterns may have been shared out, so each needs only as many ratings as the KWIC's most rated one.
     SELECT lemma, kwic_id, CASE WHEN lists_only_high THEN count(DISTINCT annotator) ELSE max(n) END AS n_due
     FROM included_rating
-    JOIN (FROM detail.panel WHERE has_gaps) USING (lemma)
-    JOIN detail.rating_sum USING (lemma, kwic_id, pattern_id)
+    JOIN gappy USING (lemma)
+    JOIN sums USING (lemma, kwic_id, pattern_id)
     WHERE lemma BETWEEN from_lemma AND to_lemma
     GROUP BY lemma, kwic_id, lists_only_high
 ),
@@ -27,7 +33,7 @@ cell AS MATERIALIZED (
     FROM line
     JOIN detail.pattern_fit USING (lemma)
     JOIN detail.pattern_order USING (pattern_id)
-    LEFT JOIN (FROM detail.rating_sum WHERE lemma BETWEEN from_lemma AND to_lemma) USING (lemma, kwic_id, pattern_id)
+    LEFT JOIN sums USING (lemma, kwic_id, pattern_id)
     CROSS JOIN study
     CROSS JOIN detail.threshold
 )

@@ -35,8 +35,9 @@ _THRONGS = (
 def compute_lemmas(db: Database) -> None:
     """Fill in the rows of the lemmas that are due."""
     if db.value("SELECT count(*) FROM agreement WHERE lemma IS NOT NULL"):
-        due = {task: f"(FROM {table} SEMI JOIN due_lemma USING (lemma))" for task, table in INCLUDED.items()}
-        tasks = _count_tasks(db, due)
+        for task, table in INCLUDED.items():  # Counting takes several passes.
+            db.execute(f"CREATE OR REPLACE TEMP TABLE due_{task} AS FROM {table} SEMI JOIN due_lemma USING (lemma)")
+        tasks = _count_tasks(db, {task: f"due_{task}" for task in INCLUDED})
     else:
         tasks = counted_tasks(db)
     for task, counted in tasks.items():
