@@ -1,100 +1,165 @@
-"""Time the tagging page in headless Chromium: from a key to the next line on screen, and until the tag is saved.
+"""Tagging from nothing, simulated on real tags: python benchmarks/tagging.py ../shared/data WORK [PART]...
 
-    python benchmarks/tagging.py [--lines 2000] [--tags 250] [--encoder none]
-
-The concordance is made up. Keys come four a second, so saves and suggestions are under way all the time.
+`choosing` compares chosen lines with random ones, `intervals` tests the percentages and the stated accuracy, and
+`refitting` times the step after each tag. Only verbs that played no part in choosing the settings are used. WORK is
+shared with benchmarks/classify.py. `--encoder none` gives the lexical model.
 """
 
-import argparse
-import random
-import shutil
-import statistics
-import subprocess
-import sys
-import tempfile
 import time
-from pathlib import Path
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
-from playwright.sync_api import expect, sync_playwright
+import numpy as np
+from classify import TUNING_VERBS, arguments, studies
 
-from pdevdb import Study
+from pdevdb.classify.entries import read_entries
+from pdevdb.classify.estimates import corpus_shares, untagged_counts
+from pdevdb.classify.features import Examples
+from pdevdb.classify.lines import tagged_lines
+from pdevdb.classify.models import tagging_encoder, usual_encoder
+from pdevdb.classify.pool import Pool
+from pdevdb.common.lemmas import headword
 
-N_PATTERNS = 8
-PACE = 0.25  # seconds between keys
-# A task that is posted from an animation frame runs once that frame has been painted.
-STOPWATCH = """() => {
-  window.delays = [];
-  addEventListener("keydown", (key) => {
-    const before = current.dataset.id;
-    requestAnimationFrame(() => setTimeout(() => {
-      delays.push(current.dataset.id === before ? Infinity : performance.now() - key.timeStamp);
-    }));
-  }, true);
-}"""
+SIZES = (20, 40, 80)
+STEP = 10  # lines that are tagged between two choices
 
 
-def make_study(folder, n_lines):
-    """Return a study whose lines show their pattern in the word after the verb."""
-    chance = random.Random(0)
-    words = ["".join(chance.choices("abcdefghilmnoprstu", k=5)) for _ in range(2000)]
-    rows = ["lemma,kwic_id,text"]
-    for number in range(n_lines):
-        left, right = (" ".join(chance.choices(words, k=15)) for _ in range(2))
-        rows.append(f"draw,k{number},{left} DREW {words[number % N_PATTERNS]} {right}.")
-    (folder / "lines.csv").write_text("\n".join(rows))
-    patterns = [f"draw,{number},meaning {number}" for number in range(1, N_PATTERNS + 1)]
-    (folder / "patterns.csv").write_text("\n".join(["lemma,pattern,implicature", *patterns]))
-    study = Study(folder / "pdev.duckdb")
-    study.load(folder / "lines.csv", folder / "patterns.csv")
-    return study
+class Trial(NamedTuple):
+    """A random sample of one verb's lines, as a lexicographer would have it. A KWIC's id is its row, as text."""
+
+    pool: Pool
+    lines: Examples
+    truth: dict[str, str]  # in random order
+    rights: list[str]  # each line's right context
+    corpus: Counter  # the tags of all the verb's lines
 
 
-def tag_one(page):
-    number = int(page.get_attribute("#current", "data-id")[1:])
-    page.keyboard.press(str(number % N_PATTERNS + 1))
+def trials(db, options, n_lines=None):
+    """Yield 3 samples of 250 lines for each verb of SemCor, or 12 of 600 for a verb that is alone."""
+    name = usual_encoder(db, options.encoder)
+    tagged = {lemma: rows for lemma, rows in tagged_lines(db).items() if headword(lemma) not in TUNING_VERBS}
+    n_samples, size = (3, 250) if len(tagged) > 1 else (12, 600)
+    lines = {lemma: [row.line for row in rows] for lemma, rows in tagged.items()}
+    for lemma, examples, dictionary in read_entries(db, lines, tagging_encoder(name) if name else None):
+        for seed in range(n_samples):
+            sample = np.random.default_rng(seed).permutation(len(tagged[lemma]))[: n_lines or size]
+            rows = [tagged[lemma][row] for row in sample]
+            truth = {str(place): row.pattern_id for place, row in enumerate(rows)}
+            pool = Pool({kwic_id: int(kwic_id) for kwic_id in truth}, examples.take(sample), dictionary)
+            rights = [row.line.text[row.line.end :].lower() for row in rows]
+            yield Trial(pool, examples.take(sample), truth, rights, Counter(row.pattern_id for row in tagged[lemma]))
 
 
-def measure(page, n_tags):
-    """Return the milliseconds to each next line, to each lone tag's being saved, and of the page's CPU for a tag."""
-    page.wait_for_selector("#current mark")
-    page.evaluate(STOPWATCH)
-    tools = page.context.new_cdp_session(page)
-    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-    for _ in range(n_tags):
-        tag_one(page)
-        time.sleep(PACE)
-    metrics = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
-    saves = []
-    for _ in range(10):
-        expect(page.locator("#status")).to_have_text("✓ Saved", timeout=60_000)
-        start = time.perf_counter()
-        tag_one(page)
-        page.wait_for_function("() => document.querySelector('#status.saved')")
-        saves.append(1000 * (time.perf_counter() - start))
-    return page.evaluate("delays")[:n_tags], saves, 1000 * metrics["TaskDuration"] / n_tags
+def chosen_order(trial):
+    tags = {}
+    while len(tags) < max(SIZES):
+        tags |= {kwic_id: trial.truth[kwic_id] for kwic_id in trial.pool.suggest(tags, STEP).order[:STEP]}
+    return list(tags)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lines", type=int, default=2000)
-    parser.add_argument("--tags", type=int, default=250)
-    parser.add_argument("--encoder", default="none")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
-        study = make_study(Path(folder), options.lines)
-        command = [sys.executable, "-m", "pdevdb", "tag", "draw", "--db", study.path, "--encoder", options.encoder]
-        with subprocess.Popen([*command, "--no-browser", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
-            try:
-                browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1366, "height": 768})
-                page.goto(server.stdout.readline().strip())
-                delays, saves, cpu = measure(page, options.tags)
-            finally:
-                server.kill()
-    high = statistics.quantiles(delays, n=20)[-1]
-    print(f"Next line: median {statistics.median(delays):.0f} ms, 95% within {high:.0f}, slowest {max(delays):.0f}.")
-    print(f"Saved: median {statistics.median(saves):.0f} ms. The page's own CPU time: {cpu:.0f} ms a tag.")
+def even_order(trial):
+    """Return a line of each pattern in turn, as one who hunts for examples would tag them."""
+    seen = Counter()
+    turn = {}
+    for kwic_id, tag in trial.truth.items():
+        seen[tag] += 1
+        turn[kwic_id] = seen[tag]
+    return sorted(turn, key=turn.get)
+
+
+ORDERS = {
+    "chosen": chosen_order,
+    "random": lambda trial: list(trial.truth),
+    "sorted by right context": lambda trial: sorted(trial.truth, key=lambda kwic_id: trial.rights[int(kwic_id)]),
+    "evenly by pattern": even_order,
+}
+
+
+def first_tags(trial, order, n_tags):
+    return {kwic_id: trial.truth[kwic_id] for kwic_id in order[:n_tags]}
+
+
+def n_right(trial, guesses):
+    return sum(guess.pattern_id == trial.truth[kwic_id] for kwic_id, guess in guesses.items())
+
+
+def choosing(options):
+    for db in studies(options):
+        results = defaultdict(list)
+        for trial in trials(db, options):
+            for way, sizes in (("chosen", SIZES), ("random", (*SIZES, 2 * max(SIZES)))):
+                order = ORDERS[way](trial)
+                for n_tags in sizes:
+                    tags = first_tags(trial, order, n_tags)
+                    right = n_tags + n_right(trial, trial.pool.suggest(tags, 0).guesses)
+                    met = len(set(tags.values())) / len(set(trial.truth.values()))
+                    results[way, n_tags].append((right / len(trial.truth), met))
+        for (way, n_tags), rows in results.items():
+            right, met = 100 * np.mean(rows, axis=0)
+            print(f"{n_tags:3} {way}: {right:.1f}% of all lines right, {met:.0f}% of patterns met")
+
+
+def intervals(options):
+    for db in studies(options):
+        results = defaultdict(lambda: defaultdict(list))
+        for trial in trials(db, options):
+            for way, make_order in ORDERS.items():
+                order = make_order(trial)
+                for n_tags in SIZES:
+                    tags = first_tags(trial, order, n_tags)
+                    score_shares(trial, tags, results[way])
+                    score_accuracy(trial, tags, results[way])
+        for way, measures in results.items():
+            print(way)
+            for measure, values in measures.items():
+                print(f"    {measure}: {100 * np.mean(values):.1f}")
+
+
+def score_shares(trial, tags, results):
+    classifier = trial.pool.learn(tags)
+    untagged = np.array([int(kwic_id) for kwic_id in trial.truth if kwic_id not in tags])
+    probabilities = classifier.probabilities(classifier.space.place(trial.lines.take(untagged)))
+    counted = Counter(tags.values())
+    shares = corpus_shares(counted, untagged_counts(probabilities, trial.pool.sample(tags, classifier)))
+    in_sample = Counter(trial.truth.values())
+    for pattern in shares.keys() & in_sample.keys():
+        _, low, high = shares[pattern]
+        results["intervals with the sample's share"].append(low <= in_sample[pattern] / in_sample.total() <= high)
+        results["intervals with the corpus's share"].append(low <= trial.corpus[pattern] / trial.corpus.total() <= high)
+    [(commonest, n_lines)] = trial.corpus.most_common(1)
+    if commonest in shares:
+        share, low, high = shares[commonest]
+        truth = n_lines / trial.corpus.total()
+        results["commonest pattern: intervals with the corpus's share"].append(low <= truth <= high)
+        results["commonest pattern: width"].append(high - low)
+        results["commonest pattern: error"].append(abs(share - truth))
+        results["commonest pattern: error of counting the tags"].append(abs(counted[commonest] / len(tags) - truth))
+
+
+def score_accuracy(trial, tags, results):
+    _, guesses, stated = trial.pool.suggest(tags, 0)
+    if stated:
+        truth = n_right(trial, guesses) / len(guesses)
+        results["accuracy: intervals with the truth"].append(stated.low <= truth <= stated.high)
+        results["accuracy: stated less true"].append(stated.value - truth)
+        results["accuracy: error"].append(abs(stated.value - truth))
+
+
+def refitting(options):
+    for db in studies(options):
+        trial = next(trial for trial in trials(db, options, 1000) if len(trial.truth) == 1000)
+        seconds = []
+        for n_tags in range(240, 261):
+            tags = first_tags(trial, list(trial.truth), n_tags)
+            start = time.process_time()
+            trial.pool.suggest(tags)
+            seconds.append(time.process_time() - start)
+        print(f"250 tags of 1,000 lines: {1000 * np.median(seconds):.0f} ms of CPU; at first {1000 * seconds[0]:.0f}")
 
 
 if __name__ == "__main__":
-    main()
+    parts = {part.__name__: part for part in (choosing, intervals, refitting)}
+    given = arguments(__doc__, parts).parse_args()
+    given.work.mkdir(exist_ok=True)
+    for name in given.parts:
+        parts[name](given)
