@@ -88,3 +88,17 @@ def test_a_lost_table_or_view_is_named(edited, statement):
 def test_the_classifier_learns_from_checked_facts(edited):
     with pytest.raises(PdevdbError, match="same judgment twice"):
         edited("INSERT INTO best_pattern FROM best_pattern LIMIT 1").train("lexical")
+
+
+def test_a_column_of_the_users_outdates_nothing_and_follows_edits(demo_file, tmp_path):
+    study = Study(shutil.copy(demo_file, tmp_path))
+    study.sql("ALTER TABLE rating ADD COLUMN note VARCHAR", write=True)
+    study.sql("ALTER TABLE pattern ADD note VARCHAR; UPDATE pattern SET note = 'seen ' || pattern_id", write=True)
+    assert "stale" not in study.status().state.tolist()
+    notes = "SELECT note FROM pattern WHERE lemma = 'scrap' ORDER BY pattern_id"
+    study.edit.merge("scrap", "1", "2")
+    assert study.sql(notes).note.tolist() == ["seen 1", "seen 3", "seen 4"]
+    study.edit.undo()
+    (tmp_path / "more.csv").write_text("lemma,kwic_id,pattern,annotator,score\nscrap,new,1,SimA,7\n")
+    study.load(tmp_path / "more.csv")
+    assert study.sql(notes).note.tolist() == ["seen 1", "seen 2", "seen 3", "seen 4"]

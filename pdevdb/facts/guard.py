@@ -13,6 +13,7 @@ from pdevdb.store.ddl import bare_name, full_name
 
 WRITABLE = tuple(table for table in REVISED_TABLES if table not in BOOKKEEPING)
 
+_ADD_COLUMN = re.compile(r"\s*ALTER\s+TABLE\s+(\w+)\s+ADD\s+(?!(PRIMARY|UNIQUE|CONSTRAINT|FOREIGN|CHECK)\b)", re.I)
 _KIND = duckdb.StatementType
 # These change no table that they do not name.
 _PLAIN = (_KIND.SELECT, _KIND.INSERT, _KIND.UPDATE, _KIND.DELETE, _KIND.CREATE, _KIND.DROP, _KIND.ALTER)
@@ -29,6 +30,12 @@ _OWN_MACROS = f"""
     SELECT {full_name("function_name")} AS name, list(macro_definition ORDER BY macro_definition)
     FROM duckdb_functions() WHERE NOT internal AND list_contains($names, name) GROUP BY name
 """
+
+
+def adds_a_column(statement: duckdb.Statement) -> bool:
+    """Say whether the statement only gives a table of facts a column of the user's, which changes no fact."""
+    match = _ADD_COLUMN.match(statement.query)
+    return bool(match and match[1].lower() in WRITABLE)
 
 
 def tables_at_stake(db: Database, statements: Sequence[duckdb.Statement]) -> list[str]:
@@ -55,7 +62,7 @@ def guarding(db: Database, statements: Sequence[duckdb.Statement]) -> Iterator[N
             kind = "tables" if name in tables else "views"
             raise PdevdbError(
                 f"This query would replace, alter or drop {name}, one of pdevdb's own {kind}",
-                "Give yours another name. To keep columns of your own, make a table with the same ids.",
+                "Give yours another name. To add a column, start the query with ALTER TABLE name ADD COLUMN.",
             )
     for name, digest in _digests(db, protected).items():
         if digest != digests[name]:

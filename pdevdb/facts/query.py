@@ -5,7 +5,7 @@ import threading
 import duckdb
 
 from pdevdb.common.errors import PdevdbError
-from pdevdb.facts.guard import WRITABLE, guarding, tables_at_stake
+from pdevdb.facts.guard import WRITABLE, adds_a_column, guarding, tables_at_stake
 from pdevdb.facts.writer import revising
 from pdevdb.store import Database, Rows
 
@@ -22,13 +22,23 @@ def run_sql(db: Database, query: str, *, write: bool = False, why: str | None = 
             return _run_interruptibly(db, statements)
         if any(statement.type == duckdb.StatementType.TRANSACTION for statement in statements):
             raise PdevdbError("The query is already one transaction", "Leave out BEGIN, COMMIT and ROLLBACK.")
-        at_stake = [table for table in tables_at_stake(db, statements) if table in WRITABLE]
-        with revising(db, "sql", query.strip(), why, tables=at_stake), db.writing(), guarding(db, statements):
-            return _run_interruptibly(db, statements)
+        return _write(db, query, statements, why)
     except duckdb.Error as error:
         if "read-only mode" in str(error):
             raise PdevdbError("This query would change the file, which is open read-only", "Add --write.") from None
         raise PdevdbError(str(error)) from None
+
+
+def _write(db: Database, query: str, statements: list[duckdb.Statement], why: str | None) -> Rows:
+    with db.atomic():
+        # A revision compares rows column by column, so new columns are added before it starts.
+        while statements and adds_a_column(statements[0]):
+            with db.writing():
+                db.connection.execute(statements.pop(0))
+        statements = statements or db.connection.extract_statements("SELECT 'done' AS status")
+        at_stake = [table for table in tables_at_stake(db, statements) if table in WRITABLE]
+        with revising(db, "sql", query.strip(), why, tables=at_stake), db.writing(), guarding(db, statements):
+            return _run_interruptibly(db, statements)
 
 
 def _run_interruptibly(db: Database, statements: list[duckdb.Statement]) -> Rows:
