@@ -19,6 +19,7 @@ _SENSE_KEY = r"^(?:[^%]*%)?(\d:\d\d:\d\d(?::[^:]+:\d+)?):*$"
 
 def settle_pattern_ids(batch: Batch) -> None:
     _refuse_lost_zeros(batch)
+    _warn_of_zeros_lost_earlier(batch)
     _expand_sense_keys(batch)
 
 
@@ -57,6 +58,23 @@ def _refuse_lost_zeros(batch: Batch) -> None:
     for table, column in mentions:
         is_unsure = f"(origin, line, {column}) IN (SELECT origin, line, id FROM {unsure})"
         batch.db.execute(f"DELETE FROM {table} WHERE {is_unsure}")
+
+
+def _warn_of_zeros_lost_earlier(batch: Batch) -> None:
+    """Ask about a judged 1.1 when the dictionary comes later and has 1.10. The cells' types are no longer known."""
+    if "pattern" not in batch.staged:
+        return
+    twins = batch.db.execute(r"""
+        SELECT DISTINCT old.lemma, old.pattern_id, new.pattern_id
+        FROM (FROM new_pattern ANTI JOIN pattern USING (lemma, pattern_id)) AS new
+        JOIN pattern AS old ON old.lemma = new.lemma AND old.pattern_id = rtrim(new.pattern_id, '0')
+        WHERE regexp_full_match(new.pattern_id, '\d+\.\d+0') AND coalesce(old.definition, old.implicature) IS NULL
+        ORDER BY ALL LIMIT 5""")
+    for lemma, short, long in twins.fetchall():
+        batch.note(
+            f"The judgments of {lemma} have pattern {short} and never {long}, which a spreadsheet turns into {short}. "
+            "If they came from one, check them."
+        )
 
 
 def _expand_sense_keys(batch: Batch) -> None:

@@ -160,3 +160,9 @@ def test_ratings_that_go_on_past_the_scale_are_not_taken_for_codes(bench):
     ratings = "lemma,kwic_id,pattern,annotator,score\nreap,1,1,A,6\nreap,2,1,A,7\n"
     remedy = bench.faults({"r.csv": ratings}, scale="1-5")[0].remedy
     assert "--scale" in remedy and "--missing" not in remedy
+
+
+def test_a_later_dictionary_asks_about_a_zero_that_may_be_lost(bench):
+    bench.load({"tags.csv": "lemma,kwic_id,best\nreap,1,1.1\n"})
+    outcome = bench.load({"entry.csv": "lemma,pattern,implicature\nreap,1.1,cut\nreap,1.10,gain\n"})
+    assert "pattern 1.1 and never 1.10" in " ".join(outcome.notes)

@@ -37,7 +37,7 @@ def test_a_commands_rows_are_refused(bench, run, demo_file, command):
 
 def test_predictions_are_data_only_if_the_user_says_so(bench):
     files = {"t.csv": "lemma,predicted_pattern,confidence,runner_up,left,node,right\ngo,1,0.9,2,We,go,on\n"}
-    with pytest.raises(LoadError, match="--as concordance"):
+    with pytest.raises(LoadError, match="--as concordance --column pattern=predicted_pattern"):
         bench.load(files)
     bench.load(files, kind="concordance")
     assert bench.column("SELECT text FROM kwic") == ["We go on"]
