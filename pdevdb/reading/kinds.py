@@ -13,6 +13,7 @@ _KWIC = "text target_start target_end reference finite opacity"
 _PHITAG_USE = "data_id context indices_target_token"
 # Results that would pass for data are known by a column of theirs, or else by the name that `export` gives them.
 _RESULT_COLUMNS = {"appropriateness_a", "dictionary_percent", "finite_is_automatic", "nearest_pattern", "runner_up"}
+_ENTRY_COLUMNS = {"n_lines", "basis", "examples"}  # The view `entry` has no one column that a dictionary could not.
 _RESULT_FILES = {"automatic_feature", "pair_entailment", "weighted_tag"}
 
 # Columns that show a table to be about lines or judgments, and no list of types, aliases or people.
@@ -20,7 +21,8 @@ _ABOUT_LINES = ("kwic_id", "pattern_id", "text", "left", "right", "score", "best
 
 
 def is_result(path: Path, header: Sequence[str]) -> bool:
-    return path.stem in _RESULT_FILES or not _RESULT_COLUMNS.isdisjoint(header)
+    has_result_columns = not _RESULT_COLUMNS.isdisjoint(header) or _ENTRY_COLUMNS.issubset(header)
+    return path.stem in _RESULT_FILES or has_result_columns
 
 
 def _any_header(header: Sequence[str]) -> bool:
