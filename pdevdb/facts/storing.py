@@ -3,6 +3,7 @@
 from pdevdb.facts import checks, names, reloading, rounds
 from pdevdb.facts.definitions import parse_staged, parse_stored, wordnet_set_aside
 from pdevdb.facts.dropping import may_drop, settle_losses
+from pdevdb.facts.kept import find_kept, renew_kept
 from pdevdb.facts.labels import unclassify_stored
 from pdevdb.facts.late_judgments import merge_judgments
 from pdevdb.facts.loading import Loading
@@ -31,7 +32,7 @@ def store(loading: Loading) -> None:
     parse_staged(batch, language)
     adopt_wordings(loading, language)
     keep_corrected_lines(loading)
-    _compare_with_earlier_loads(loading)
+    kept = _compare_with_earlier_loads(loading)
 
     refuse_circles(batch)
     named, n_faults = names.gather(batch), batch.n_faults
@@ -44,6 +45,7 @@ def store(loading: Loading) -> None:
     _merge_all(batch, batch.staged - _DICTIONARY - _JUDGED)
     for fact in rounds.JUDGMENTS:
         merge_judgments(loading, fact)
+    renew_kept(loading, kept)
     names.add_missing(batch, named)
     if loading.rewritten:  # Late judgments may name more.
         checks.complete(batch.db, loading.revision.lemmas)
@@ -56,8 +58,11 @@ def store(loading: Loading) -> None:
     batch.outcome.added = {noun: added[noun] for noun in NOUNS.values() if noun in added}
 
 
-def _compare_with_earlier_loads(loading: Loading) -> None:
-    """Give the rows their round and ids, leave only what is new or changed staged, and settle what files have lost."""
+def _compare_with_earlier_loads(loading: Loading) -> dict[FactTable, str]:
+    """Give the rows their round and ids, leave only what is new or changed staged, and settle what files have lost.
+
+    Return the judgments that later rounds had kept from these files' rounds.
+    """
     droppers = [file.source_id for file in loading.files.values() if may_drop(loading, file)]
     had = reloading.rows_given_before(loading)
     follow_renumbering(loading, had.get(FACT_TABLE["pattern"]))
@@ -74,7 +79,9 @@ def _compare_with_earlier_loads(loading: Loading) -> None:
         _end_reworded_versions(loading, lost.get(FACT_TABLE["pattern"]))
     for fact in rounds.JUDGMENTS:
         lost |= reloading.compare(loading, fact, had.get(fact))
+    kept = find_kept(loading)
     settle_losses(loading, lost, droppers)
+    return kept
 
 
 def _end_reworded_versions(loading: Loading, lost_patterns: str | None) -> None:

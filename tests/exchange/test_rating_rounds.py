@@ -262,3 +262,29 @@ def test_a_full_disk_gives_only_the_message(study):
     assert (ended.returncode, len(ended.stderr.splitlines())) == (1, 1)
     assert "free space" in ended.stderr
     assert list(Path("sheets").iterdir()) == []
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_a_correction_reaches_the_round_that_only_kept_the_judgment(run, rated, at_once):
+    run("edit", "merge", "fire", "1", "2")
+    run("sheet", "--changed", "--out", "again")
+    fill("again/ratings-A.xlsx", 5, best="1")
+    if not at_once:
+        run("load", "again")
+    fill("sheets/ratings-A.xlsx", 4, lines=["3"], best="u")
+    fill("sheets/ratings-B.xlsx", lines=["3"], best="u", **{"Pattern 2": 6, "Pattern 3": None})
+    assert "a later round had kept" in run("load", "sheets", "again", "--replace").output
+    assert scores("A", where="kwic_id = '3'") == {("3", "1"): 5, ("3", "3"): 4}  # The new answer stands.
+    assert scores("B", where="kwic_id = '3'") == {("3", "1"): 6}
+    assert query("SELECT pattern_id FROM best_pattern WHERE kwic_id = '3' AND annotator = 'B'") == [("unclassified",)]
+
+
+def test_a_correction_leaves_an_independent_round_alone(run, rated):
+    run("sheet", "A", "B", "--round", "2", "--out", "again")
+    for name in "AB":  # B's comes back after the round has begun.
+        fill(f"again/ratings-{name}.xlsx")
+        run("load", f"again/ratings-{name}.xlsx")
+    assert not query("FROM detail.kept_judgment")
+    fill("sheets/ratings-B.xlsx", 4)
+    run("load", "sheets", "--replace")
+    assert scores("B") == SCORES
