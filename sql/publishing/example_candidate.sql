@@ -22,8 +22,10 @@ scored AS (
     SELECT
         *,
         len(regexp_extract_all(text, '\S+')) AS n_words,
-        regexp_matches(text, '(?s)^["“‘'']?[\p{Lu}\p{Lo}].*[.!?。]["”’'']?$') AS is_whole,
-        regexp_matches(text, '[<>\[\]{}|\\@#*_=]|``') AS has_debris,
+        regexp_matches(text, '(?s)^["“‘'']?[\p{Lu}\p{Lo}].*[.!?。] ?["”’'']?$') AS is_whole,
+        regexp_matches(text, '[<>\[\]{}|\\@#*_=]|``|''''')
+            OR len(regexp_extract_all(text, '["“”]')) % 2 = 1
+            OR len(regexp_extract_all(text, '[()]')) % 2 = 1 AS has_debris,
         round(
             support + coalesce(typicality, 0) / 2 + is_whole::INTEGER - has_debris::INTEGER
             - greatest(n_words - 14, 2 * (6 - n_words), 0) / 10,

@@ -6,12 +6,19 @@ WITH cut AS (
         kwic_id,
         text,
         text[target_start + 1 : target_end] AS target,
-        -- A sentence ends at a stop between a word that is no title or initial and a capital.
+        -- A sentence ends at a stop before a capital, unless a title or an initial has it. In tokenised text, spaces
+        -- part the stop from its word and from quotation marks.
         ltrim(regexp_replace(
-            text[:target_end], '(?s)^.*(?:\p{Ll}{4}|\b\p{Ll}+|\d) ?[.!?]["”’'')]*\s+(["“‘''(]*\p{Lu})', '\1'
+            text[:target_end],
+            '(?s)^.*(?:(?:\pL\p{Ll}{3}|\b\p{Ll}+|\p{Lu}{3}|\d|["”’'')])[.!?]|[^\s.] [.!?])(?: ?["”’'')])*?'
+                || '\s+(["“‘''(]*\p{Lu}|(?:``|[“‘(]) \p{Lu})',
+            '\1'
         )) AS start,
         regexp_replace(
-            text[target_start + 1 :], '(?s)^(.*?(?:\pL\p{Ll}{3}|\b\p{Ll}+|\p{Lu}{3}|\d) ?[.!?]["”’'')]*)\s+["“‘''(]*\p{Lu}.*', '\1'
+            text[target_start + 1 :],
+            '(?s)^(.*?(?:(?:\pL\p{Ll}{3}|\b\p{Ll}+|\p{Lu}{3}|\d|["”’'')])[.!?]|[^\s.] [.!?])(?: ?["”’'')])*?)'
+                || '\s+(?:["“‘''(]*\p{Lu}|(?:``|[“‘(]) \p{Lu}).*',
+            '\1'
         ) AS rest
     FROM detail.located_line
 ),
@@ -26,11 +33,16 @@ parts AS (
             ELSE lower(target)
         END AS shown
     FROM cut
+),
+joined AS (
+    SELECT *, before || shown || rtrim(rest[length(target) + 1 :]) AS sentence FROM parts
 )
 SELECT
     lemma,
     kwic_id,
-    before || shown || rtrim(rest[length(target) + 1 :]) AS text,  --: The sentence.
+    -- A last quotation mark that stands apart and closes nothing opens the next sentence.
+    if(suffix(sentence, ' "') AND len(string_split(sentence, '"')) % 2 = 0, sentence[:-3], sentence)
+        AS text,  --: The sentence.
     length(before)::INTEGER AS target_start,  --: The number of its characters before the target word.
     length(before || shown)::INTEGER AS target_end  --: The number of its characters up to the end of the target word.
-FROM parts;
+FROM joined;
