@@ -135,6 +135,9 @@ def _answer(db: Database, edits: list[Edit], dry_run: bool, why: str | None = No
     if not edited.is_change:
         notes = ["The study is like that already, so nothing was changed."]
     elif dry_run:
+        if [edit.action for edit in edits] == ["merge"]:
+            preview = command_line(db.path, "merge", edited.effects[0][0].lemma, *edits[0].patterns)
+            notes.append(f"`{preview}` shows what it would do to agreement.")
         notes.append("This was a dry run: nothing was changed.")
     else:
         notes.append(f"This is revision {edited.revision}. `{command_line(db.path, 'edit', 'undo')}` takes it back.")
@@ -144,7 +147,9 @@ def _answer(db: Database, edits: list[Edit], dry_run: bool, why: str | None = No
 
 
 def _page(edited: Edited, dry_run: bool) -> Iterator[str]:
-    for edit, effect in edited.effects if edited.is_change else ():
+    if not edited.is_change:
+        return
+    for edit, effect in edited.effects:
         yield f"{edit.lemma}: {'would have ' * dry_run}{effect.summary}."
         if effect.moved:
             yield f"  {effect.moved}."

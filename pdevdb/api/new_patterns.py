@@ -11,7 +11,7 @@ from pdevdb.api.records import typed_rows
 from pdevdb.classify import drafts
 from pdevdb.classify.constructions import FramedLine, Part, framed_lines, lines_by_tag
 from pdevdb.classify.new_patterns import Group, split_groups, uncovered_groups
-from pdevdb.common.wording import command_line, counted
+from pdevdb.common.wording import command_line, counted, listed
 from pdevdb.output.pages.layout import kwic_line, paragraph
 from pdevdb.store import Database
 from pdevdb.store.language import require_english
@@ -47,6 +47,7 @@ def suggest(db: Database, lemma: str) -> Answer:
         records.append(dict(zip(_COLUMNS, cells, strict=True)))
     n_grouped = sum(len(group.lines) for group in new)
     notes = _notes(len(records), len(uncovered), n_grouped, sum(map(len, tagged.values())))
+    notes += _unjudged_notes(db, lemma) if new else []
     examples = [record["kwic_ids"][:_EXAMPLES] for record in records]
     kwics = db.records("FROM kwic WHERE lemma = ? AND kwic_id IN flatten(?::VARCHAR[][])", lemma, examples)
     return Answer(typed_rows(db, records, _COLUMNS), notes, partial(_page, records, kwics))
@@ -104,6 +105,14 @@ def _notes(n_suggestions: int, n_uncovered: int, n_grouped: int, n_tagged: int) 
     if n_grouped < n_uncovered:
         notes.append(f"Uncovered lines that share nothing that sets them apart: {n_uncovered - n_grouped:,}.")
     return notes
+
+
+def _unjudged_notes(db: Database, lemma: str) -> list[str]:
+    query = "SELECT list(pattern_id ORDER BY natural_key(pattern_id)) FROM detail.needs_rating"
+    unjudged = db.value(f"{query} WHERE lemma = ? AND reason = 'new'", lemma)
+    if not unjudged:
+        return []
+    return [f"Added since the lines were judged, and so perhaps covering them already: {listed(unjudged, 5)}."]
 
 
 def _page(records: list[dict[str, Any]], kwics: list[dict[str, Any]]) -> Iterator[str]:

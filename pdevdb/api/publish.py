@@ -29,6 +29,7 @@ def publish(
     Without `out`, nothing is written, and the rows are the examples that would be published.
     """
     wanted = [find_lemma(db, lemma) for lemma in lemmas]
+    _require_patterns(db, wanted)
     if out is None:
         if id_map:
             raise PdevdbError("The map of ids goes with published entries", "Add --out FILE.")
@@ -41,16 +42,27 @@ def publish(
         dictionary = read_dictionary(db, title or "Pattern dictionary")
         scratch.write_text(write(dictionary), encoding="utf-8", newline="\n")
         if id_map:
-            from pdevdb.output.exports import export
-
-            export(db, Path(id_map), table="pattern_map", overwrite=overwrite)
+            said_of_map = _write_map(db, Path(id_map), overwrite)
 
     n_patterns = counted(db.value("SELECT count(*) FROM published"), "pattern")
     written = [f"Wrote {n_patterns} of {counted(len(dictionary.entries), 'lemma')} to {path}."]
     if id_map:
-        written.append(f"The map from old pattern ids to new is in {id_map}.")
+        written.append(said_of_map)
     rows = db.sql("FROM published ORDER BY lemma, natural_key(pattern_id)")
     return Answer(rows, _notes(db), page=lambda: written)
+
+
+def _write_map(db: Database, path: Path, overwrite: bool) -> str:
+    """Save the published lemmas' map of ids, and return a sentence on it."""
+    from pdevdb.output.row_files import check_row_file, save_rows
+
+    check_row_file(path)
+    rows = "FROM detail.pattern_map SEMI JOIN published USING (lemma)"
+    in_order = db.sql(f"{rows} ORDER BY lemma, natural_key(old_id), before_revision")
+    save_rows(in_order, path, name="pattern_map", overwrite=overwrite)
+    if db.value(f"SELECT EXISTS ({rows})"):
+        return f"The map from old pattern ids to new is in {path}."
+    return f"All the old pattern ids still stand, so the map in {path} is empty."
 
 
 def _examples(db: Database, lemmas: list[str]) -> Answer:
@@ -75,8 +87,14 @@ def _gather(db: Database, lemmas: list[str]) -> None:
 
             estimate_shares(db, partly_tagged)
     db.execute(f"CREATE OR REPLACE TEMP TABLE published AS FROM entry WHERE {_IS_WANTED}", lemmas)
-    if not db.value("SELECT count(*) FROM published"):
-        raise PdevdbError("There are no patterns to publish", "Load some, or write one with `pdevdb edit add`.")
+
+
+def _require_patterns(db: Database, lemmas: list[str]) -> None:
+    with_patterns = db.value(f"SELECT list(DISTINCT lemma) FROM pattern WHERE {_IS_WANTED}", lemmas) or []
+    empty = sorted(set(lemmas) - set(with_patterns))
+    if empty or not with_patterns:
+        cause = f"There are no patterns to publish{f' for {listed(empty, 5)}' if empty else ''}"
+        raise PdevdbError(cause, "Load some, or write one with `pdevdb edit add`.")
 
 
 def _notes(db: Database) -> list[str]:
@@ -88,6 +106,15 @@ def _notes(db: Database) -> list[str]:
     """)
     if unworded:
         notes.append(f"Without a definition or implicature: {listed(unworded, 5)}. `pdevdb edit reword` gives one.")
+    outdated = db.value("""
+        SELECT list(DISTINCT lemma ORDER BY lemma) FROM detail.needs_rating SEMI JOIN published USING (lemma)
+        WHERE reason IN ('new', 'retired')
+    """)
+    if outdated:
+        notes.append(
+            f"Patterns of {listed(outdated, 5)} were added or retired after the lines were judged, so the shares "
+            f"may be out of date. `{command_line(db.path, 'sheet', '--changed')}` asks about those lines again."
+        )
     estimated = db.value("SELECT list(DISTINCT lemma ORDER BY lemma) FROM published WHERE basis = 'estimated'")
     if estimated:
         notes.append(f"Only some lines of {listed(estimated, 5)} are tagged, so those shares are estimates.")

@@ -64,7 +64,7 @@ def sheet(
     if changed:
         asks, reason = asking.changes(db, scope), "no edit has outdated their judgments of a KWIC that has a text"
     elif settle:
-        asks, reason = asking.to_settle(db, scope, notes), "no plan for a tentative verdict has work for them"
+        asks, reason = asking.to_settle(db, scope, notes), "no tentative verdict waits for them to judge a loaded KWIC"
     elif adjudicate:
         asks, reason = asking.disputes(db, scope), "no undecided KWIC that has a text is disputed"
     else:

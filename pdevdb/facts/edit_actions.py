@@ -82,6 +82,7 @@ def _add(editor: Editor, edit: Edit, wording: Wording, *, lines_from: str) -> Ef
     db, lemma, lines = editor.db, editor.lemma, list(dict.fromkeys(edit.lines))
     new = editor.new_id(edit.patterns[-1], editor.ids())
     require_kwics(db, lemma, lines)
+    cautions = _reuse_notes(editor, new) + _other_tag_notes(editor, lines, lines_from)
     editor.end_version()
     editor.insert(new)
     editor.write(new, wording)
@@ -100,7 +101,7 @@ def _add(editor: Editor, edit: Edit, wording: Wording, *, lines_from: str) -> Ef
         SELECT $1 AS lemma, kwic_id, $2 AS pattern_id, NULL, NULL, $4::VARCHAR FROM ({others})""",
         *(lemma, new, lines, clean(edit.why)),
     )
-    effect = Effect(f"added {new}", _moved(counts, f"went to {new}"), wording)
+    effect = Effect(f"added {new}", _moved(counts, f"went to {new}"), wording, cautions)
     if n_decided:
         effect.notes.append(f"Recorded {new} as your decision for {counted(n_decided, 'line')} with no tag to move.")
     return effect
@@ -178,7 +179,27 @@ def pin(editor: Editor, edit: Edit) -> Effect:
     if without_text:
         raise PdevdbError(f"KWIC {without_text} of {lemma} has no text", "Load its text first, or pin another.")
     db.execute("INSERT INTO detail.pinned_example SELECT ?, ?, unnest(?::VARCHAR[])", lemma, id, lines)
-    return Effect(f"pinned {counted(len(lines), 'line')} to {id}")
+    return Effect(f"pinned {counted(len(lines), 'line')} to {id}", notes=_other_tag_notes(editor, lines, id))
+
+
+def _other_tag_notes(editor: Editor, lines: list[str], expected: str) -> list[str]:
+    """Name the lines that were judged, but by nobody as `expected`: their ids may be slips."""
+    others = editor.db.execute(
+        """SELECT kwic_id, mode(pattern_id ORDER BY pattern_id)
+        FROM (FROM best_pattern UNION ALL BY NAME FROM adjudication)
+        WHERE lemma = ? AND kwic_id IN ?::VARCHAR[]
+        GROUP BY kwic_id HAVING NOT bool_or(pattern_id = ?) ORDER BY natural_key(kwic_id)""",
+        *(editor.lemma, lines, expected),
+    ).fetchall()
+    named = [f"{kwic_id} (tagged {tag})" for kwic_id, tag in others]
+    return [f"Check that you meant these lines, which have other tags: {listed(named, 5)}."] if named else []
+
+
+def _reuse_notes(editor: Editor, id: str) -> list[str]:
+    query = "SELECT EXISTS (FROM detail.wording WHERE lemma = ? AND pattern_id = ? AND version > 0)"
+    if not editor.db.value(query, editor.lemma, id):
+        return []
+    return [f"The id {id} stood for another pattern before, so data that was tagged then means something else by it."]
 
 
 def _given(edit: Edit, or_else: Wording | None = None) -> Wording:

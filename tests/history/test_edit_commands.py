@@ -68,11 +68,21 @@ def test_facts_follow_their_patterns_through_every_edit(desk):
     assert desk.column("SELECT pattern_id FROM pattern WHERE flag = 'phrasal'") == ["4"]
     assert desk.rows(NEEDS) == [("2", "new"), ("4", "new"), (None, "retired")]
     id_map = "SELECT old_id, new_id FROM detail.pattern_map WHERE is_first ORDER BY ALL"
-    assert desk.rows(id_map) == [("1", "10"), ("2", "1"), ("3", None)]
+    assert desk.rows(id_map) == [("1", "10"), ("10", "10"), ("2", "1"), ("3", None), ("4", "4")]
 
     for _ in range(6):
         undo(desk.db)
     assert desk.facts() == first
+
+
+def test_the_id_map_has_a_row_for_each_meaning_of_an_id(desk):
+    edit.reword(desk.db, "file", "3", implicature="grinds")
+    edit.retire(desk.db, "file", "3")
+    assert "stood for another pattern" in edit.add(desk.db, "file", "3", implicature="marches").notes[0]
+    edit.merge(desk.db, "file", "1", "3")
+    edit.reword(desk.db, "file", "1", implicature="hands in")
+    rows = desk.rows("SELECT old_id, new_id, is_first FROM detail.pattern_map ORDER BY old_id, before_revision")
+    assert rows == [("1", "1", True), ("2", "2", True), ("3", None, True), ("3", "1", False)]
 
 
 def test_bad_input_changes_nothing(desk):

@@ -91,6 +91,27 @@ def test_a_pinned_line_comes_first(study, run):
     assert (first.origin, first.text) == ("pinned", "and sowed")
 
 
+def test_pinning_a_line_of_another_pattern_is_queried(study, run):
+    assert "7 (tagged 2)" in run("edit", "pin", "sow", "1", "7", "2").output
+
+
+def test_sentences_are_cut_from_tokenised_lines(study, tmp_path):
+    sentences = {
+        "Ask the NFU. Mr. Hill SOWED rye ( a little ) . He left .": "Mr. Hill sowed rye ( a little ) .",
+        'He said " no rain . " We SOWED " early oats . " Then it came .': 'We sowed " early oats . "',
+        "They SOWED Tom 's field , did n't they ? \" Yes , \" I said .": "They sowed Tom 's field , did n't they ?",
+        "It was May . `` We SOWED it '' , she said . `` Good '' .": "`` We sowed it '' , she said .",
+    }
+    rows = [("sow", f"t{number}", text) for number, text in enumerate(sentences)]
+    study.load(write_table(tmp_path / "more.csv", "lemma kwic_id text", rows))
+    cut = study.sql("FROM detail.line_sentence WHERE kwic_id LIKE 't%' ORDER BY kwic_id")
+    assert cut.text.tolist() == list(sentences.values())
+    study.edit.pin("sow", "1", "t0", "t3")
+    study.publish(out=tmp_path / "sow.html")
+    page = (tmp_path / "sow.html").read_text(encoding="utf-8")
+    assert "Mr. Hill <b>sowed</b> rye (a little)." in page and "“We <b>sowed</b> it”, she said." in page
+
+
 def test_the_text_loads_back_the_same(study, tmp_path):
     study.publish(out=tmp_path / "sow.txt")
     again = Study(tmp_path / "again.duckdb")
@@ -162,7 +183,10 @@ def test_dmlex_passes_its_schema(shared, demo_file, tmp_path):
 
 def test_the_id_map_is_written_beside_the_entries(study, run, tmp_path):
     run("edit", "renumber", "sow", "10=3", "--why", "Close the gap")
-    run("publish", "--out", "sow.html", "--id-map", "ids.csv")
+    study.sql("INSERT INTO pattern (lemma, pattern_id) VALUES ('mow', '1')", write=True)
+    run("edit", "renumber", "mow", "1=2")
+    run("publish", "sow", "--out", "sow.html", "--id-map", "ids.csv")
+    assert "mow" not in (tmp_path / "ids.csv").read_text()
     assert re.search(r"sow,.*10,3", (tmp_path / "ids.csv").read_text())
 
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from pdevdb.common.errors import PdevdbError
-from pdevdb.common.wording import counted, listed
+from pdevdb.common.wording import command_line, counted, listed
 from pdevdb.store import Database, refresh
+
+_MOST_PLANS = 5
 
 Task = Literal["ratings", "tags", "changes", "decisions"]
 
@@ -51,7 +53,7 @@ def every_line(db: Database, scope: Scope) -> list[Ask]:
     lacking = sorted(set(scope.lemmas) - drawn.keys())
     if lacking or not drawn:
         cause = f"The study lacks patterns or KWICs for {', '.join(lacking)}" if lacking else "There is nothing to rate"
-        raise PdevdbError(cause, "Load both the patterns and a concordance of each lemma.")
+        raise PdevdbError(cause, "Load a concordance, and load its patterns or write them with `pdevdb edit add`.")
     task: Task = "tags" if scope.tags else "ratings"
     return [
         Ask(annotator, lemma, task, kwic_ids) for annotator in scope.annotators for lemma, kwic_ids in drawn.items()
@@ -112,7 +114,7 @@ def to_settle(db: Database, scope: Scope, notes: list[str]) -> list[Ask]:
     unjudged = f"(FROM kwic ANTI JOIN {judged} USING (lemma, kwic_id))"
     old_lines = _drawn(db, Scope([], list(needs), None, scope.tags), judged)
     spare_lines = _drawn(db, Scope([], list(needs), scope.lines, scope.tags), unjudged, sort=False)
-    asks = []
+    asks, shortfalls = [], []
     for lemma, (more_kwics, more_annotators) in sorted(needs.items()):
         task: Task = "ratings" if lemma in rated and not scope.tags else "tags"
         new_lines = spare_lines.get(lemma, [])[:more_kwics]
@@ -129,7 +131,11 @@ def to_settle(db: Database, scope: Scope, notes: list[str]) -> list[Ask]:
         if absent and new_lines:
             lacking.append(f"the further KWICs judged by {listed(absent, 4)}")
         if lacking:
-            notes.append(f"The plan for {lemma} also needs {'; and '.join(lacking)}.")
+            shortfalls.append(f"The plan for {lemma} also needs {'; and '.join(lacking)}.")
+    notes += shortfalls[:_MOST_PLANS]
+    if len(shortfalls) > _MOST_PLANS:
+        others = counted(len(shortfalls) - _MOST_PLANS, "other lemma")
+        notes.append(f"More is needed for {others} too: `{command_line(db.path, 'diagnose', '--show', 'plan')}`.")
     return [ask for ask in asks if ask.kwic_ids]
 
 
