@@ -11,7 +11,7 @@ _HERE = Path(__file__).parent
 _PIECE = re.compile(r"(?P<type>\[\[.*?\]\])|(?P<words>\{[^{}\[\]]*\})|(?P<syntax>\[[^\[\]]*\])|(?P<plain>[^\[{]+|.)")
 # The spaces that a tokeniser puts around punctuation and before an English clitic.
 _TOKEN_GAP = re.compile(r" (?=[,.)](?:\s|$))|(?<=\() ")
-_ENGLISH_TOKEN_GAP = re.compile(r" (?=(?:[;:?!%]|n['’]t|['’](?:s|re|ve|ll|d|m))(?:\s|$))")
+_ENGLISH_TOKEN_GAP = re.compile(r" (?=(?:[;:?!%]|n['\u2019]t|['\u2019](?:s|re|ve|ll|d|m))(?:\s|$))")
 
 
 def as_html(dictionary: Dictionary) -> str:
