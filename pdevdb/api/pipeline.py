@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pdevdb.analysis import diagnosis
 from pdevdb.analysis.annotators import refresh_annotators
-from pdevdb.analysis.annotators.findings import findings as annotator_findings
 from pdevdb.analysis.distances import refresh_distances
+from pdevdb.analysis.findings import entry_findings
 from pdevdb.analysis.regression import refresh_regressions
 from pdevdb.analysis.regression import summary as regression
 from pdevdb.analysis.rounds import refresh_rounds
@@ -51,7 +51,8 @@ def analyze(
     try:
         written = write_report(db) if report else None
     except (PdevdbError, PermissionError) as error:  # its place is taken or closed, and the findings still hold
-        written, cause = None, error.cause if isinstance(error, PdevdbError) else f"{error.filename} is not writable"
+        written = None
+        cause = error.cause if isinstance(error, PdevdbError) else f"{error.filename} is not writable"
         messages.append(f"The report was not written: {cause}. `pdevdb report --out FILE` puts it elsewhere.")
     return Analysis(_findings(db), _next_steps(db), messages, written)
 
@@ -73,8 +74,7 @@ def refresh_all(db: Database, *, vectors: Path | None = None) -> None:
 
 
 def _findings(db: Database) -> list[str]:
-    on_entries = [_contents(db), *diagnosis.findings(db), *annotator_findings(db)]
-    return [*on_entries, *regression.findings(db), *regression.notes(db)]
+    return [_contents(db), *entry_findings(db), *regression.findings(db), *regression.notes(db)]
 
 
 def _next_steps(db: Database) -> dict[tuple[str, ...], str]:
@@ -107,7 +107,10 @@ def _contents(db: Database) -> str:
     held = f"{counted(lemmas, 'lemma')}, {counted(patterns, 'pattern')} and {counted(kwics, 'KWIC')}"
     judged = f"{counted(ratings, 'rating')} of {counted(rated, 'lemma')} by {counted(annotators, 'annotator')}"
     excluded = db.value("SELECT list(annotator ORDER BY annotator) FROM annotator WHERE excluded")
-    judged = (judged if ratings else "no ratings") + (
-        f", leaving out {listed(excluded)} (excluded)" if excluded else ""
-    )
+    if not ratings:
+        judged = "no ratings"
+    elif db.value("SELECT bool_or(anonymous) FROM detail.panel WHERE n_raters > 0"):
+        judged = f"{counted(ratings, 'rating')} of {counted(rated, 'lemma')}, some or all by raters without names"
+    if excluded:
+        judged += f", leaving out {listed(excluded, 10)} (excluded)"
     return f"The {'made-up ' if made_up else ''}study has {held}, with {judged}."

@@ -19,11 +19,11 @@ from pdevdb.api.lines import lines, sketch
 from pdevdb.api.new_patterns import suggest
 from pdevdb.api.publish import publish
 from pdevdb.api.regression import regress
+from pdevdb.api.report import plot, report
 from pdevdb.api.rounds import compare
 from pdevdb.api.sheets import sheet
 from pdevdb.api.study_edits import Edits
 from pdevdb.api.tagging import Desk
-from pdevdb.output.report import write_report
 from pdevdb.store import Database
 
 AnyPath: TypeAlias = str | PathLike[str]
@@ -170,8 +170,7 @@ class Study:
     def report(self, path: AnyPath | None = None, *, lemmas: Sequence[str] = (), overwrite: bool = False) -> Path:
         """Write the HTML report, by default beside the file."""
         with Database(self.path) as db:
-            pipeline.refresh_all(db)
-            return write_report(db, _optional(path), lemmas=lemmas, overwrite=overwrite)
+            return report(db, _optional(path), lemmas=lemmas, overwrite=overwrite)
 
     def plot(
         self,
@@ -183,8 +182,6 @@ class Study:
         overwrite: bool = False,
     ) -> Path:
         """Save a figure, such as plot("heatmap", "seal", "seal.pdf"), as SVG, PDF or PNG."""
-        from pdevdb.output.report.plot import plot
-
         with Database(self.path) as db:
             return plot(db, figure, of, _optional(path), title=title, overwrite=overwrite)
 

@@ -1,5 +1,6 @@
 """The main job: from files to findings."""
 
+import re
 import shutil
 import textwrap
 from pathlib import Path
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from pdevdb.api.pipeline import Analysis
 
 app = Commands()
+
+_BEFORE_COMMAND = re.compile(" (?=To (?:make it|start): `)")
 
 
 @app.command()
@@ -44,7 +47,7 @@ def analyze(
     Results that are current are not computed again.
     """
     from pdevdb.api import pipeline
-    from pdevdb.facts import LoadOptions
+    from pdevdb.api.loading import LoadOptions
 
     options = LoadOptions(**reading)
     with open_study(db, create=bool(paths)) as study:
@@ -57,10 +60,10 @@ def _conclude(analysis: "Analysis", db: Path, open: bool) -> None:
         say(message)
     width = shutil.get_terminal_size((10_000, 0)).columns - 1  # not wrapped in a file or pipe
     for finding in analysis.findings:
-        text, lead, command = finding.partition("To make it: ")  # A command that is wrapped cannot be copied.
+        text, *how = _BEFORE_COMMAND.split(finding)  # A command that is wrapped cannot be copied.
         print(printable(textwrap.fill(text, width, initial_indent="- ", subsequent_indent="  ")))
-        if command:
-            print(printable(f"  {lead}{command}"))
+        for line in how:
+            print(printable(f"  {line}"))
     commands = {command_line(db, *words): purpose for words, purpose in analysis.next_steps.items()}
     print("\nTry next:")
     for command, purpose in commands.items():

@@ -57,8 +57,8 @@ def print_answer(answer: "Answer", format: Format) -> None:
 
 
 def announce_report(path: Path, open: bool) -> None:
-    from pdevdb.output.report import show_report
+    import webbrowser
 
     say(f"The report is in {path}.")
-    if open and not show_report(path):
+    if open and not webbrowser.open(path.resolve().as_uri()):
         say("No browser was found. Open that file yourself.")

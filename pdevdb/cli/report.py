@@ -26,12 +26,10 @@ def report(
     db: DbOption = DEFAULT_DB,
 ) -> None:
     """Write one HTML file with the findings and heatmaps."""
-    from pdevdb.api.pipeline import refresh_all
-    from pdevdb.output.report import write_report
+    from pdevdb.api.report import report
 
     with open_study(db) as study:
-        refresh_all(study)
-        path = write_report(study, out, lemmas=lemma or (), overwrite=overwrite)
+        path = report(study, out, lemmas=lemma or (), overwrite=overwrite)
         announce_report(path, open)
 
 
@@ -62,7 +60,7 @@ def plot(
     classifier            Each classifier's F1, by lemma
     confusion LEMMA       The best classifier's confusion matrix
     """
-    from pdevdb.output.report.plot import plot
+    from pdevdb.api.report import plot
 
     with open_study(db) as study:
         say(f"The figure is in {plot(study, figure, of, out, title=not no_title, overwrite=overwrite)}.")

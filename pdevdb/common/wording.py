@@ -1,10 +1,12 @@
 """Counts, lists and commands as they stand in messages."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 DEFAULT_DB = Path("pdev.duckdb")
+
+Mark = Callable[[str], str]  # Sets off a lemma in a sentence, so that a page can make it a link.
 
 
 def counted(n: int, noun: str) -> str:

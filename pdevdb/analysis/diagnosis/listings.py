@@ -14,6 +14,8 @@ _LISTINGS: dict[DiagnosisRows, str] = {
     "tags": "FROM detail.tag_summary {where} ORDER BY lemma",
     "thresholds": "UNPIVOT detail.threshold ON * INTO NAME threshold VALUE value",
 }
+# The order in which people are shown an entry's patterns: the most used first.
+BY_USE = "tagged_percent DESC, n_fits DESC, dictionary_percent DESC, sense_rank, natural_key(pattern_id)"
 
 
 def diagnose(
@@ -40,9 +42,9 @@ def patterns(db: Database, lemma: str) -> Rows:
     return entry_rows(db, lemma).select(f"*, {quote_text(verdicts) if verdicts else 'NULL::VARCHAR'} AS verdicts")
 
 
-def entry_rows(db: Database, lemma: str) -> Rows:
+def entry_rows(db: Database, lemma: str, order: str = "natural_key(pattern_id)") -> Rows:
     return db.sql(
-        """
+        f"""
         SELECT lemma, pattern_id, definition, implicature, p.percent AS dictionary_percent,
             fit.n_kwics AS n_rated_kwics, n_fits, tag.percent AS tagged_percent, percent_exploited,
             pattern_id IN (SELECT pattern_id FROM unseen_pattern WHERE lemma = $1) AS unseen,
@@ -52,7 +54,8 @@ def entry_rows(db: Database, lemma: str) -> Rows:
         FROM (FROM pattern WHERE lemma = $1) AS p
         LEFT JOIN detail.pattern_fit AS fit USING (lemma, pattern_id)
         LEFT JOIN (FROM tag_share WHERE lemma = $1) AS tag USING (lemma, pattern_id)
-        ORDER BY natural_key(pattern_id)
+        LEFT JOIN (SELECT pattern_id, sense_rank FROM wordnet_sense WHERE lemma = $1) USING (pattern_id)
+        ORDER BY {order}
         """,
         lemma,
     )

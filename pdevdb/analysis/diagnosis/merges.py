@@ -7,6 +7,8 @@ from pdevdb.common.choices import several
 from pdevdb.store import Database, Rows, last_settings
 from pdevdb.store.lookup import find_lemma, find_patterns
 
+MERGE_RANKING = "worth_making DESC, promising DESC, gain DESC NULLS LAST"
+
 
 def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) -> Rows:
     """Return what merging the patterns would do to agreement or, without patterns, the merges tried, best first."""
@@ -22,9 +24,5 @@ def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) 
 
 def ranked_merges(db: Database, lemma: str | None) -> Rows:
     return db.sql(
-        """
-        FROM merge_gain WHERE lemma = coalesce(?, lemma)
-        ORDER BY worth_making DESC, promising DESC, gain DESC NULLS LAST, lemma, patterns
-        """,
-        lemma,
+        f"FROM merge_gain WHERE lemma = coalesce(?, lemma) ORDER BY {MERGE_RANKING}, lemma, patterns", lemma
     )

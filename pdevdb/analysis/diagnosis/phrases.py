@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pdevdb.common.wording import command_line, quoted_for_shell
+from pdevdb.analysis.diagnosis.names import Names
+from pdevdb.common.wording import command_line, counted, quoted_for_shell
 
 
-def describe_pair(pair: Mapping[str, Any]) -> str:
-    """Return a row of rival_pair in words."""
-    a, b = pair["pattern_a"], pair["pattern_b"]
+def describe_pair(pair: Mapping[str, Any], names: Names) -> str:
+    """Return a row of rival_pair in words, to stand beside the two patterns' meanings."""
+    a, b = names.label(pair["pattern_a"]), names.label(pair["pattern_b"])
     counts = (
         f"KWICs fitted by both: {pair['n_both']}; by {a} only: {pair['n_only_a']}; by {b} only: {pair['n_only_b']}."
     )
@@ -23,9 +24,15 @@ def describe_pair(pair: Mapping[str, Any]) -> str:
     if pair["relation"] == "duplicate":
         sentences.append("They look like duplicates.")
     if pair["relation"] == "catch-all":
-        narrow = a if pair["catch_all"] == b else b
-        sentences.append(f"{pair['catch_all']} looks like a catch-all: it also fits the KWICs of {narrow}.")
+        broad, narrow = (a, b) if pair["catch_all"] == pair["pattern_a"] else (b, a)
+        sentences.append(f"{broad} looks like a catch-all: it also fits the KWICs of {narrow}.")
     return " ".join(sentences)
+
+
+def describe_share(pair: Mapping[str, Any]) -> str:
+    """Return how many KWICs a row of rival_pair shares, as a clause."""
+    n_either = pair["n_both"] + pair["n_only_a"] + pair["n_only_b"]
+    return f"both fit {pair['n_both']} of the {counted(n_either, 'KWIC')} that either fits"
 
 
 def describe_gain(merge: Mapping[str, Any]) -> str:

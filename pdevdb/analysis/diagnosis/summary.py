@@ -1,12 +1,13 @@
 """The diagnosis in plain words, for the terminal and the report."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from pdevdb.analysis.agreement import HEADLINES
+from pdevdb.analysis.diagnosis.merges import MERGE_RANKING
+from pdevdb.analysis.diagnosis.names import names_of
 from pdevdb.analysis.diagnosis.pairs import RANKING
-from pdevdb.analysis.diagnosis.phrases import best_of, describe_gain, merge_command
-from pdevdb.common.wording import counted, listed
+from pdevdb.analysis.diagnosis.phrases import best_of, describe_gain, describe_share, merge_command
+from pdevdb.common.wording import Mark, counted, listed
 from pdevdb.reading.labels import questions
 from pdevdb.store import Database
 
@@ -39,19 +40,19 @@ def gap_notes(db: Database, lemma: str | None = None) -> list[str]:
     return [f"Ratings are missing in {where}, and a gap is no evidence. {ASK_ABOUT_GAPS}"]
 
 
-def findings(db: Database, *, path: Path | None = None) -> list[str]:
-    """Return what the stored diagnosis found, in a few sentences. Commands name the study by `path`, if given."""
+def findings(db: Database, mark: Mark = str) -> list[str]:
+    """Return what the stored diagnosis found, in a few sentences. Each lemma in them has been through `mark`."""
     return [
-        *_verdicts(db),
-        *_doubts(db),
-        *_top_pair(db),
-        *_merges(db, path or db.path),
+        *_verdicts(db, mark),
+        *_doubts(db, mark),
+        *_top_pair(db, mark),
+        *_merges(db, mark),
         *_coverage(db),
         *_agreement(db),
     ]
 
 
-def _verdicts(db: Database) -> Iterator[str]:
+def _verdicts(db: Database, mark: Mark) -> Iterator[str]:
     n_lemmas = db.value("SELECT count(*) FROM diagnosis")
     query = """
         SELECT verdict, list(lemma ORDER BY certainty, lemma), count(*) FILTER (certainty = 'tentative')
@@ -63,10 +64,11 @@ def _verdicts(db: Database) -> Iterator[str]:
             share += " (tentatively)"
         elif n_tentative:
             share += f" ({n_tentative:,} of them tentatively)"
-        yield _VERDICTS[verdict].format(share=share, lemmas=listed(lemmas, _MOST_NAMED))
+        named = listed([*map(mark, lemmas)], _MOST_NAMED)
+        yield _VERDICTS[verdict].format(share=share, lemmas=named)
 
 
-def _doubts(db: Database) -> Iterator[str]:
+def _doubts(db: Database, mark: Mark) -> Iterator[str]:
     yield from gap_notes(db)
     yield from questions(db)
     n_unrated = db.value("SELECT sum(n_unrated_patterns) FROM diagnosis")
@@ -78,7 +80,7 @@ def _doubts(db: Database) -> Iterator[str]:
     """)
     if blind:
         yield (
-            f"The ratings of {listed(blind, _MOST_NAMED)} hardly follow the KWICs: "
+            f"The ratings of {listed([*map(mark, blind)], _MOST_NAMED)} hardly follow the KWICs: "
             "the raters may have ignored them, or the KWICs are all alike."
         )
     unconfirmed = db.value("SELECT list(lemma ORDER BY lemma) FROM detail.unconfirmed_lemma")
@@ -91,22 +93,22 @@ def _doubts(db: Database) -> Iterator[str]:
         yield "Raters without names cannot be left out in turn, so no verdict on their judgments is more than likely."
 
 
-def _top_pair(db: Database) -> Iterator[str]:
+def _top_pair(db: Database, mark: Mark) -> Iterator[str]:
     query = f"FROM rival_pair WHERE competing ORDER BY {RANKING}, lemma, pattern_a, pattern_b LIMIT 1"
     for pair in db.records(query):
-        either = pair["n_both"] + pair["n_only_a"] + pair["n_only_b"]
+        patterns = names_of(db, pair["lemma"]).listed([pair["pattern_a"], pair["pattern_b"]])
         yield (
-            f"The closest rivals are patterns {pair['pattern_a']} and {pair['pattern_b']} of {pair['lemma']}: "
-            f"both fit {pair['n_both']} of the {counted(either, 'KWIC')} that either fits ({pair['certainty']})."
+            f"The closest rivals are patterns {patterns} of {mark(pair['lemma'])}: "
+            f"{describe_share(pair)} ({pair['certainty']})."
         )
 
 
-def _merges(db: Database, path: Path) -> Iterator[str]:
-    merges = db.records("""
+def _merges(db: Database, mark: Mark) -> Iterator[str]:
+    merges = db.records(f"""
         SELECT *, count(*) OVER () AS n_tried, sum(worth_making::INTEGER) OVER () AS n_worth,
             (SELECT count(DISTINCT lemma) FROM merge_gain WHERE worth_making) AS n_lemmas
         FROM merge_gain WHERE n_kwics > 0
-        ORDER BY worth_making DESC, promising DESC, gain DESC NULLS LAST, lemma, patterns LIMIT 1
+        ORDER BY {MERGE_RANKING}, lemma, patterns LIMIT 1
     """)
     for best in merges:
         if best["n_worth"] > 1:  # their number would mislead, since one may be a part of another
@@ -118,13 +120,14 @@ def _merges(db: Database, path: Path) -> Iterator[str]:
         else:
             yield f"No merge of patterns is advised, of {best['n_tried']:,} tried."
             return
-        sentences = [f"{lead} joining patterns {listed(best['patterns'])} of {best['lemma']} {describe_gain(best)}."]
+        patterns = names_of(db, best["lemma"]).listed(best["patterns"])
+        sentences = [f"{lead} joining patterns {patterns} of {mark(best['lemma'])} {describe_gain(best)}."]
         if best["gain"] is None:
             sentences.append("Annotators cannot choose between them.")
         if best["caution"]:
             sentences.append("They differ in syntax.")
         sentences.append(best_of(best["n_tried"]))
-        sentences.append(f"To make it: `{merge_command(path, best)}`")
+        sentences.append(f"To make it: `{merge_command(db.path, best)}`")
         yield " ".join(filter(None, sentences))
 
 

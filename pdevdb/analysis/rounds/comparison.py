@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pdevdb.analysis.diagnosis.names import Names, names_in_round
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.wording import command_line, counted, listed
 from pdevdb.store import Database, Rows
@@ -28,6 +29,7 @@ class Round:
     annotators: set[str]
     kwics: set[str]
     rivals: list[Record]  # Rows of detail.round_rival.
+    names: Names
 
 
 @dataclass
@@ -83,7 +85,8 @@ def _read_round(db: Database, lemma: str, name: str) -> Round:
         ORDER BY n_both / n_either DESC, natural_key(pattern_a), natural_key(pattern_b)""",
         *(lemma, name),
     )
-    return Round(name, set(annotators or ()), set(kwics or ()), rivals)
+    names = names_in_round(db, lemma, name) if rivals else Names()
+    return Round(name, set(annotators or ()), set(kwics or ()), rivals, names)
 
 
 def _conclusion(figures: list[Record]) -> str:

@@ -1,9 +1,10 @@
 """Rivals and merges as tables that are narrow enough for a terminal."""
 
-from pdevdb.store import Rows, quote_name
+from pdevdb.analysis.diagnosis.names import names_by_lemma
+from pdevdb.store import Database, Rows, quote_name, quote_text
 
 _PAIR = """
-    lemma, pattern_a AS "A", pattern_b AS "B",
+    lemma, labels[1] AS "A", labels[2] AS "B",
     round_even(conditional_rivalry, 1) AS conditional, round_even(mean_rivalry, 1) AS mean,
     n_both AS "both", n_only_a AS "only A", n_only_b AS "only B"
 """
@@ -24,19 +25,40 @@ _READING = """
 """
 # Adding 0 turns -0.0 into 0.0.
 _MERGE = """
-    lemma, patterns, round(agreement_before, 3) + 0 AS "before",
+    lemma, labels AS patterns, round(agreement_before, 3) + 0 AS "before",
     round(gain, 3) + 0 AS gain, round(low, 3) + 0 AS low, round(high, 3) + 0 AS high,
-    split_part(advice, ':', 1) AS advice, CASE WHEN caution IS NOT NULL THEN 'syntax differs' END AS caution
+    split_part(advice, ':', 1) AS advice, CASE WHEN caution IS NOT NULL THEN 'syntax differs' END AS caution,
+    meanings
 """
 
 
-def brief_rivals(pairs: Rows) -> Rows:
+def brief_rivals(db: Database, pairs: Rows) -> Rows:
     extras = [column for name, column in _EXTRAS.items() if name in pairs.columns]
-    return _filled(pairs.select(", ".join([_PAIR, *extras, _READING])))
+    columns = ", ".join([_PAIR, *extras, _READING, "meanings"])
+    return _filled(_named(db, pairs, "[pattern_a, pattern_b]", columns))
 
 
-def brief_merges(merges: Rows) -> Rows:
-    return _filled(merges.select(_MERGE))
+def brief_merges(db: Database, merges: Rows) -> Rows:
+    return _filled(_named(db, merges, "patterns", _MERGE))
+
+
+def _named(db: Database, rows: Rows, patterns: str, columns: str) -> Rows:
+    """Return `columns` of the rows, which may use the `labels` and `meanings` of each row's `patterns`."""
+    keys = rows.select(f"lemma, {patterns}").fetchall()
+    names = names_by_lemma(db, list({lemma for lemma, _ in keys}))
+    labels, meanings = [], []
+    for lemma, pattern_ids in keys:
+        own_names = [names[lemma].of(pattern_id) for pattern_id in pattern_ids]
+        labels.append(_sql_list([name.label for name in own_names]))
+        gists = [name.gist for name in own_names]
+        meanings.append(" / ".join(gist or "?" for gist in gists) if any(gists) else "")
+    place = "row_number() OVER ()"
+    added = f"[{', '.join(labels)}][{place}] AS labels, nullif({_sql_list(meanings)}[{place}], '') AS meanings"
+    return rows.select(f"*, {added}").select(columns)
+
+
+def _sql_list(texts: list[str]) -> str:
+    return f"[{', '.join(map(quote_text, texts))}]"
 
 
 def _filled(rows: Rows) -> Rows:

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pdevdb.analysis.agreement import HEADLINES
-from pdevdb.analysis.diagnosis.listings import entry_rows
+from pdevdb.analysis.diagnosis.advice import advice_on
+from pdevdb.analysis.diagnosis.listings import BY_USE, entry_rows
 from pdevdb.analysis.diagnosis.merges import ranked_merges
+from pdevdb.analysis.diagnosis.names import Names, names_of
 from pdevdb.analysis.diagnosis.pairs import ranked_pairs
 from pdevdb.analysis.diagnosis.phrases import best_of
 from pdevdb.common.wording import counted
+from pdevdb.facts.wording_notes import wording_notes
 from pdevdb.output.pages.comments import Comments, comment_lines, commented_kwics, comments_on
 from pdevdb.output.pages.layout import command, kwic_line, labelled, paragraph, section
 from pdevdb.output.pages.pair import merge_lines, pair_lines
@@ -27,17 +30,21 @@ _EXPLOITATIONS = {
 
 def entry_page(db: Database, lemma: str) -> list[str]:
     """Return the page of a lemma whose diagnosis is current."""
-    patterns = entry_rows(db, lemma).to_dicts()
+    patterns = entry_rows(db, lemma, BY_USE).to_dicts()
+    names = names_of(db, lemma)
     comments = comments_on(db, lemma)
+    history = [f"  {names.shorten(note)}" for note in wording_notes(db, lemma)]
     return [
         f"{lemma}: {counted(len(patterns), 'pattern')}",
         *_verdicts(db, lemma),
-        *section("Patterns", (line for pattern in patterns for line in _pattern(pattern))),
-        *_pairs(db, lemma, comments),
-        *section("Merges", _merges(db, lemma)),
-        *section("KWICs that no pattern covers", _uncovered(db, lemma, comments)),
+        *section("What to do", _advice(db, lemma)),
+        *section("Rounds and earlier wordings", history),
+        *section("Patterns, the most used first", _patterns(db, lemma, patterns, names)),
+        *_pairs(db, lemma, names, comments),
+        *section("Merges", _merges(db, lemma, names)),
+        *section("KWICs that no pattern covers", _uncovered(db, lemma, names, comments)),
         *section("Comments", commented_kwics(db, lemma, comments)),
-        *section("Best-pattern choices and tags", _tags(db, lemma)),
+        *section("Best-pattern choices and tags", _tags(db, lemma, names)),
         *section("Agreement", _agreement(db, lemma)),
     ]
 
@@ -53,7 +60,23 @@ def _verdicts(db: Database, lemma: str) -> Iterator[str]:
         )
 
 
-def _pattern(pattern: Mapping[str, Any]) -> Iterator[str]:
+def _advice(db: Database, lemma: str) -> Iterator[str]:
+    for step in advice_on(db, [lemma])[lemma]:
+        yield paragraph(f"{step.action} {step.reason}", label="-")
+        if step.command:  # A command that is wrapped cannot be copied.
+            yield f"     {step.how}"
+
+
+def _patterns(db: Database, lemma: str, patterns: list[dict[str, Any]], names: Names) -> Iterator[str]:
+    query = "SELECT pattern_id, text FROM detail.entry_example WHERE lemma = ? AND place = 1"
+    examples = {pattern_id: f"As in: {text}" for pattern_id, text in db.execute(query, lemma).fetchall()}
+    for pattern in patterns:
+        pattern_id = pattern["pattern_id"]
+        texts = (pattern["definition"], pattern["implicature"], _use(pattern), examples.get(pattern_id))
+        yield from labelled(names.label(pattern_id), texts, 2)
+
+
+def _use(pattern: Mapping[str, Any]) -> str:
     facts = []
     if pattern["dictionary_percent"] is not None:
         facts.append(f"{pattern['dictionary_percent']:g}% in the dictionary.")
@@ -68,10 +91,10 @@ def _pattern(pattern: Mapping[str, Any]) -> Iterator[str]:
             f", {pattern['percent_exploited']:.1f}% of them exploitations" if pattern["percent_exploited"] else ""
         )
         facts.append(f"Has {pattern['tagged_percent']:.1f}% of the tags{exploited}.")
-    return labelled(pattern["pattern_id"], (pattern["definition"], pattern["implicature"], " ".join(facts)), 2)
+    return " ".join(facts)
 
 
-def _pairs(db: Database, lemma: str, comments: Comments) -> list[str]:
+def _pairs(db: Database, lemma: str, names: Names, comments: Comments) -> list[str]:
     pairs = ranked_pairs(db, lemma).to_dicts()
     if not pairs:
         return []
@@ -87,20 +110,20 @@ def _pairs(db: Database, lemma: str, comments: Comments) -> list[str]:
         return section(title, [paragraph("Of the patterns rated side by side, no two fit the same KWIC.")])
     first = command(db, "rivals", lemma, pairs[0]["pattern_a"], pairs[0]["pattern_b"])
     hint = f"{command(db, 'rivals', lemma)} ranks every pair, and {first} shows one in full."
-    lines, legend = pair_lines(db, lemma, pairs[:_MOST_PAIRS], comments, _MOST_KWICS)
+    lines, legend = pair_lines(db, lemma, pairs[:_MOST_PAIRS], names, comments, _MOST_KWICS)
     return section(title, [*lines, paragraph(f"{legend} {hint}")])
 
 
-def _merges(db: Database, lemma: str) -> Iterator[str]:
+def _merges(db: Database, lemma: str, names: Names) -> Iterator[str]:
     merges = ranked_merges(db, lemma).to_dicts()
     for merge in merges[:_MOST_LISTED]:
-        yield from merge_lines(db, merge)
+        yield from merge_lines(db, merge, names, names.listed(merge["patterns"]))
     if len(merges) > 1:
         yield paragraph(best_of(len(merges)))
     yield from _more(len(merges), command(db, "merge", lemma))
 
 
-def _uncovered(db: Database, lemma: str, comments: Comments) -> Iterator[str]:
+def _uncovered(db: Database, lemma: str, names: Names, comments: Comments) -> Iterator[str]:
     kwics = db.records(
         """
         FROM (FROM uncovered_kwic WHERE lemma = $1) JOIN (FROM kwic WHERE lemma = $1) USING (kwic_id)
@@ -114,11 +137,12 @@ def _uncovered(db: Database, lemma: str, comments: Comments) -> Iterator[str]:
         if kwic["nearest_pattern"]:
             n_unrated = kwic["n_unrated_patterns"]
             gaps = f" Nobody rated {counted(n_unrated, 'pattern')} on it, which may cover it." if n_unrated else ""
-            yield paragraph(f"Nearest is {kwic['nearest_pattern']}, at {kwic['appropriateness']:.1f}.{gaps}", 4)
+            nearest = names.whole(kwic["nearest_pattern"])
+            yield paragraph(f"Nearest is {nearest}, at {kwic['appropriateness']:.1f}.{gaps}", 4)
     yield from _more(len(kwics), command(db, "diagnose", lemma, "--show", "uncovered"))
 
 
-def _tags(db: Database, lemma: str) -> Iterator[str]:
+def _tags(db: Database, lemma: str, names: Names) -> Iterator[str]:
     for tags in db.records("FROM detail.tag_summary WHERE lemma = ?", lemma):
         shares = {name: tags[f"percent_{kind}"] for kind, name in _EXPLOITATIONS.items()}
         kinds = [f"{name} {share:.1f}%" for name, share in shares.items() if share]
@@ -133,7 +157,7 @@ def _tags(db: Database, lemma: str) -> Iterator[str]:
     """
     confusions = db.execute(query, lemma, _MOST_PAIRS).fetchall()
     if confusions:
-        pairs = (f"{a} with {b} on {counted(n, 'KWIC')}" for a, b, n in confusions)
+        pairs = (f"{names.whole(a)} with {names.whole(b)} on {counted(n, 'KWIC')}" for a, b, n in confusions)
         yield paragraph(f"Most confused: {'; '.join(pairs)}.")
 
 

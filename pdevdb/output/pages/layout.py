@@ -9,14 +9,14 @@ from pdevdb.analysis.diagnosis.differences import Pieces
 from pdevdb.common.wording import command_line
 from pdevdb.store import Database
 
-SHORT_ID = 6  # Longer ids, such as WordNet's, would crowd out the text.
+_SHORT_LABEL = 8  # A longer one would crowd out the text beside it.
 _WIDEST = 120
 _UNBROKEN = "\0"  # Stands for a space at which no line may break.
 _CONTEXT = 70  # Characters shown on each side of a target.
 
 
 def paragraph(text: str, indent: int = 2, label: str = "") -> str:
-    """Wrapped text, hanging from its label."""
+    """Return wrapped text, hanging from its label."""
     lead = " " * indent + (f"{label}  " if label else "")
     width = max(min(shutil.get_terminal_size((100, 24)).columns - 1, _WIDEST), len(lead) + 30)
     words = " ".join(text.split())
@@ -32,19 +32,20 @@ def paragraph(text: str, indent: int = 2, label: str = "") -> str:
 
 
 def labelled(label: str, texts: Iterable[str | None], indent: int) -> Iterator[str]:
-    """The texts one under another, beside a short label or below a long one."""
+    """Yield the texts one under another, beside a short label or below a long one."""
     given = [text for text in texts if text]
-    if len(label) > SHORT_ID or not given:
+    if len(label) > _SHORT_LABEL or not given:
         yield " " * indent + label
         yield from (paragraph(text, indent + 4) for text in given)
-    else:
-        yield from (
-            paragraph(text, indent, ("" if n else label).ljust(max(len(label), 2))) for n, text in enumerate(given)
-        )
+        return
+    first, *rest = given
+    padded = label.ljust(2)
+    yield paragraph(first, indent, padded)
+    yield from (paragraph(text, indent, " " * len(padded)) for text in rest)
 
 
 def section(title: str, lines: Iterable[str]) -> list[str]:
-    """Nothing if there are no lines."""
+    """Return the lines under their title, or nothing if there are none."""
     body = list(lines)
     return ["", title, *body] if body else []
 
@@ -54,7 +55,7 @@ def starred(pieces: Pieces) -> str:
 
 
 def kwic_line(kwic: Mapping[str, Any]) -> str:
-    """A row of the table kwic: its id, and its text around the target, which is in capitals as in the paper."""
+    """Return a KWIC's id and the text around its target, which is in capitals as in the paper."""
     text, start, end = kwic["text"] or "", kwic["target_start"], kwic["target_end"]
     if start is not None:
         left, right = text[:start], text[end:]

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from pdevdb.analysis.diagnosis.differences import Pieces, mark_differences
+from pdevdb.analysis.diagnosis.names import Names, names_of
 from pdevdb.analysis.diagnosis.pairs import ranked_pairs
 from pdevdb.analysis.diagnosis.phrases import describe_gain, describe_pair, merge_command
 from pdevdb.analysis.distances import DEFAULT_METHOD
 from pdevdb.common.wording import counted, listed
 from pdevdb.output.pages.comments import Comments, comment_lines, comments_on
-from pdevdb.output.pages.layout import SHORT_ID, kwic_line, labelled, paragraph, section, starred
+from pdevdb.output.pages.layout import kwic_line, labelled, paragraph, section, starred
 from pdevdb.store import Database
 
 _LEGEND = "*Stars* mark where two patterns differ."
@@ -47,17 +48,18 @@ def pair_page(db: Database, lemma: str, a: str, b: str) -> list[str]:
     """Return the page of two patterns, which are given in natural order."""
     pairs = ranked_pairs(db, lemma).to_dicts()
     known = [pair for pair in pairs if (pair["pattern_a"], pair["pattern_b"]) == (a, b)]
-    lines, legend = pair_lines(db, lemma, known or [{"pattern_a": a, "pattern_b": b}], comments_on(db, lemma))
+    shown = known or [{"pattern_a": a, "pattern_b": b}]
+    lines, legend = pair_lines(db, lemma, shown, names_of(db, lemma), comments_on(db, lemma))
     return [lemma, *lines, legend] if legend else [lemma, *lines[:-1]]
 
 
 def pair_lines(
-    db: Database, lemma: str, pairs: Sequence[Record], comments: Comments, most_kwics: int | None = None
+    db: Database, lemma: str, pairs: Sequence[Record], names: Names, comments: Comments, most_kwics: int | None = None
 ) -> tuple[list[str], str]:
     """Return rows of `rivals` with their definitions, slot distances and KWICs; and the legend, if one is needed."""
     keys = [(pair["pattern_a"], pair["pattern_b"]) for pair in pairs]
     # One query for all the pairs takes no longer than one for each would.
-    wanted = lemma, *map(list, zip(*keys, strict=True))
+    wanted = lemma, [a for a, _ in keys], [b for _, b in keys]
     texts = _texts(db, lemma)
     slots = db.records(_SLOTS, *wanted, DEFAULT_METHOD)
     kwics = db.records(_CONFUSED_KWICS if pairs[0].get("n_confused_kwics") else _RATED_KWICS, *wanted)
@@ -65,8 +67,9 @@ def pair_lines(
     for key, pair in zip(keys, pairs, strict=True):
         own_slots = [slot for slot in slots if (slot["pattern_a"], slot["pattern_b"]) == key]
         own_kwics = [kwic for kwic in kwics if (kwic["pattern_a"], kwic["pattern_b"]) == key]
-        marked = list(map(mark_differences, *(texts[name] for name in key)))
-        lines += [*_pair(pair, marked, own_slots, own_kwics[:most_kwics], comments), ""]
+        first, second = key
+        marked = [mark_differences(a, b) for a, b in zip(texts[first], texts[second], strict=True)]
+        lines += [*_pair(pair, names, marked, own_slots, own_kwics[:most_kwics], comments), ""]
         if any(differs for both in marked for pieces in both for _, differs in pieces):
             legend = _LEGEND
     return lines, legend
@@ -79,48 +82,42 @@ def _texts(db: Database, lemma: str) -> dict[str, list[str | None]]:
 
 def _pair(
     pair: Record,
+    names: Names,
     marked: list[tuple[Pieces, Pieces]],
     slots: Sequence[Record],
     kwics: Sequence[Record],
     comments: Comments,
 ) -> Iterator[str]:
-    a, b = pair["pattern_a"], pair["pattern_b"]
-    is_short = max(len(a), len(b)) <= SHORT_ID
-    names = {"a": a, "b": b} if is_short else {"a": "A", "b": "B"}
-    yield f"  Patterns {a} and {b}" if is_short else f"  {a} (A) and {b} (B)"
-    renamed = {
-        "pattern_a": names["a"],
-        "pattern_b": names["b"],
-        "catch_all": names["a" if pair.get("catch_all") == a else "b"],
-    }
-    yield from (paragraph(sentence, 4) for sentence in _figures({**pair, **renamed}))
-    for side, name in enumerate(names.values()):
+    labels = {"a": names.label(pair["pattern_a"]), "b": names.label(pair["pattern_b"])}
+    yield f"  Patterns {labels['a']} and {labels['b']}"
+    for side, label in enumerate(labels.values()):
         if any(both[side] for both in marked):
-            yield from labelled(name, (starred(both[side]) for both in marked), 4)
+            yield from labelled(label, (starred(both[side]) for both in marked), 4)
+    yield from (paragraph(sentence, 4) for sentence in _figures(pair, names))
     if slots:
-        gaps = [_slot_gap(slot, names) for slot in slots]
+        gaps = [_slot_gap(slot, labels) for slot in slots]
         yield paragraph(f"Slot distances (0 is alike): {', '.join(gaps)}.", 4)
     if kwics:
         figure = "how many chose" if pair.get("n_confused_kwics") else "the appropriateness of"
-        yield paragraph(f"KWICs, with {figure} {' and '.join(names.values())}:", 4)
+        yield paragraph(f"KWICs, with {figure} {' and '.join(labels.values())}:", 4)
         for kwic in kwics:
             yield paragraph(kwic_line(kwic), 6, kwic["figures"])
             yield from comment_lines(comments, kwic["kwic_id"], 8 + len(kwic["figures"]))
 
 
-def _slot_gap(slot: Record, names: Mapping[str, str]) -> str:
-    if slot["present_in"] in names:
-        return f"{slot['name']} only in {names[slot['present_in']]}"
+def _slot_gap(slot: Record, labels: Mapping[str, str]) -> str:
+    if slot["present_in"] in labels:
+        return f"{slot['name']} only in {labels[slot['present_in']]}"
     return f"{slot['name']} {slot['distance']:.2f}"
 
 
-def _figures(pair: Record) -> Iterator[str]:
+def _figures(pair: Record, names: Names) -> Iterator[str]:
     if pair.get("relation"):
         conditional = pair["conditional_rivalry"]
         lead = (
             "Too few KWICs for conditional rivalry" if conditional is None else f"Conditional rivalry {conditional:.1f}"
         )
-        yield f"{lead}, mean {pair['mean_rivalry']:.1f}. {describe_pair(pair)}"
+        yield f"{lead}, mean {pair['mean_rivalry']:.1f}. {describe_pair(pair, names)}"
     elif pair.get("n_confused_kwics"):
         yield f"Not rated. Annotators confused the two on {counted(pair['n_confused_kwics'], 'KWIC')}."
     else:
@@ -130,13 +127,13 @@ def _figures(pair: Record) -> Iterator[str]:
         yield f"Forecast, not a measurement: mean rivalry {pair['forecast']:.1f}{reasons}."
 
 
-def merge_lines(db: Database, merge: Record) -> Iterator[str]:
-    """Return a row of merge_gain in words, with its command if it is advised."""
+def merge_lines(db: Database, merge: Record, names: Names, subject: str) -> Iterator[str]:
+    """Return a row of merge_gain in words, with its command if it is advised. `subject` names the patterns."""
     effect = f" {describe_gain(merge)}" if merge["n_kwics"] else ""
-    yield paragraph(f"Merging {listed(merge['patterns'])}{effect}.")
+    yield paragraph(f"Merging {subject}{effect}.")
     yield paragraph(merge["advice"], 4)
     if merge["caution"]:
-        yield paragraph(f"Caution. {merge['caution']}", 4)
+        yield paragraph(f"Caution. {names.shorten(merge['caution'])}", 4)
     command = merge_command(db.path, merge)
     if command:
         yield f"    To make it: `{command}`"
@@ -144,8 +141,12 @@ def merge_lines(db: Database, merge: Record) -> Iterator[str]:
 
 def merge_page(db: Database, merge: Record) -> list[str]:
     texts = _texts(db, merge["lemma"])
-    page = [merge["lemma"], *(line for name in merge["patterns"] for line in labelled(name, texts[name], 2))]
-    preview = list(merge_lines(db, merge))
+    names = names_of(db, merge["lemma"])
+    page = [merge["lemma"]]
+    for pattern_id in merge["patterns"]:
+        page += labelled(names.label(pattern_id), texts[pattern_id], 2)
+    labels = [names.label(pattern_id) for pattern_id in merge["patterns"]]  # Their meanings stand just above.
+    preview = list(merge_lines(db, merge, names, listed(labels)))
     if merge["gain"] is not None:
         raw = f"from {merge['raw_before']:.2f} to {merge['raw_after']:.2f}"
         preview.append(paragraph(f"Raw agreement, which nearly any merge raises, would go {raw}."))

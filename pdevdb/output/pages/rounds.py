@@ -41,7 +41,7 @@ def side_by_side(comparison: Comparison) -> list[tuple[str, str, str]]:
 
 def rivals_in_words(side: Round) -> list[str]:
     return [
-        f"{pair['pattern_a']} and {pair['pattern_b']} both fit {pair['n_both']} of the "
+        f"{side.names.listed([pair['pattern_a'], pair['pattern_b']])} both fit {pair['n_both']} of the "
         f"{counted(pair['n_either'], 'KWIC')} that either fits ({pair['certainty']})."
         for pair in side.rivals
     ]

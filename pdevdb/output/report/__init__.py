@@ -10,11 +10,12 @@ from pdevdb.common.choices import several
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.files import new_file
 from pdevdb.common.progress import working
+from pdevdb.facts.tables import REVISED_TABLES
 from pdevdb.store import Database
 from pdevdb.store.lookup import find_lemma
 
-# The facts that the page shows directly. The results it shows carry their own fingerprints.
-_FACTS = ("study", "lemma", "pattern", "kwic", "annotator", "rating", "best_pattern", "entailment")
+# The page shows nearly every kind of fact. The results that it shows carry their own fingerprints.
+_FACTS = (*REVISED_TABLES, "revision")
 _STAMP = re.compile(rb"<!-- pdevdb report: study (\w+), page (\w+) -->\n")
 
 
@@ -36,35 +37,35 @@ def write_report(
         )
     lemmas = [find_lemma(db, name) for name in several(lemmas)]
     db.retire_outdated()
-    if (state := _state(db, lemmas)) != earlier:
+    state = _state(db, lemmas)
+    if state != earlier:
         from pdevdb.output.report.page import render
 
         with working("Report"), new_file(path, overwrite=True) as scratch:
             page = render(db, lemmas).encode()
-            scratch.write_bytes(f"<!-- pdevdb report: study {state}, page {_digest(page)} -->\n".encode() + page)
+            stamp = f"<!-- pdevdb report: study {state}, page {_digest(page)} -->\n"
+            scratch.write_bytes(stamp.encode() + page)
     return path
-
-
-def show_report(path: Path) -> bool:
-    """Open the report in the user's browser, and say whether there was one."""
-    import webbrowser
-
-    return webbrowser.open(path.resolve().as_uri())
 
 
 def _state(db: Database, lemmas: Sequence[str]) -> str:
     results = db.execute("SELECT stage, stale, settings, fingerprints FROM result ORDER BY stage").fetchall()
     stages = [(*stage, sorted(digests.items())) for *stage, digests in results]
-    return _digest(repr((__version__, db.path.name, lemmas, stages, sorted(db.fingerprints(_FACTS).items()))).encode())
+    facts = sorted(db.fingerprints(_FACTS).items())
+    shown = (__version__, db.path.name, lemmas, stages, facts)
+    return _digest(repr(shown).encode())
 
 
 def _state_of_report(path: Path) -> str | None:
-    """What the report at `path` was made from. One that a person has edited is theirs, like any other file."""
+    """Return what the report at `path` was made from. One that a person has edited is theirs, like any other file."""
     if not path.is_file():
         return None
     with path.open("rb") as file:
         stamp = _STAMP.fullmatch(file.readline(100))
-        return stamp[1].decode() if stamp and stamp[2].decode() == _digest(file.read()) else None
+        if not stamp:
+            return None
+        state, page_digest = stamp[1].decode(), stamp[2].decode()
+        return state if page_digest == _digest(file.read()) else None
 
 
 def _digest(content: bytes) -> str:

@@ -14,20 +14,33 @@ class Tree(NamedTuple):
 
 
 def cluster(rows: NDArray[np.float64], keys: NDArray[np.float64]) -> Tree:
-    """Complete linkage on Euclidean distance, as in R's heatmaps. At each fork the lower mean key comes first."""
+    """Return the tree of complete linkage on Euclidean distance, as in R's heatmaps.
+
+    At each fork, the side with the lower mean key comes first.
+    """
     if len(rows) < 2:
         return Tree(list(range(len(rows))), [])
-    leaves = [[leaf] for leaf in range(len(rows))]
     forks = [(int(a), int(b), float(height)) for a, b, height, _ in linkage(rows, "complete")]
+    leaves_under = [[leaf] for leaf in range(len(rows))]  # By node: first the leaves, and then the forks.
     for a, b, _ in forks:
-        first, second = sorted((leaves[a], leaves[b]), key=lambda group: keys[group].mean())
-        leaves.append(first + second)
+        sides = leaves_under[a], leaves_under[b]
+        first, second = sorted(sides, key=lambda leaves: keys[leaves].mean())
+        leaves_under.append(first + second)
+    order = leaves_under[-1]
+    return Tree(order, _branches(forks, order))
 
-    order, tallest = leaves[-1], forks[-1][2] or 1
+
+def _branches(forks: list[tuple[int, int, float]], order: list[int]) -> list[tuple[float, float, float, float]]:
+    tallest = max(height for _, _, height in forks) or 1
     nodes = [(place + 0.5, 0.0) for place in np.argsort(order).tolist()]
     branches = []
     for a, b, height in forks:
-        (at_a, low_a), (at_b, low_b), high = nodes[a], nodes[b], round(height / tallest, 2)
-        branches += [(at_a, at_a, low_a, high), (at_b, at_b, low_b, high), (at_a, at_b, high, high)]
-        nodes.append((round((at_a + at_b) / 2, 2), high))
-    return Tree(order, branches)
+        at_a, low_a = nodes[a]
+        at_b, low_b = nodes[b]
+        high = round(height / tallest, 2)
+        branches.append((at_a, at_a, low_a, high))
+        branches.append((at_b, at_b, low_b, high))
+        branches.append((at_a, at_b, high, high))
+        middle = round((at_a + at_b) / 2, 2)
+        nodes.append((middle, high))
+    return branches

@@ -1,6 +1,7 @@
 """Every figure but the heatmap: its rows, its title and how to read it. Each is None if the study lacks its data."""
 
 from pdevdb.analysis.agreement import HEADLINES
+from pdevdb.analysis.diagnosis.names import names_by_lemma
 from pdevdb.output.report import charts
 from pdevdb.output.report.charts import Figure, Record
 from pdevdb.output.report.entries import Entry
@@ -16,11 +17,16 @@ _WHISKERS = "Lines are 95% intervals, where the data allows one."
 
 def rivals(db: Database) -> Figure | None:
     rows = db.records("""
-        SELECT concat(lemma, ':  ', pattern_a, ' / ', pattern_b) AS label,
-            n_both AS "both fit", n_only_a AS "only the first", n_only_b AS "only the second", count(*) OVER () AS total
-        FROM rival_pair WHERE competing ORDER BY conditional_rivalry DESC, label LIMIT 15""")
+        SELECT lemma, pattern_a, pattern_b, count(*) OVER () AS total,
+            n_both AS "both fit", n_only_a AS "only the first", n_only_b AS "only the second"
+        FROM rival_pair WHERE competing ORDER BY conditional_rivalry DESC, lemma, pattern_a, pattern_b LIMIT 15""")
     if not rows:
         return None
+    names = names_by_lemma(db, [row["lemma"] for row in rows])
+    for row in rows:
+        own_names = names[row["lemma"]]
+        first, second = own_names.whole(row["pattern_a"]), own_names.whole(row["pattern_b"])
+        row["label"] = (f"{row['lemma']}: {first}", f"and {second}")
     colours = {"both fit": charts.PURPLE, "only the first": charts.TURQUOISE, "only the second": "#c4c0cc"}
     note = f"In order of conditional rivalry. {_shown(rows, 'first', 'pairs')}"
     return Figure("The KWICs that competing patterns share", note, charts.bars(rows, "KWICs", colours))
@@ -29,9 +35,11 @@ def rivals(db: Database) -> Figure | None:
 def shares(entry: Entry) -> Figure | None:
     rows = []
     for pattern in entry.patterns:
-        if (share := pattern["percent"]) is not None:
+        share = pattern["tagged_percent"]
+        if share is not None:
             exploited = share * pattern["percent_exploited"] / 100
-            rows.append({"label": pattern["pattern_id"], "normal": share - exploited, "exploited": exploited})
+            name = entry.names.whole(pattern["pattern_id"])
+            rows.append({"label": (name,), "normal": share - exploited, "exploited": exploited})
     if not rows:
         return None
     spec = charts.bars(rows, "Percent of KWICs", {"normal": charts.PURPLE, "exploited": charts.TURQUOISE})
@@ -158,13 +166,21 @@ def classifier(db: Database) -> Figure | None:
 def confusion(entry: Entry) -> Figure | None:
     if not entry.mistakes:
         return None
+    names = entry.names
     cells = [
-        {"row": row["pattern_id"], "column": row["predicted_pattern"] or "untagged"}
-        | {"shade": row["share"], "text": row["n_lines"]}
+        {
+            "row": names.whole(row["pattern_id"]),
+            "column": names.label(row["predicted_pattern"] or "untagged"),
+            "shade": row["share"],
+            "text": row["n_lines"],
+        }
         for row in entry.mistakes
     ]
-    tags = list(dict.fromkeys(cell["row"] for cell in cells))
-    given = list(dict.fromkeys(tags + [cell["column"] for cell in cells]))
+    tag_ids = list(dict.fromkeys(row["pattern_id"] for row in entry.mistakes))
+    tags = [names.whole(pattern_id) for pattern_id in tag_ids]
+    # The rows give the meanings, so the columns, in the same order, need only labels.
+    labels = [names.label(pattern_id) for pattern_id in tag_ids]
+    given = list(dict.fromkeys(labels + [cell["column"] for cell in cells]))
     note = (
         f"Test lines, summed over all splits, for the best model ({entry.mistakes[0]['model']}). "
         "Those on the diagonal are right. A cell is darker for a larger share of its row."

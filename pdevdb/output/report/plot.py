@@ -56,7 +56,7 @@ _RENDERERS: dict[str, Callable[[str], bytes]] = {
 _ILLEGAL_IN_XML = re.compile(r"(\\\\)|\\(?:[bf]|u00[01].)|[\ufffe\uffff]")
 
 
-def plot(
+def save_figure(
     db: Database,
     name: str,
     of: str | None = None,
@@ -82,14 +82,18 @@ def plot(
         db.retire_outdated()
     if kind == "lemma":
         figure = function(fetch_entries(db, candidates)[0])
+    elif kind:
+        drawn = (function(db, choice) for choice in candidates)
+        figure = next(filter(None, drawn), None)
     else:
-        figure = next(filter(None, (function(db, choice) for choice in candidates)), None) if kind else function(db)
+        figure = function(db)
     if not figure and name == "bias" and db.value(_HAS_BIAS, candidates):
         raise PdevdbError(_NO_BIAS, "`pdevdb plot quality` shows how far each agrees with the rest.")
     if not figure:
         raise PdevdbError(f"The study has nothing to draw for {name} {of or ''}".strip(), remedy)
 
-    path = path or Path(re.sub(r"[^\w.-]+", "_", f"{name}-{of}" if of else name) + ".svg")
+    stem = f"{name}-{of}" if of else name
+    path = path or Path(re.sub(r"[^\w.-]+", "_", stem) + ".svg")
     heading = [figure.title] if title else []
     if db.value("SELECT made_up FROM study"):
         heading.append("(made-up data)")
@@ -100,7 +104,7 @@ def plot(
 
 
 def _candidates(db: Database, name: str, kind: str, of: str | None) -> list[str]:
-    """What the figure may be of. Without a task or model, the first that the study has is taken."""
+    """Return what the figure may be of. Without a task or model, the first that the study has is taken."""
     if kind == "lemma":
         if of is None:
             raise PdevdbError(f"The figure {name} shows one lemma", f"Name it: pdevdb plot {name} LEMMA")

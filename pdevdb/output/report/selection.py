@@ -5,22 +5,26 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pdevdb.output.report.charts import Record
-from pdevdb.output.report.entries import MAX_KWICS, MOST_SUSPECT, SUSPECTS, grouped
+from pdevdb.output.report.entries import MOST_SUSPECT, SUSPECTS, grouped
+from pdevdb.output.report.lines import MAX_KWICS
 from pdevdb.store import Database
 
 MAX_JUDGED = 3000
 MAX_UNJUDGED = 300
 # In heatmap cells. The paper's study takes about 24,000, with its lines and definitions.
-BUDGET = 45_000
+BUDGET = 36_000
 _KWIC_COST, _PATTERN_COST, _PAGE_COST = 6, 5, 100
 
 _JUDGED = f"""
     FROM diagnosis
     LEFT JOIN (SELECT lemma, percent_unclassified, percent_exploited FROM detail.tag_summary) USING (lemma)
     LEFT JOIN (SELECT lemma, max(gain) AS gain FROM merge_gain WHERE worth_making GROUP BY lemma) USING (lemma)
-    JOIN (SELECT lemma, list(place) AS places, arg_min(certainty, place) AS certainty FROM verdict GROUP BY lemma)
-        USING (lemma)
-    ORDER BY list_min(places), gain DESC, certainty, top_rivalry DESC, lemma
+    JOIN (
+        SELECT lemma, list(place) AS places, arg_min(certainty, place) AS certainty,
+            min(CASE verdict WHEN 'not known' THEN 3.5 ELSE place END) AS urgency  -- It comes before unproblematic.
+        FROM verdict GROUP BY lemma
+    ) USING (lemma)
+    ORDER BY urgency, gain DESC, certainty, top_rivalry DESC, lemma
     LIMIT {MAX_JUDGED}"""
 _UNJUDGED = f"""
     WITH closest AS (
@@ -55,4 +59,6 @@ def select(db: Database, named: Sequence[str]) -> Selection:
 
 def _cost(row: Record) -> int:
     cells = row["n_patterns"] if row.get("n_unknown_pairs") is not None else 0
-    return int(min(row["n_kwics"], MAX_KWICS) * (cells + _KWIC_COST) + row["n_patterns"] * _PATTERN_COST + _PAGE_COST)
+    of_kwics = min(row["n_kwics"], MAX_KWICS) * (cells + _KWIC_COST)
+    of_patterns = row["n_patterns"] * _PATTERN_COST
+    return int(of_kwics + of_patterns + _PAGE_COST)

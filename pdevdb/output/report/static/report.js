@@ -1,8 +1,10 @@
-// Figures, sorting and the window on a KWIC. Users' text is only ever set as text, never as markup.
+// Figures, tables, the window on a KWIC, and moving between pages. Users' text is only ever set as text, never as markup.
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const json = (script) => JSON.parse(script.textContent);
 const theme = json(document.getElementById("theme"));
+const flags = new Map(json(document.getElementById("flags")).map((row) => [row.annotator, row.flag]));
+const copies = (nodes) => nodes.map((node) => node.cloneNode(true));
 const dialog = document.getElementById("kwic");
 
 function element(tag, className, ...children) {
@@ -12,16 +14,20 @@ function element(tag, className, ...children) {
   return made;
 }
 
-// A figure is drawn when its page or fold opens, and again when its width changes.
+// A figure is drawn when its page opens, even in a closed fold so that it can be printed, and when its width changes.
 
 async function draw(chart) {
+  const width = chart.clientWidth || chart.closest("section, article").clientWidth;
+  if (!width || width === chart.drawnAt || getComputedStyle(chart).display === "none") return;
+  chart.drawnAt = width;
   const spec = json(chart.querySelector("script"));
-  const here = { room: chart.clientWidth - 12, letter: 1 };
+  const here = { room: width - 12, letter: 1 };
   for (const parameter of spec.params ?? []) parameter.value = here[parameter.name] ?? parameter.value;
-  if (spec.autosize) spec.width = Math.min(640, chart.clientWidth);
+  if (spec.autosize) spec.width = Math.min(640, width);
+  const legend = { ...theme.legend, columns: width < 480 ? 1 : 3 };
   const place = chart.querySelector("div") ?? chart.appendChild(element("div"));
   // With `ast`, Vega interprets its expressions, since the page forbids eval.
-  const options = { config: theme, renderer: "svg", actions: false, tooltip: false, ast: true };
+  const options = { config: { ...theme, legend }, renderer: "svg", actions: false, tooltip: false, ast: true };
   const { view } = await vegaEmbed(place, spec, options);
   chart.closest("figure").classList.toggle("wider", chart.scrollWidth > chart.clientWidth + 12);
   view.addEventListener("click", (_, item) => {
@@ -29,13 +35,13 @@ async function draw(chart) {
   });
 }
 
+function drawSoon(chart) {
+  clearTimeout(chart.waiting);
+  chart.waiting = setTimeout(draw, 20, chart);
+}
+
 const resized = new ResizeObserver((changes) => {
-  for (const { target: chart, contentRect: { width } } of changes) {
-    if (!width || width === chart.drawnAt) continue;
-    chart.drawnAt = width;
-    clearTimeout(chart.waiting);
-    chart.waiting = setTimeout(draw, 20, chart);
-  }
+  for (const change of changes) if (change.contentRect.width) drawSoon(change.target);
 });
 all(".chart").forEach((chart) => resized.observe(chart));
 
@@ -64,9 +70,13 @@ for (const heading of all(".sortable thead th")) {
 for (const box of all("input[type=search]")) {
   box.addEventListener("input", () => {
     const wanted = box.value.trim().toLowerCase();
-    for (const row of all(".sortable tbody tr", box.closest("section"))) {
+    const rows = all(".sortable tbody tr", box.closest("section"));
+    for (const row of rows) {
       row.hidden = !(row.cells[0].textContent + row.cells[1].textContent).toLowerCase().includes(wanted);
     }
+    const found = rows.filter((row) => !row.hidden).length;
+    const outcome = found ? `${found} of ${rows.length} match.` : `No lemma in this table matches “${box.value.trim()}”.`;
+    box.nextElementSibling.textContent = wanted ? outcome : "";
   });
 }
 
@@ -74,64 +84,112 @@ for (const box of all("input[type=search]")) {
 
 function readEntry(article) {
   if (article.entry) return article.entry;
-  const judgments = article.querySelector(".judgments");
-  const judged = judgments ? json(judgments) : [];
-  const kwics = new Map(all(".all button", article).map((line, n) => [line.firstChild.textContent, { line, ...judged[n] }]));
+  const judged = json(article.querySelector(".judgments"));
+  const kwics = new Map();
+  all(".all button", article).forEach((line, n) => kwics.set(line.firstChild.textContent, { line, ...judged.kwics[n] }));
   const patterns = all(".patterns tbody tr", article).map((row, place) => ({
     place,
-    id: row.cells[0].textContent,
+    id: judged.patterns[place],
+    label: row.cells[0].textContent,
     about: all("p", row),
   }));
-  return (article.entry = { kwics, patterns });
+  article.entry = { kwics, patterns };
+  return article.entry;
 }
 
-function fillLists() {
-  const article = document.querySelector(":target")?.closest("article");
-  if (!article) return;
-  for (const list of all("[data-kwics]:empty", article)) {
-    list.append(...JSON.parse(list.dataset.kwics).map((id) => readEntry(article).kwics.get(id).line.cloneNode(true)));
-  }
+function patternRow(pattern, { values, annotators }, isChosen) {
+  const cells = annotators.map(([, scores, best]) => {
+    const isBest = best.includes(pattern.id);
+    const mark = element("span", isBest ? "best" : "", scores[pattern.place] ?? "");
+    if (isBest) mark.title = "Chosen as the best pattern";
+    return element("td", "score", mark);
+  });
+  if (values.length) cells.unshift(element("td", "score value", values[pattern.place]?.toFixed(2) ?? ""));
+  const name = element("th", "", element("b", "", pattern.label), ...copies(pattern.about));
+  return element("tr", isChosen ? "chosen" : "", name, ...cells);
+}
+
+function headingRow({ values, annotators }) {
+  const names = annotators.map(([name]) => (flags.has(name) ? `${name} (${flags.get(name)})` : name));
+  const isCrowded = names.join("").length > dialog.parentNode.clientWidth / 16;
+  const cells = names.map((name) => element("th", isCrowded ? "score upright" : "score", element("span", "", name)));
+  if (values.length) cells.unshift(element("th", "score", "Appropri\u00adateness"));
+  return element("tr", "", element("th", "", "Pattern"), ...cells);
 }
 
 function showKwic(article, id, chosen) {
   const { kwics, patterns } = readEntry(article);
-  const { line, values, annotators } = kwics.get(id);
-  const picked = annotators.flatMap(([, , best]) => best);
+  const kwic = kwics.get(id);
+  const picked = kwic.annotators.flatMap(([, , best]) => best);
   const others = [...new Set(picked)].filter((tag) => !patterns.some((pattern) => pattern.id === tag));
-  const shown = [...patterns, ...others.map((tag) => ({ id: tag, about: [] }))]
-    .filter((pattern) => values[pattern.place] != null || picked.includes(pattern.id))
-    .sort((a, b) => chosen.includes(b.id) - chosen.includes(a.id) || (values[b.place] ?? 0) - (values[a.place] ?? 0));
+  const isChosen = (pattern) => chosen.includes(pattern.id);
+  const value = (pattern) => kwic.values[pattern.place];
+  const shown = [...patterns, ...others.map((tag) => ({ id: tag, label: tag, about: [] }))]
+    .filter((pattern) => value(pattern) != null || picked.includes(pattern.id))
+    .sort((a, b) => isChosen(b) - isChosen(a) || (value(b) ?? 0) - (value(a) ?? 0));
 
-  const row = (pattern) => {
-    const about = pattern.about.map((paragraph) => paragraph.cloneNode(true));
-    const cells = annotators.map(([, scores, best]) => {
-      const score = scores[pattern.place] ?? "";
-      const mark = element("span", best.includes(pattern.id) ? "best" : "", score);
-      if (mark.className) mark.title = "Chosen as the best pattern";
-      return element("td", "score", mark);
-    });
-    if (values.length) cells.unshift(element("td", "score value", values[pattern.place]?.toFixed(2) ?? ""));
-    const name = element("th", "", element("b", "", pattern.id), ...about);
-    return element("tr", chosen.includes(pattern.id) ? "chosen" : "", name, ...cells);
-  };
-  const headings = [...(values.length ? ["Appropri\u00adateness"] : []), ...annotators.map(([name]) => name)];
-  const head = element("tr", "", element("th", "", "Pattern"), ...headings.map((text) => element("th", "score", text)));
   dialog.querySelector("h3").textContent = `${article.querySelector("h2").textContent}, KWIC ${id}`;
-  dialog.querySelector("blockquote").replaceChildren(line.lastChild.cloneNode(true));
-  dialog.querySelector("thead").replaceChildren(head);
-  dialog.querySelector("tbody").replaceChildren(...shown.map(row));
+  dialog.querySelector("blockquote").replaceChildren(...copies(all("span, em", kwic.line)));
+  dialog.querySelector("#crowd").hidden = !kwic.cut;
+  dialog.querySelector("thead").replaceChildren(headingRow(kwic));
+  dialog.querySelector("tbody").replaceChildren(...shown.map((pattern) => patternRow(pattern, kwic, isChosen(pattern))));
   dialog.showModal();
   dialog.scrollTop = 0;
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target === dialog) dialog.close(); // a click on the backdrop
-  const line = target.closest(".kwics button");
+  const line = target.closest(".kwics button, .grid tbody");
   if (!line) return;
-  showKwic(line.closest("article"), line.firstChild.textContent, JSON.parse(line.parentNode.dataset.patterns ?? "[]"));
+  const named = JSON.parse(line.parentNode.dataset.patterns ?? "[]");
+  const cell = target.closest(".grid td");
+  const chosen = line.matches("button") ? named : [named[cell?.cellIndex]];
+  showKwic(line.closest("article"), line.querySelector("i").textContent, chosen);
+});
+
+// Moving between pages. Back returns the keyboard to the link by which a page was left.
+
+const studyTitle = document.title;
+const leftBy = new Map();
+let followedLink = false;
+
+function showPage() {
+  const article = document.getElementById(location.hash.slice(1))?.closest("article");
+  document.title = article ? `${article.querySelector("h2").textContent} · ${studyTitle}` : studyTitle;
+  document.getElementById("no-page").hidden = Boolean(article) || !location.hash.startsWith("#lemma-");
+  all(".chart", article ?? document.getElementById("study")).forEach(drawSoon);
+}
+
+function moveFocus() {
+  const link = followedLink ? null : leftBy.get(location.hash);
+  followedLink = false;
+  if (link) return link.focus();
+  const place = document.getElementById(location.hash.slice(1));
+  const heading = place?.querySelector("h1, h2") ?? place;
+  if (!heading) return;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest('a[href^="#"]');
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!link || opensElsewhere || link.hash === location.hash) return;
+  leftBy.set(location.hash, link);
+  followedLink = true;
 });
 addEventListener("hashchange", () => {
   dialog.close();
-  fillLists();
+  showPage();
+  moveFocus();
 });
-addEventListener("load", fillLists);
+addEventListener("load", showPage);
+
+// Paper has no folds to open.
+
+addEventListener("beforeprint", () => {
+  const closed = all("details:not([open])");
+  const setOpen = (open) => closed.forEach((fold) => (fold.open = open));
+  setOpen(true);
+  addEventListener("afterprint", () => setOpen(false), { once: true });
+});
