@@ -25,6 +25,12 @@ def study(demo_file, tmp_path):
 
 
 @pytest.fixture
+def visit(open_page):
+    """Open a study's report in Chromium."""
+    return lambda study, **options: open_page(study.with_name(f"{study.stem}-report.html"), **options)
+
+
+@pytest.fixture
 def table(tmp_path):
     def write(name, header, rows):
         with (tmp_path / name).open("w", newline="", encoding="utf-8") as file:

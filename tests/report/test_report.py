@@ -11,7 +11,8 @@ import duckdb
 import pytest
 
 from pdevdb.common import resources
-from pdevdb.output.report import entries, selection, write_report
+from pdevdb.output.report import lines as kwic_lines
+from pdevdb.output.report import selection, write_report
 from pdevdb.store import Database
 
 REPORT = Path("pdev-report.html")
@@ -47,6 +48,8 @@ def test_a_current_report_is_left_alone_at_the_cost_of_duckdb_only(run, study):
         (["sql", "--write", "UPDATE kwic SET text = text || ' Indeed.'"], "Indeed."),
         (["diagnose", "--fit", "17"], "is 17 or more"),
         (["exclude", "SimC"], "Excluded annotators SimC"),
+        (["sql", "--write", "INSERT INTO pattern_example VALUES ('sow', '1', 'We sow peas.')"], "We sow peas."),
+        (["edit", "keep", "scrap", "1", "2", "--why", "Two registers"], "Two registers"),
     ],
 )
 def test_a_change_replaces_the_earlier_report(run, study, change, shown):
@@ -110,7 +113,7 @@ def test_tags_alone_give_shares_examples_and_the_classifiers_scores(run, table):
     text = words()
     assert "Unclassified: 20.0%" in text
     assert "Exploitations: 10.0% (figurative 10.0%)" in text
-    assert re.search(r"2 As in: Line \d+: they run a shop 25\.0%", text)
+    assert re.search(r"2 (As in: Line \d+: they run a shop ){2}25\.0%", text)
     assert "lexical 100.0 100.0 100.0" in text
     assert "Which patterns of run the classifier confuses" in text
 
@@ -147,10 +150,10 @@ def test_a_study_too_large_says_what_is_left_out(run, study, monkeypatch):
 
 
 def test_a_sample_of_a_long_concordance_keeps_the_rare_patterns(run, table):
-    tags = ["1"] * 3 * entries.MAX_KWICS + ["2", "u"]
+    tags = ["1"] * 3 * kwic_lines.MAX_KWICS + ["2", "u"]
     lines = [("run", tag, f"Line {n}: they", "run", f"as {tag}.") for n, tag in enumerate(tags)]
     run("analyze", table("tags.csv", "lemma pattern left node right", lines))
-    assert f"Only {entries.MAX_KWICS} of its {len(tags)} KWICs are shown" in words()
+    assert f"Only {kwic_lines.MAX_KWICS} of its {len(tags)} KWICs are shown" in words()
     assert "run as 2." in words()
     assert "run as u." in words()
 

@@ -144,7 +144,9 @@ def _no_merge(case: _Case) -> Step:
         return Step("Do not merge yet.", "Whether patterns compete is not known: that takes ratings side by side.")
     if competing:
         return Step("Do not merge.", "You decided to keep apart the patterns that compete.")
-    reason = "No two patterns compete: the ratings tell them apart."
+    certainty = case.found["competing_certainty"]
+    reason = f"No two patterns compete ({certainty})." if certainty else "No two patterns compete."
+    reason += " A merge would join meanings that the ratings tell apart."
     if pair.get("n_both"):
         reason += f" Even of the closest, {case.named(pair)}, {describe_share(pair)}."
     return Step("Do not merge.", reason)

@@ -16,6 +16,8 @@ _LISTINGS: dict[DiagnosisRows, str] = {
 }
 # The order in which people are shown an entry's patterns: the most used first.
 BY_USE = "tagged_percent DESC, n_fits DESC, dictionary_percent DESC, sense_rank, natural_key(pattern_id)"
+# The order of rows of detail.entry_example. A dictionary's example may have only a synonym of the lemma.
+BEST_EXAMPLE = "origin <> 'pinned', target_start IS NULL AND NOT contains(lower(text), lower(lemma[:3])), place"
 
 
 def diagnose(

@@ -5,7 +5,7 @@ from typing import Any
 
 from pdevdb.analysis.agreement import HEADLINES
 from pdevdb.analysis.diagnosis.advice import advice_on
-from pdevdb.analysis.diagnosis.listings import BY_USE, entry_rows
+from pdevdb.analysis.diagnosis.listings import BEST_EXAMPLE, BY_USE, entry_rows
 from pdevdb.analysis.diagnosis.merges import ranked_merges
 from pdevdb.analysis.diagnosis.names import Names, names_of
 from pdevdb.analysis.diagnosis.pairs import ranked_pairs
@@ -68,7 +68,7 @@ def _advice(db: Database, lemma: str) -> Iterator[str]:
 
 
 def _patterns(db: Database, lemma: str, patterns: list[dict[str, Any]], names: Names) -> Iterator[str]:
-    query = "SELECT pattern_id, text FROM detail.entry_example WHERE lemma = ? AND place = 1"
+    query = f"SELECT pattern_id, first(text ORDER BY {BEST_EXAMPLE}) FROM detail.entry_example WHERE lemma = ? GROUP BY 1"
     examples = {pattern_id: f"As in: {text}" for pattern_id, text in db.execute(query, lemma).fetchall()}
     for pattern in patterns:
         pattern_id = pattern["pattern_id"]

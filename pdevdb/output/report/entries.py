@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pdevdb.analysis.diagnosis.listings import BY_USE
+from pdevdb.analysis.diagnosis.listings import BEST_EXAMPLE, BY_USE
 from pdevdb.analysis.diagnosis.merges import MERGE_RANKING
 from pdevdb.analysis.diagnosis.names import Names, names_by_lemma
 from pdevdb.analysis.diagnosis.pairs import RANKING
@@ -37,7 +37,10 @@ _QUERIES = {
         LEFT JOIN (SELECT lemma, pattern_id FROM unseen_pattern) AS unseen USING (lemma, pattern_id)
         LEFT JOIN (SELECT lemma, pattern_id, sense_rank FROM wordnet_sense) USING (lemma, pattern_id)
         WHERE lemma IN $1 ORDER BY {BY_USE}""",
-    "examples": f"FROM detail.entry_example WHERE lemma IN $1 AND place <= {MAX_EXAMPLES} ORDER BY place",
+    "examples": f"""
+        FROM detail.entry_example WHERE lemma IN $1
+        QUALIFY row_number() OVER (PARTITION BY lemma, pattern_id ORDER BY {BEST_EXAMPLE}) <= {MAX_EXAMPLES}
+        ORDER BY {BEST_EXAMPLE}""",
     # Those that compete, enough of the next to show how far behind they are, and the paper's choice: the highest mean.
     "pairs": f"""
         WITH ranked AS (
