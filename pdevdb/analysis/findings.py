@@ -11,7 +11,7 @@ from pdevdb.store import Database
 
 _MOST_NAMED = 3
 _EDITED = "SELECT min(lemma) FROM detail.needs_rating SEMI JOIN diagnosis USING (lemma)"
-_BEST_MERGE = "SELECT lemma FROM merge_gain WHERE worth_making OR promising ORDER BY worth_making DESC, gain DESC, lemma"
+_BEST_MERGE = f"SELECT lemma FROM merge_gain WHERE worth_making OR promising ORDER BY {MERGE_RANKING}, lemma"
 _SUREST_PROBLEM = f"""
     SELECT lemma FROM verdict WHERE verdict NOT IN ('unproblematic', 'not rated') AND lemma NOT IN ({_BEST_MERGE})
     ORDER BY certainty, place, lemma
@@ -48,7 +48,9 @@ def _next_changes(db: Database) -> dict[str, Step]:
 
 def _shares(db: Database, mark: Mark) -> Iterator[str]:
     """Say how the tags are shared out: in the only tagged lemma, or else in the typical and the most uneven one."""
-    query = "SELECT lemma, max(percent) AS top, median(top) OVER () FROM tag_share GROUP BY lemma ORDER BY top DESC, lemma"
+    query = (
+        "SELECT lemma, max(percent) AS top, median(top) OVER () FROM tag_share GROUP BY lemma ORDER BY top DESC, lemma"
+    )
     tagged = db.execute(query).fetchall()
     if not tagged:
         return

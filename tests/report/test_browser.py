@@ -70,7 +70,9 @@ def test_from_the_overview_to_suffer_its_top_pair_and_a_line_with_its_ratings(vi
 
     page.keyboard.press("Escape")
     # The verbs' highest mean rivalry, by pandas, is 12.258.
-    expect(entry.locator(".pair", has_text=re.compile("2:29:01 undergo .* and 2:39:01 undergo"))).to_contain_text("mean 12.3")
+    expect(entry.locator(".pair", has_text=re.compile("2:29:01 undergo .* and 2:39:01 undergo"))).to_contain_text(
+        "mean 12.3"
+    )
     page.go_back()
     expect(page.locator("#overview")).to_be_visible()
 

@@ -23,6 +23,4 @@ def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) 
 
 
 def ranked_merges(db: Database, lemma: str | None) -> Rows:
-    return db.sql(
-        f"FROM merge_gain WHERE lemma = coalesce(?, lemma) ORDER BY {MERGE_RANKING}, lemma, patterns", lemma
-    )
+    return db.sql(f"FROM merge_gain WHERE lemma = coalesce(?, lemma) ORDER BY {MERGE_RANKING}, lemma, patterns", lemma)

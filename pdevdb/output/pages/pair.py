@@ -90,10 +90,10 @@ def _pair(
 ) -> Iterator[str]:
     labels = {"a": names.label(pair["pattern_a"]), "b": names.label(pair["pattern_b"])}
     yield f"  Patterns {labels['a']} and {labels['b']}"
+    yield from (paragraph(sentence, 4) for sentence in _figures(pair, names))
     for side, label in enumerate(labels.values()):
         if any(both[side] for both in marked):
             yield from labelled(label, (starred(both[side]) for both in marked), 4)
-    yield from (paragraph(sentence, 4) for sentence in _figures(pair, names))
     if slots:
         gaps = [_slot_gap(slot, labels) for slot in slots]
         yield paragraph(f"Slot distances (0 is alike): {', '.join(gaps)}.", 4)

@@ -38,7 +38,9 @@ _KWICS = f"""
 """
 _SHOWN = "SEMI JOIN (SELECT unnest($1::VARCHAR[]) AS lemma, unnest($2::VARCHAR[]) AS kwic_id) USING (lemma, kwic_id)"
 # One more than is shown, which tells that there are more.
-_FIRST_ANNOTATORS = f"QUALIFY dense_rank() OVER (PARTITION BY lemma, kwic_id ORDER BY annotator) <= {MAX_ANNOTATORS + 1}"
+_FIRST_ANNOTATORS = (
+    f"QUALIFY dense_rank() OVER (PARTITION BY lemma, kwic_id ORDER BY annotator) <= {MAX_ANNOTATORS + 1}"
+)
 # Rounded down, so that no value seems to reach a threshold that it misses.
 _VALUE = "floor(appropriateness * 100 + 1e-9) / 100"
 
