@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pdevdb.analysis import diagnosis
 from pdevdb.analysis.annotators.findings import findings as annotator_findings
 from pdevdb.analysis.diagnosis.advice import Step, advice_on
+from pdevdb.analysis.diagnosis.merges import MERGE_RANKING
 from pdevdb.analysis.diagnosis.names import names_of
 from pdevdb.common.wording import Mark, command_line, counted, listed
 from pdevdb.store import Database
@@ -29,7 +30,7 @@ def entry_findings(db: Database, mark: Mark = str) -> list[str]:
         for step in changes.values():  # A command is given once.
             sentence = sentence.removesuffix(f" {step.how}")
         sentences.append(sentence)
-    return [*sentences, *annotator_findings(db, mark), *_shares(db, mark), *_doubtful_tags(db, mark)]
+    return [*sentences, *annotator_findings(db), *_shares(db, mark), *_doubtful_tags(db, mark)]
 
 
 def _next_changes(db: Database) -> dict[str, Step]:
@@ -48,10 +49,10 @@ def _next_changes(db: Database) -> dict[str, Step]:
 
 def _shares(db: Database, mark: Mark) -> Iterator[str]:
     """Say how the tags are shared out: in the only tagged lemma, or else in the typical and the most uneven one."""
-    query = (
-        "SELECT lemma, max(percent) AS top, median(top) OVER () FROM tag_share GROUP BY lemma ORDER BY top DESC, lemma"
-    )
-    tagged = db.execute(query).fetchall()
+    tagged = db.execute("""
+        SELECT lemma, max(percent) AS top, median(max(percent)) OVER () FROM tag_share
+        GROUP BY lemma ORDER BY top DESC, lemma
+    """).fetchall()
     if not tagged:
         return
     lemma, _, typical = tagged[0]

@@ -6,7 +6,7 @@ import pytest
 from pdevdb.api.pipeline import analyze
 from pdevdb.store import Database
 
-MARKUP = '<img src=x onerror="window.hit=1"></script><b>&amp;</b>'
+MARKUP = '<img src=x onerror="window.hit=1"></script><q>&amp;</q>'
 
 
 @pytest.fixture(scope="session")

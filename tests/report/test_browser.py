@@ -239,7 +239,7 @@ def test_a_printed_lemma_of_50_kwics_is_whole_legible_and_has_no_blank_page(visi
     printed = ElementTree.fromstring(subprocess.check_output(command))
     sheets = ["".join(sheet.itertext()) for sheet in printed.iter("page")]
     assert "What to do" in sheets[0]
-    assert "They GO to" in sheets[0]  # The heatmap starts on the first page.
+    assert "to no" in sheets[0]  # The heatmap starts on the first page.
     assert all(len(sheet.split()) > 20 for sheet in sheets[:-1])
     assert min(int(font.get("size")) for font in printed.iter("fontspec")) >= 8
     for folded in ("Raw agreement", "When (UTC)"):

@@ -23,7 +23,11 @@ _EVIDENCE = {
     "merge": ("FROM merge_gain WHERE NOT starts_with(advice, 'Left alone')", f"{MERGE_RANKING}, patterns"),
     "pair": (f"FROM rival_pair {_NOT_KEPT_APART}", f"competing DESC, {RANKING}, pattern_a, pattern_b"),
 }
-_CONFUSED = "FROM pattern_confusion WHERE NOT list_has_any([pattern_a, pattern_b], ['unclassified', 'not_this_verb'])"
+_CONFUSED = """
+    SELECT pattern_confusion.*, catch_all
+    FROM pattern_confusion LEFT JOIN rival_pair USING (lemma, pattern_a, pattern_b)
+    WHERE NOT list_has_any([pattern_a, pattern_b], ['unclassified', 'not_this_verb'])
+"""
 
 
 class Step(NamedTuple):
@@ -173,8 +177,8 @@ def _settle_disagreement(case: _Case) -> Step:
         reason = "Annotators read the same patterns differently."
         return Step("Try clearer wordings, examples or instructions.", reason, case.command("diagnose", case.lemma))
     action = f"Try sharper wordings and examples, first for {case.named(confused)}."
-    reason = (
-        f"Annotators confuse these most, on {counted(confused['n_kwics'], 'KWIC')}. "
-        "A second round would show whether it helped."
-    )
+    reason = f"Annotators confuse these most, on {counted(confused['n_kwics'], 'KWIC')}."
+    if confused["catch_all"]:
+        reason += f" Narrow {case.names.label(confused['catch_all'])}, which also fits the other's KWICs."
+    reason += " Another round would show whether that helped."
     return Step(action, reason, case.reading(confused))

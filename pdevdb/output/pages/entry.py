@@ -68,9 +68,10 @@ def _advice(db: Database, lemma: str) -> Iterator[str]:
 
 
 def _patterns(db: Database, lemma: str, patterns: list[dict[str, Any]], names: Names) -> Iterator[str]:
-    query = (
-        f"SELECT pattern_id, first(text ORDER BY {BEST_EXAMPLE}) FROM detail.entry_example WHERE lemma = ? GROUP BY 1"
-    )
+    query = f"""
+        SELECT pattern_id, first(text ORDER BY {BEST_EXAMPLE}) FROM detail.entry_example
+        WHERE lemma = ? GROUP BY pattern_id
+    """
     examples = {pattern_id: f"As in: {text}" for pattern_id, text in db.execute(query, lemma).fetchall()}
     for pattern in patterns:
         pattern_id = pattern["pattern_id"]

@@ -34,7 +34,10 @@ class Figure(NamedTuple):
 
 
 def intervals(rows: Sequence[Record], axis: str) -> Spec:
-    """Return a dot at each row's `value`, on a whisker from `low` to `high`. Rows with one `label` differ in `series`."""
+    """Return a dot at each row's `value`, on a whisker from `low` to `high`.
+
+    Rows with one `label` differ in `series`.
+    """
     series = list(dict.fromkeys(row.get("series") for row in rows))
     x = {"type": "quantitative", "title": axis, "axis": {"tickCount": 5}}
     placed: Spec = {"y": _LABELS, "color": {"value": PURPLE}}

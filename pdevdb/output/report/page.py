@@ -40,7 +40,9 @@ _TABLES = {
     "coefficients": "FROM coefficient WHERE NOT starts_with(term, 'lemma[') ORDER BY model, method, position",
     "fits": f"FROM model_fit ORDER BY model = 'formula', model, {figures.METHOD_ORDER}",
     "scores": "FROM classifier_score WHERE lemma IS NULL ORDER BY micro_f1 DESC, model",
-    "flags": "SELECT annotator, min(flag) AS flag FROM annotator_quality WHERE flag IS NOT NULL GROUP BY ALL ORDER BY ALL",
+    "flags": """
+        SELECT annotator, min(flag) AS flag FROM annotator_quality WHERE flag IS NOT NULL
+        GROUP BY annotator ORDER BY annotator""",
     "excluded": "SELECT annotator FROM annotator WHERE excluded ORDER BY annotator",
 }
 _STUDY = """

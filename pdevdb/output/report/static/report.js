@@ -155,6 +155,8 @@ let followedLink = false;
 
 function showPage() {
   const article = document.getElementById(location.hash.slice(1))?.closest("article");
+  // Firefox forgets the address's target when it prints.
+  for (const page of all("article")) page.classList.toggle("shown", page === article);
   document.title = article ? `${article.querySelector("h2").textContent} · ${studyTitle}` : studyTitle;
   document.getElementById("no-page").hidden = Boolean(article) || !location.hash.startsWith("#lemma-");
   all(".chart", article ?? document.getElementById("study")).forEach(drawSoon);
