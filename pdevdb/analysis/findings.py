@@ -22,7 +22,7 @@ _SUREST_PROBLEM = f"""
 def entry_findings(db: Database, mark: Mark = str) -> list[str]:
     """Return the sentences, from results that are current. Each lemma in them has been through `mark`."""
     changes = _next_changes(db)
-    sentences = []
+    sentences: list[str] = []
     for lemma, step in changes.items():
         lead = "Then" if sentences else "What to change next"
         sentences.append(f"{lead}, in {mark(lemma)}: {step.action} {step.how}")

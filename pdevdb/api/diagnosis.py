@@ -14,10 +14,9 @@ from pdevdb.analysis.distances import refresh_distances
 from pdevdb.api.answer import Answer
 from pdevdb.common.choices import THRESHOLDS, DiagnosisRows, check_choice
 from pdevdb.common.errors import PdevdbError
-from pdevdb.facts.wording_notes import carried_over_note, wording_notes
+from pdevdb.facts.wording_notes import carried_over_note
 from pdevdb.output.pages.briefs import brief_merges, brief_rivals
 from pdevdb.output.pages.entry import entry_page
-from pdevdb.output.pages.layout import section
 from pdevdb.output.pages.pair import merge_page, pair_page
 from pdevdb.reading.labels import questions
 from pdevdb.store import Database, refresh
@@ -88,7 +87,7 @@ def rivals(db: Database, lemma: str | None = None, *, top: int | None = None) ->
     notes.append("`pdevdb rivals LEMMA A B` shows one pair's definitions and KWICs.")
     if "forecast" in pairs.columns:
         notes.append("The column forecast is predicted mean rivalry, not a measurement.")
-    return Answer(pairs, notes, brief=partial(brief_rivals, pairs))
+    return Answer(pairs, notes, brief=partial(brief_rivals, db, pairs))
 
 
 def rival_kwics(db: Database, lemma: str, a: str, b: str) -> Answer:
@@ -108,12 +107,7 @@ def patterns(db: Database, lemma: str) -> Answer:
     lemma = find_lemma(db, lemma)
     # Distances rest on the whole dictionary, so the page shows them only while they are current.
     rows = diagnosis.patterns(db, lemma)
-
-    def page() -> list[str]:
-        history = (f"  {note}" for note in wording_notes(db, lemma))
-        return [*entry_page(db, lemma), *section("Rounds and earlier wordings", history)]
-
-    return Answer(rows, _caveats(db, lemma), page)
+    return Answer(rows, _caveats(db, lemma), partial(entry_page, db, lemma))
 
 
 def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) -> Answer:
@@ -135,7 +129,7 @@ def merge(db: Database, lemma: str | None = None, patterns: Sequence[str] = ()) 
         notes.append("With two annotators, or unnamed ones, an interval covers only the choice of KWICs.")
     commands = [merge_command(db.path, merge) for merge in merges[:_MOST_COMMANDS]]
     notes += [f"To make one: `{command}`" for command in commands if command]
-    return Answer(rows, notes, brief=partial(brief_merges, rows))
+    return Answer(rows, notes, brief=partial(brief_merges, db, rows))
 
 
 def _why_none(db: Database, lemma: str | None) -> str:

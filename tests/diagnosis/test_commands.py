@@ -69,7 +69,7 @@ def test_show(study, run):
         "Conditional rivalry 21.0, mean 14.2",
         "1 [[Human]] approve [[*Plan* | *Rule*]] [[Human]] *accepts* it 2 [[Human]] approve [[*Document*]]",
         "21.0 21.0 (1) They APPROVED deal 1",
-        "(8) They APPROVED deal 8 Nearest is 3, at 6.0",
+        "(8) They APPROVED deal 8 Nearest is 3 (likes it), at 6.0",
         "Ratings: ordinal alpha 1.00",
     ):
         assert expected in page
