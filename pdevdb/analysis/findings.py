@@ -30,7 +30,7 @@ def entry_findings(db: Database, mark: Mark = str) -> list[str]:
         for step in changes.values():  # A command is given once.
             sentence = sentence.removesuffix(f" {step.how}")
         sentences.append(sentence)
-    return [*sentences, *annotator_findings(db), *_shares(db, mark), *_doubtful_tags(db, mark)]
+    return [*sentences, *annotator_findings(db, mark), *_shares(db, mark), *_doubtful_tags(db, mark)]
 
 
 def _next_changes(db: Database) -> dict[str, Step]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pdevdb.analysis.agreement import HEADLINES
 from pdevdb.analysis.annotators import FEWEST_TO_FLAG, NEAR_CHANCE
-from pdevdb.common.wording import command_line, counted, listed
+from pdevdb.common.wording import Mark, command_line, counted, listed
 from pdevdb.store import Database
 
 _MOST_NAMED = 6
@@ -28,9 +28,9 @@ _WITHOUT_FLAGGED = """
 """
 
 
-def findings(db: Database) -> list[str]:
+def findings(db: Database, mark: Mark = str) -> list[str]:
     """Return the sentences for a study's findings. There are none if nothing stands out."""
-    return [*cause_notes(db), *flag_notes(db, most=_MOST_NAMED), *model_notes(db)]
+    return [*cause_notes(db, mark=mark), *flag_notes(db, most=_MOST_NAMED), *model_notes(db)]
 
 
 def flag_notes(db: Database, most: int | None = None) -> list[str]:
@@ -75,14 +75,14 @@ def unjudged_notes(db: Database) -> list[str]:
     return notes
 
 
-def cause_notes(db: Database, lemma: str | None = None) -> list[str]:
+def cause_notes(db: Database, lemma: str | None = None, mark: Mark = str) -> list[str]:
     """Say what the disagreement is due to, in each lemma that has one or in this one."""
     query = "FROM detail.disagreement_cause WHERE lemma = coalesce(?, lemma) ORDER BY lemma"
     rows = db.records(query, lemma)
     lemmas = {
         cause: [row["lemma"] for row in rows if row["cause"] == cause] for cause in ("annotators", "entry", "unknown")
     }
-    named = {cause: listed(names, _MOST_NAMED) for cause, names in lemmas.items() if names}
+    named = {cause: listed([*map(mark, names)], _MOST_NAMED) for cause, names in lemmas.items() if names}
     notes = []
     if "annotators" in named:
         n_lemmas = Counter(name for row in rows if row["cause"] == "annotators" for name in row["annotators"])
