@@ -1,6 +1,7 @@
 """The study's revisions, and taking the last one back."""
 
 from pdevdb.api.answer import Answer
+from pdevdb.common.wording import listed
 from pdevdb.facts import undo as undoing
 from pdevdb.facts.tables import BOOKKEEPING, FACT_TABLES
 from pdevdb.store import Database, Rows
@@ -28,8 +29,23 @@ def undo(db: Database, *, why: str | None = None, dry_run: bool = False) -> Answ
     number = undoing.to_undo(db) if dry_run else undoing.undo(db, why)
     [(action, summary)] = db.execute("SELECT action, summary FROM revision WHERE revision = ?", number).fetchall()
     line = f"{'Would take' if dry_run else 'Took'} back revision {number} ({action}): {summary}"
-    notes = ["This was a dry run: nothing was changed."] if dry_run else []
+    notes = _workbook_notes(db, number)
+    if dry_run:
+        notes.append("This was a dry run: nothing was changed.")
     return Answer(_revisions(db, f"revision = {number}", None), notes, lambda: [line])
+
+
+def _workbook_notes(db: Database, number: int) -> list[str]:
+    """Name those whose workbooks were written after the revision, and show patterns that it changed."""
+    names = db.value(
+        """SELECT list(DISTINCT annotator ORDER BY annotator) FROM detail.request
+        WHERE written_at >= (SELECT made_at FROM revision WHERE revision = $1)
+            AND lemma IN (SELECT lemma FROM detail.change WHERE revision = $1 AND table_name = 'pattern')""",
+        number,
+    )
+    if not names:
+        return []
+    return [f"The workbooks of {listed(names, 5)} show the patterns as that revision left them. Write them again."]
 
 
 def _revisions(db: Database, condition: str, lemma: str | None) -> Rows:

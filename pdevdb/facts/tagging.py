@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pdevdb.common.errors import PdevdbError
-from pdevdb.common.wording import counted, listed
+from pdevdb.common.wording import command_line, counted, listed
 from pdevdb.facts import rounds
 from pdevdb.facts.tables import FACT_TABLE, NO_PATTERN
 from pdevdb.facts.writer import revising
@@ -60,9 +60,13 @@ def add_kwics(db: Database, lemma: str, kwics: Sequence[Kwic], why: str | None =
 
 
 def require_kwics(db: Database, lemma: str, kwic_ids: Sequence[str]) -> None:
+    for id in kwic_ids:
+        if not isinstance(id, str):
+            raise PdevdbError(f"The KWIC id {id!r} is not text", f'Put it in quotes: "{id}".')
     unknown = _unknown(db, "kwic", "kwic_id", lemma, kwic_ids)
     if unknown:
-        raise PdevdbError(f"{lemma} has no KWIC {unknown[0]!r}", "The table kwic lists the ids.")
+        lines = command_line(db.path, "lines", lemma)
+        raise PdevdbError(f"{lemma} has no KWIC {unknown[0]!r}", f"`{lines}` lists the ids.")
 
 
 def _unknown(db: Database, table: str, column: str, lemma: str, ids: Sequence[str]) -> list[str]:

@@ -23,7 +23,7 @@ scored AS (
         *,
         len(regexp_extract_all(text, '\S+')) AS n_words,
         regexp_matches(text, '(?s)^["“‘'']?[\p{Lu}\p{Lo}].*[.!?。] ?["”’'']?$') AS is_whole,
-        regexp_matches(text, '[<>\[\]{}|\\@#*_=]|``|''''')
+        regexp_matches(text, '[<>\[\]{}|\\@#*_=\x{FFFD}]|&\w+;|``|''''')
             OR len(regexp_extract_all(text, '["“”]')) % 2 = 1
             OR len(regexp_extract_all(text, '[()]')) % 2 = 1 AS has_debris,
         round(

@@ -251,6 +251,26 @@ def test_settling_asks_for_unjudged_lines_and_newcomers(run, study):
     assert "1 new annotator" in result.stderr
 
 
+def test_settling_gives_a_panel_the_same_new_lines(run, study):
+    Path("more.csv").write_text("lemma,kwic_id,text\n" + "".join(f"fire,m{n},We FIRED {n}\n" for n in range(300)))
+    rows = [f"fire,{line},{name},7,{7 if line == '1' else 1},1" for line in LINES for name in "ABCD"]
+    Path("ratings.csv").write_text("\n".join(["lemma,kwic_id,annotator,Pattern 1,Pattern 2,Pattern 3", *rows]))
+    run("load", "ratings.csv", "more.csv", "--scale", "1-7")
+    run("exclude", "D")
+    plans = json.loads(run("diagnose", "--show", "plan", "--format", "json").stdout)
+    run("sheet", "--settle")
+    asked = dict(query("SELECT annotator, kwic_ids FROM detail.request WHERE round = '1'"))
+    assert asked == dict.fromkeys("ABC", asked["A"])
+    assert len(asked["A"]) == max(plan["more_kwics"] for plan in plans)
+    assert not set(asked["A"]) & set(LINES)
+
+
+def test_undoing_an_edit_says_whose_workbooks_show_it(run, study):
+    run("edit", "merge", "fire", "1", "2")
+    run("sheet", "A", "--tags")
+    assert "The workbooks of A show" in run("edit", "undo").stderr
+
+
 def test_a_full_disk_gives_only_the_message(study):
     resource = pytest.importorskip("resource")
 

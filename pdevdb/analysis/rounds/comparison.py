@@ -45,10 +45,15 @@ class Comparison:
 def choose_rounds(db: Database, lemma: str, names: Sequence[str] = ()) -> tuple[str, str]:
     """Return two rounds, the earlier first: those named, or the one named and the latest, or the last two."""
     known = db.value("SELECT list(round ORDER BY position) FROM round WHERE lemma = ?", lemma) or []
-    if len(known) < 2:
-        sheet = command_line(db.path, "sheet", "ANNOTATOR", "--lemma", lemma, "--round", "2")
-        held = "only one round of judgments" if known else "no judgments"
-        raise PdevdbError(f"{lemma} has {held}", f"`{sheet}` writes a workbook for a second round.")
+    sheet = ["sheet", "ANNOTATOR", "--lemma", lemma]
+    if not known:
+        command = command_line(db.path, *sheet)
+        raise PdevdbError(f"{lemma} has no judgments", f"`{command}` writes a workbook for a first round.")
+    if len(known) == 1:
+        command = command_line(db.path, *sheet, "--round", str(int(known[0]) + 1) if known[0].isdecimal() else "2")
+        raise PdevdbError(
+            f"{lemma} has only one round of judgments", f"`{command}` writes a workbook for a second round."
+        )
     for name in names:
         if name not in known:
             raise PdevdbError(f"{lemma} has no round {name!r}", f"It has {listed(known)}.")
