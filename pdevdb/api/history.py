@@ -1,5 +1,7 @@
 """The study's revisions, and taking the last one back."""
 
+import textwrap
+
 from pdevdb.api.answer import Answer
 from pdevdb.common.wording import listed
 from pdevdb.facts import undo as undoing
@@ -10,6 +12,7 @@ from pdevdb.store.lookup import find_lemma
 # Copies and bookkeeping would swell the counts of an edit that changed one cell.
 _UNCOUNTED = [*BOOKKEEPING, *(fact.given for fact in FACT_TABLES if fact.given)]
 _LONGEST = 70  # characters of a summary in a terminal's table
+_LONGEST_LINE = 200
 
 
 def history(db: Database, lemma: str | None = None) -> Answer:
@@ -28,6 +31,7 @@ def undo(db: Database, *, why: str | None = None, dry_run: bool = False) -> Answ
     """Take back the last load, edit or write by SQL that still stands, and return its row."""
     number = undoing.to_undo(db) if dry_run else undoing.undo(db, why)
     [(action, summary)] = db.execute("SELECT action, summary FROM revision WHERE revision = ?", number).fetchall()
+    summary = textwrap.shorten(summary, _LONGEST_LINE, placeholder=" ...")
     line = f"{'Would take' if dry_run else 'Took'} back revision {number} ({action}): {summary}"
     notes = _workbook_notes(db, number)
     if dry_run:

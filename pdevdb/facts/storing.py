@@ -12,6 +12,7 @@ from pdevdb.facts.placing import place_in_rounds
 from pdevdb.facts.renumbered_files import follow_renumbering
 from pdevdb.facts.tables import FACT_TABLE, FACT_TABLES, NOUNS, FactTable
 from pdevdb.facts.tracing import keep_as_read
+from pdevdb.facts.version_notes import say_which_are_outdated
 from pdevdb.facts.versions import place_in_versions
 from pdevdb.facts.workbooks import adopt_wordings, keep_corrected_lines
 from pdevdb.reading.batch import Batch
@@ -68,6 +69,7 @@ def _compare_with_earlier_loads(loading: Loading) -> dict[FactTable, str]:
     follow_renumbering(loading, had.get(FACT_TABLE["pattern"]))
     place_in_rounds(loading)
     place_in_versions(loading, had)
+    say_which_are_outdated(loading)
     reloading.forget_other_rounds(loading, had)
     keep_as_read(loading)
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from pdevdb.common.wording import listed
 from pdevdb.facts import rounds
 from pdevdb.facts.loading import ORIGINS, Loading
 from pdevdb.facts.placing import PLACED
@@ -29,15 +28,6 @@ def place_in_versions(loading: Loading, had: dict[FactTable, str]) -> None:
     _notice_old_ids(loading)
     _match_headings(loading)
     _place_earlier_rounds(loading)
-    moved = loading.db.execute(f"""
-        SELECT source_id, list(lemma ORDER BY lemma) FROM {PLACED} SEMI JOIN {MOVED} USING (lemma, version)
-        GROUP BY source_id ORDER BY source_id
-    """)
-    for source_id, lemmas in moved.fetchall():
-        loading.batch.note(
-            f"{loading.files[source_id].source.path} numbers the patterns of {listed(lemmas, 5)} "
-            "otherwise than the study, so its rows follow their patterns."
-        )
 
 
 def _notice_new_ids(loading: Loading, had: dict[FactTable, str]) -> None:

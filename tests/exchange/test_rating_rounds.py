@@ -308,3 +308,9 @@ def test_a_correction_leaves_an_independent_round_alone(run, rated):
     fill("sheets/ratings-B.xlsx", 4)
     run("load", "sheets", "--replace")
     assert scores("B") == SCORES
+
+
+def test_late_answers_on_a_retired_pattern_are_named(run, rated):
+    run("edit", "retire", "fire", "3")
+    fill("late/ratings-C.xlsx")
+    assert "not in the results: fire 3." in run("load", "late").output
