@@ -6,7 +6,7 @@ CREATE VIEW rivalry AS
 WITH placed AS (
     SELECT lemma, kwic_id, pattern_id, appropriateness, place
     FROM appropriateness
-    JOIN detail.pattern_order USING (pattern_id)
+    JOIN detail.rated_order USING (pattern_id)
 )
 SELECT
     a.lemma,

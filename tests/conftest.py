@@ -4,13 +4,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pytest
 from hypothesis import settings
 from typer.testing import CliRunner
 
 from pdevdb.cli import app
 from pdevdb.common.errors import PdevdbError
-from pdevdb.store import Database
+from pdevdb.store import Database, opening
 from pdevdb.text.encoder import Encoder
 from pdevdb.text.parser import Parser
 
@@ -44,6 +45,8 @@ def made_up_study(shared, tmp_path_factory):
 def ready_made_studies(tmp_path_factory):
     """Let new studies start as copies of an empty one, since creating the views takes longer than most tests."""
     empty = tmp_path_factory.mktemp("empty") / "empty.duckdb"
+    # Small blocks make a small study's file a fifth of the size.
+    duckdb.connect(empty, config=opening._STORAGE | {"default_block_size": 16384}).close()
     with Database(empty, create=True) as database, database.writing():
         pass
 

@@ -18,6 +18,8 @@ class Answer:
     page: Callable[[], Iterable[str]] | None = None
     # Makes the narrower rows that a terminal's table shows, where the rows themselves are too wide.
     brief: Callable[[], Rows] | None = None
+    # Whether the rows are in memory, so that reading them again runs no query.
+    is_materialized: bool = False
 
 
 def study_notes(db: Database) -> list[str]:

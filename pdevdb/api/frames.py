@@ -34,9 +34,21 @@ def as_method(
 
 def as_frame(db: Database, answer: Answer) -> pd.DataFrame:
     """Return the answer's rows. Its notes and its page, as the command prints them, go into the frame's `attrs`."""
-    frame: pd.DataFrame = answer.rows.df()
+    frame: pd.DataFrame = _by_column(answer.rows) if answer.is_materialized else answer.rows.df()
     frame.attrs["notes"] = answer.notes + study_notes(db)
     frame.attrs["made_up"] = db.value("SELECT made_up FROM study")
     if answer.page:
         frame.attrs["page"] = "\n".join(answer.page())
     return frame
+
+
+def _by_column(rows: Rows) -> pd.DataFrame:
+    """Return rows that are in memory as a frame in which equal texts are one object. That halves a large one's size."""
+    columns = {}
+    for place, name in enumerate(rows.limit(0).df().columns, 1):
+        column = rows.project(f"#{place}").df().iloc[:, 0]
+        if isinstance(column.dtype, pd.StringDtype):
+            codes, texts = column.factorize(use_na_sentinel=False)
+            column = pd.Series(texts.take(codes))
+        columns[name] = column
+    return pd.DataFrame(columns, copy=False)

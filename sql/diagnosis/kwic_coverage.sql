@@ -9,7 +9,7 @@ WITH rated AS (
         max(appropriateness) AS best,
         count(*) AS n_rated_patterns
     FROM appropriateness
-    JOIN detail.pattern_order USING (pattern_id)
+    JOIN detail.rated_order USING (pattern_id)
     WHERE lemma BETWEEN from_lemma AND to_lemma
     GROUP BY lemma, kwic_id
 )

@@ -32,7 +32,7 @@ cell AS MATERIALIZED (
         ) AS if_low
     FROM line
     JOIN detail.pattern_fit USING (lemma)
-    JOIN detail.pattern_order USING (pattern_id)
+    JOIN detail.rated_order USING (pattern_id)
     LEFT JOIN sums USING (lemma, kwic_id, pattern_id)
     CROSS JOIN study
     CROSS JOIN detail.threshold

@@ -11,7 +11,7 @@ cell AS MATERIALIZED (
         coalesce(without_it, appropriateness) AS without_them
     FROM (SELECT DISTINCT lemma, kwic_id, annotator FROM swung)
     JOIN appropriateness USING (lemma, kwic_id)
-    JOIN detail.pattern_order USING (pattern_id)
+    JOIN detail.rated_order USING (pattern_id)
     LEFT JOIN swung USING (lemma, kwic_id, annotator, pattern_id)
     WHERE lemma BETWEEN from_lemma AND to_lemma
 )

@@ -35,7 +35,7 @@ DIAGNOSIS = Stage(
         "agreement[lemma is not null]",
         "pattern(lemma, pattern_id, definition, implicature)",
         "detail.label_meaning",
-        "slot(lemma, pattern_id, slot, optional, marker)",
+        "slot",
         "detail.kept_apart",
         "detail.threshold",
     ),

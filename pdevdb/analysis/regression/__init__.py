@@ -10,7 +10,7 @@ from pdevdb.analysis.lines.stages import FEATURES
 from pdevdb.facts.integrity import JUDGMENT_CHECK
 from pdevdb.store import Database, Stage, refresh
 
-_RATINGS = ("rating", *LEFT_OUT, "pattern(pattern_id)", "study(scale_min, scale_max)")  # behind the view rivalry
+_RATINGS = ("rating", *LEFT_OUT, "study(scale_min, scale_max)")  # behind the view rivalry
 _JUDGMENTS = (*_RATINGS, "kwic_feature", "detail.automatic_feature", "entailment")
 
 
