@@ -127,7 +127,7 @@ class Digests:
         """
 
     def _clauses(self, part: str) -> tuple[str, str, str]:
-        """Return SQL for a row's lemma if the part has that column, for the part's columns that still exist, and for its rows."""
+        """Return SQL for a row's lemma if the part names it, for its columns that still exist, and for its rows."""
         parsed = Part.parse(part)
         existing = self._columns_of(parsed.table)
         lemma = "coalesce(lemma, '')" if "lemma" in existing and "lemma" in parsed.columns else "''::VARCHAR"

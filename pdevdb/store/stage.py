@@ -70,7 +70,8 @@ def refresh(db: Database, stage: Stage, /, **choices: Any) -> bool:
     is_same = settings == {**stage.defaults, **stored}  # a setting that a later release added had its default
     if is_same and is_current(db, *_with_needs(stage)):
         return False
-    with db.atomic():
+    # Something will be computed. Opening the file for it later would discard the digests taken in between.
+    with db.computing(only=()):
         for needed in stage.needs:
             refresh(db, needed)
         if not (is_same and is_current(db, stage)):
