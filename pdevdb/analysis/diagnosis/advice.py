@@ -118,6 +118,9 @@ def _steps(case: _Case) -> Iterator[Step]:
         reason = f"None covers {found['n_uncovered']} of the {counted(found['n_kwics'], 'KWIC')}."
         yield Step("Add a pattern, or widen one.", reason, case.command("diagnose", case.lemma, "--show", "uncovered"))
     if found["disagree"] and not merging:
+        if not found["cause"]:  # It rests on the whole study, which `show` does not compute again.
+            reason = "One annotator who answers at random would be enough."
+            yield Step("See what the disagreement is due to.", reason, case.command("diagnose", case.lemma))
         yield _settle_disagreement(case)
     if "not known" in case.verdicts and not case.unrated:
         reason = "The judgments leave part of the diagnosis open, which does not mean that all is well."
@@ -161,9 +164,9 @@ def _sharpen(case: _Case) -> Step:
     broad = pair["catch_all"]
     if broad:
         narrow = pair["pattern_a"] if broad == pair["pattern_b"] else pair["pattern_b"]
-        action = f"Instead, narrow the wording of {case.names.whole(broad)}."
+        action = f"Narrow the wording of {case.names.whole(broad)}."
         return Step(action, f"It also fits the KWICs of {case.names.whole(narrow)}.", case.reading(pair))
-    action = f"Instead, reword {case.named(pair)} to set them apart."
+    action = f"Reword {case.named(pair)} to set them apart."
     return Step(action, f"As they stand, {describe_share(pair)}.", case.reading(pair))
 
 
