@@ -8,7 +8,7 @@ WITH shortened AS (
         pattern_id,
         rtrim(regexp_extract(pattern_id, '%(\d:\d\d:\d\d[^%]*)$', 1), ':') AS numbers,
         -- The subject that opens an implicature is mostly the same throughout an entry.
-        regexp_replace(implicature, '^\s*\[\[[^\]]*\]\]', '') AS predicate,
+        regexp_replace(implicature, '^([\s|^]*\[\[[^\]]*\]\])+', '') AS predicate,
         coalesce(nullif(detail.plain_text(predicate), ''), detail.plain_text(definition), '') AS meaning
     FROM query_table(patterns)
 ),
@@ -18,7 +18,7 @@ worded AS (
         pattern_id,
         CASE WHEN numbers <> '' AND count(*) OVER (PARTITION BY lemma, lower(numbers)) = 1
             THEN numbers ELSE pattern_id END AS label,
-        trim(split_part(regexp_replace(meaning, '[()]', '', 'g'), ';', 1)) AS clause,
+        trim(split_part(regexp_replace(meaning, '[()]| ([,.])', '\1', 'g'), ';', 1)) AS clause,
         CASE WHEN length(clause) <= 44 THEN clause
             ELSE regexp_replace(clause[:42], '[,:]? \S*$', '') || '...' END AS gist
     FROM shortened

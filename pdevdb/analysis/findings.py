@@ -48,25 +48,24 @@ def _next_changes(db: Database) -> dict[str, Step]:
 
 
 def _shares(db: Database, mark: Mark) -> Iterator[str]:
-    """Say how the tags are shared out: in the only tagged lemma, or else in the typical and the most uneven one."""
-    tagged = db.execute("""
-        SELECT lemma, max(percent) AS top, median(max(percent)) OVER () FROM tag_share
-        GROUP BY lemma ORDER BY top DESC, lemma
-    """).fetchall()
+    """Say how the tags are shared out in the lemma that has the most lines."""
+    tagged = db.value("""
+        SELECT list(lemma ORDER BY n_kwics DESC, lemma) FROM diagnosis JOIN detail.panel USING (lemma)
+        WHERE n_choosers > 0
+    """)
     if not tagged:
         return
-    lemma, _, typical = tagged[0]
+    lemma = tagged[0]
     names = names_of(db, lemma)
     query = "SELECT pattern_id, percent FROM tag_share WHERE lemma = ? ORDER BY percent DESC, natural_key(pattern_id)"
     rows = db.execute(query, lemma).fetchall()
     shares = [f"{percent:.0f}% for {names.whole(pattern_id)}" for pattern_id, percent in rows]
-    if len(tagged) == 1:
-        yield f"The patterns' shares of the tagged lines of {mark(lemma)} are {listed(shares, _MOST_NAMED)}."
-    else:
-        yield (
-            f"A lemma's commonest pattern typically has a share of {typical:.0f}% of the tagged lines. "
-            f"The largest share is in {mark(lemma)}: {shares[0]}."
-        )
+    if not shares:
+        return
+    sentence = f"The patterns' shares of the tagged lines of {mark(lemma)} are {listed(shares, _MOST_NAMED)}."
+    if len(tagged) > 1:
+        sentence += f" Each of the {len(tagged):,} tagged lemmas has its shares on its own page."
+    yield sentence
 
 
 def _doubtful_tags(db: Database, mark: Mark) -> Iterator[str]:

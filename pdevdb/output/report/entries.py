@@ -68,7 +68,8 @@ _QUERIES = {
         ORDER BY natural_key(pattern_id), predicted_pattern""",
     "doubts": f"""
         SELECT *, count(*) OVER (PARTITION BY lemma) AS total
-        FROM doubtful_tag JOIN detail.located_line USING (lemma, kwic_id, text) WHERE lemma IN $1
+        FROM (FROM doubtful_tag WHERE lemma IN $1)
+        JOIN (FROM detail.located_line WHERE lemma IN $1) USING (lemma, kwic_id, text)
         QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY confidence DESC NULLS FIRST, kwic_id) <= {MAX_PAIRS}
         ORDER BY confidence DESC NULLS FIRST, kwic_id""",
     "agreement": "FROM agreement JOIN detail.agreement_measure USING (measure) WHERE lemma IN $1 ORDER BY place",
@@ -123,7 +124,7 @@ class Entry:
 
 def fetch_entries(db: Database, lemmas: Sequence[str]) -> list[Entry]:
     threshold = next(iter(db.records("FROM detail.threshold")), {})
-    found = {name: grouped(db.records(query, list(lemmas)), "lemma") for name, query in _QUERIES.items()}
+    found = {name: grouped(_fetch(db, name, lemmas), "lemma") for name in _QUERIES}
     names = names_by_lemma(db, lemmas)
     kwics = fetch_kwics(db, lemmas)
     entries = []
@@ -133,6 +134,12 @@ def fetch_entries(db: Database, lemmas: Sequence[str]) -> list[Entry]:
         entries.append(Entry(lemma, names[lemma], threshold, diagnosis, kwics=kwics[lemma], **parts))
     _add_slots(db, [pair for entry in entries for pair in entry.pairs or entry.suspects])
     return entries
+
+
+def _fetch(db: Database, name: str, lemmas: Sequence[str]) -> list[Record]:
+    if name == "doubts" and not db.value("SELECT count(*) FROM detail.held_out_prediction"):
+        return []  # Without a classifier, the view would still go through every line.
+    return db.records(_QUERIES[name], list(lemmas))
 
 
 def grouped(records: Sequence[Record], column: str) -> defaultdict[str, list[Record]]:
