@@ -1,10 +1,10 @@
 """Turn a feature into a method of Study, which opens the file and returns a DataFrame."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Protocol
+from typing import Any, Concatenate, ParamSpec, Protocol
 
 import pandas as pd
 
@@ -21,15 +21,24 @@ class HasPath(Protocol):
 def as_method(
     feature: Callable[Concatenate[Database, P], Answer | Rows],
 ) -> Callable[Concatenate[HasPath, P], pd.DataFrame]:
+    signature = inspect.signature(feature)
+    takes_several = any(each.kind is each.VAR_POSITIONAL for each in signature.parameters.values())
+
     @wraps(feature)
     def method(study: HasPath, /, *args: P.args, **kwargs: P.kwargs) -> pd.DataFrame:
+        given: Any = _spread(args) if takes_several else args
         with Database(study.path) as db:
-            answer = feature(db, *args, **kwargs)
+            answer = feature(db, *given, **kwargs)
             return as_frame(db, answer if isinstance(answer, Answer) else Answer(answer))
 
     # For help(), which would otherwise say that the method returns what the feature does.
-    vars(method)["__signature__"] = inspect.signature(feature).replace(return_annotation=pd.DataFrame)
+    vars(method)["__signature__"] = signature.replace(return_annotation=pd.DataFrame)
     return method
+
+
+def _spread(args: Iterable[object]) -> list[object]:
+    """Let a list stand for separate arguments, since other methods take theirs as a list."""
+    return [each for arg in args for each in (arg if isinstance(arg, list | tuple) else [arg])]
 
 
 def as_frame(db: Database, answer: Answer) -> pd.DataFrame:

@@ -95,6 +95,13 @@ def test_pinning_a_line_of_another_pattern_is_queried(study, run):
     assert "7 (tagged 2)" in run("edit", "pin", "sow", "1", "7", "2").output
 
 
+def test_python_takes_a_list_where_the_command_takes_several(study):
+    study.edit.pin("sow", "1", ["3", "4"])
+    assert study.publish(["sow"]).kwic_id.tolist()[:2] == ["3", "4"]
+    with pytest.raises(PdevdbError, match="Put it in quotes"):
+        study.edit.pin("sow", "1", 3)
+
+
 def test_sentences_are_cut_from_tokenised_lines(study, tmp_path):
     sentences = {
         "Ask the NFU. Mr. Hill SOWED rye ( a little ) . He left .": "Mr. Hill sowed rye ( a little ) .",
