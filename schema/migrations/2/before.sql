@@ -21,4 +21,4 @@ SELECT * EXCLUDE (facts) REPLACE (
     if(row_number() OVER (PARTITION BY path ORDER BY facts <> '' DESC, loaded_at DESC, rowid DESC) > 1, 0, NULL)
         AS replaced_in
 )
-FROM source;
+FROM source ORDER BY rowid;
