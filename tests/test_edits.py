@@ -102,3 +102,12 @@ def test_a_column_of_the_users_outdates_nothing_and_follows_edits(demo_file, tmp
     (tmp_path / "more.csv").write_text("lemma,kwic_id,pattern,annotator,score\nscrap,new,1,SimA,7\n")
     study.load(tmp_path / "more.csv")
     assert study.sql(notes).note.tolist() == ["seen 1", "seen 2", "seen 3", "seen 4"]
+
+
+def test_a_file_can_be_read_again_to_give_a_column_its_meaning(tmp_path):
+    (tmp_path / "tags.csv").write_text("lemma,kwic_id,annotator,best,Zeile\nsow,1,A,1,They SOW rye.\n")
+    study = Study(tmp_path / "sow.duckdb")
+    study.load(tmp_path / "tags.csv")
+    study.load(tmp_path / "tags.csv", columns=["text=Zeile"])
+    assert study.sql("FROM kwic").text.tolist() == ["They SOW rye."]
+    assert study.sql("FROM extra_value").empty

@@ -27,6 +27,8 @@ def allowed_in(layer):
         return {"common", "notation", layer}
     if layer == "web":  # it reaches a study only through the API, and takes the common look from output
         return {"common", "output", "api", layer}
+    if layer == "cli":  # the commands call only the API
+        return {"common", "api", "web", layer}
     return set(LAYERS[: LAYERS.index(layer) + 1])
 
 

@@ -12,7 +12,7 @@ from pdevdb.common.wording import DEFAULT_DB as DEFAULT_DB
 
 if TYPE_CHECKING:
     from pdevdb.api.answer import Answer
-    from pdevdb.store import Database
+    from pdevdb.api.opening import Database
 
 TOP_PAIRS = 20
 
@@ -35,7 +35,7 @@ OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the 
 @contextmanager
 def open_study(path: Path, *, create: bool = False) -> Iterator["Database"]:
     from pdevdb.api.answer import study_notes
-    from pdevdb.store import Database
+    from pdevdb.api.opening import Database
 
     with Database(path, create=create) as db:
         yield db

@@ -13,7 +13,7 @@ from pdevdb.cli.cells import printable as printable
 from pdevdb.cli.latex import latex_lines
 
 if TYPE_CHECKING:
-    from pdevdb.store import Rows
+    from pdevdb.api.opening import Rows
 
 Records = Iterable[Sequence[Any]]
 

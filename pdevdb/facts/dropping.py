@@ -38,6 +38,7 @@ def settle_losses(loading: Loading, lost: dict[FactTable, str], droppers: list[i
         db.execute(f"DELETE FROM {table} WHERE NOT list_contains(?::INTEGER[], source_id)", droppers)
     lost = {fact: table for fact, table in lost.items() if db.value(f"SELECT count(*) FROM {table}")}
     if not batch.options.replace:
+        _drop_cells_given_a_meaning(loading, lost)
         for source_id, (what, example) in _describe(loading, lost).items():
             loading.fault(source_id, f"the file no longer has {what} that it gave before, such as {example}", _QUESTION)
         return
@@ -50,6 +51,17 @@ def settle_losses(loading: Loading, lost: dict[FactTable, str], droppers: list[i
             _drop(loading, fact, table)
     if lost:
         _drop_unused_names(loading)
+
+
+def _drop_cells_given_a_meaning(loading: Loading, lost: dict[FactTable, str]) -> None:
+    """An unchanged file has lost nothing. If it gives fewer other cells, --column now says what they are."""
+    files = loading.files.items()
+    unchanged = [str(id) for id, file in files if file.earlier and file.earlier.checksum == file.source.checksum]
+    for fact, table in lost.items():
+        if unchanged and fact.table.endswith("extra_value"):
+            cells = f"FROM {table} WHERE source_id IN ({', '.join(unchanged)})"
+            _drop(loading, fact, loading.batch.temporary(cells))
+            loading.db.execute(f"DELETE {cells}")
 
 
 def _describe(loading: Loading, lost: dict[FactTable, str]) -> dict[int, tuple[str, str]]:
