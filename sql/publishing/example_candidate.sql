@@ -1,11 +1,13 @@
 -- One row per plain use of a pattern, ranked as an example: short, whole and typical sentences come first.
 CREATE VIEW detail.example_candidate AS
-WITH use AS MATERIALIZED (
-    FROM detail.plain_use JOIN detail.line_sentence USING (lemma, kwic_id)
+-- Each step reads only the one before, so a filter on some lemmas reaches the costly cutting of sentences.
+WITH use AS (
+    SELECT *, list_distinct(regexp_extract_all(lower(text[target_end + 1 :]), '\pL+')[:4]) AS next_words
+    FROM detail.line_sentence JOIN detail.plain_use USING (lemma, kwic_id)
 ),
 neighbour AS (
-    SELECT DISTINCT lemma, pattern_id, kwic_id, unnest(regexp_extract_all(lower(text[target_end + 1 :]), '\pL+')[:4]) AS word
-    FROM use
+    -- The NULL keeps a line that ends with its verb.
+    SELECT * EXCLUDE (next_words), unnest(list_append(next_words, NULL)) AS word FROM use
 ),
 counted AS (
     SELECT
@@ -16,7 +18,11 @@ counted AS (
 ),
 -- A word is typical if the pattern's other lines have it, and the other patterns' lines do not.
 typical AS (
-    SELECT lemma, kwic_id, max((in_pattern - 1) / in_lemma) AS typicality FROM counted GROUP BY lemma, kwic_id
+    SELECT
+        lemma, pattern_id, kwic_id, support, text, target_start, target_end,
+        max((in_pattern - 1) / in_lemma) FILTER (word IS NOT NULL) AS typicality
+    FROM counted
+    GROUP BY ALL
 ),
 scored AS (
     SELECT
@@ -31,8 +37,7 @@ scored AS (
             - greatest(n_words - 14, 2 * (6 - n_words), 0) / 10,
             6
         ) AS score
-    FROM use
-    LEFT JOIN typical USING (lemma, kwic_id)
+    FROM typical
     QUALIFY row_number() OVER (PARTITION BY lemma, pattern_id, text ORDER BY support DESC, kwic_id) = 1
 )
 SELECT
