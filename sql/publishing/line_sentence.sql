@@ -41,7 +41,7 @@ SELECT
     lemma,
     kwic_id,
     -- A last quotation mark that stands apart and closes nothing opens the next sentence.
-    if(suffix(sentence, ' "') AND len(string_split(sentence, '"')) % 2 = 0, sentence[:-3], sentence)
+    CASE WHEN suffix(sentence, ' "') AND len(string_split(sentence, '"')) % 2 = 0 THEN sentence[:-3] ELSE sentence END
         AS text,  --: The sentence.
     length(before)::INTEGER AS target_start,  --: The number of its characters before the target word.
     length(before || shown)::INTEGER AS target_end  --: The number of its characters up to the end of the target word.
