@@ -27,6 +27,7 @@ COLUMNS = """
 """
 USERS_VIEWS = ("my_fits", "my_lines", "my_rivals")
 BOOKKEEPING = ("pdevdb_format", "result", "source")
+MOVED = ["overlap", "kwic_overlap"]  # Predictors that format 2 computes anew, in another table.
 # The clock starts after the imports, so that no kill is wasted on them.
 MIGRATION = """
 import sys, pathlib
@@ -54,6 +55,7 @@ def contents(path):
 def assert_whole(before, after):
     if "revision_own" in after:  # the user's table, whose name format 2 has taken
         after = after | {"revision": after["revision_own"]}
+    before = before | {"forecast_predictor": before["forecast_predictor"].drop(columns=MOVED, errors="ignore")}
     for name in before.keys() - BOOKKEEPING:
         old_rows = before[name].astype(str).to_numpy().tolist()
         new_rows = after[name][before[name].columns].astype(str).to_numpy().tolist()

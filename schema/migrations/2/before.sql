@@ -22,3 +22,7 @@ SELECT * EXCLUDE (facts) REPLACE (
         AS replaced_in
 )
 FROM source ORDER BY rowid;
+
+-- These two predictors have a table of their own now, and the forecast is made anew.
+ALTER TABLE forecast_predictor DROP COLUMN IF EXISTS overlap;
+ALTER TABLE forecast_predictor DROP COLUMN IF EXISTS kwic_overlap;
