@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pdevdb.analysis.diagnosis.names import names_of
 from pdevdb.api.answer import Answer
 from pdevdb.api.records import typed_rows
 from pdevdb.classify import next_lines
@@ -60,7 +61,8 @@ def lines(
     elif len(shown) < len(records):
         notes.append(f"These are the first {len(shown):,} of {counted(len(records), 'line')}.")
     columns = ["lemma", "kwic_id", "pattern_id", *["construction"] * group, "left", "node", "right"]
-    return Answer(typed_rows(db, shown, dict.fromkeys(columns, "VARCHAR")), notes, partial(concordance_page, shown))
+    page = partial(concordance_page, shown, names_of(db, lemma))
+    return Answer(typed_rows(db, shown, dict.fromkeys(columns, "VARCHAR")), notes, page)
 
 
 def sketch(db: Database, lemma: str, *, top: int = 5, untagged: bool = False) -> Answer:

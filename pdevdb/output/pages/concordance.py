@@ -7,17 +7,18 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from pdevdb.analysis.diagnosis.names import Names
 from pdevdb.common.wording import counted
 
 _SHORT_TAGS = {"unclassified": "u", "not_this_verb": "x", None: ""}
 _NARROWEST_SIDE = 20
 
 
-def concordance_page(lines: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+def concordance_page(lines: Sequence[Mapping[str, Any]], names: Names) -> Iterator[str]:
     """Yield a row for each line, under a heading for each construction if they have one."""
     if not lines:
         return
-    labels = _labels(lines)
+    labels = _labels(lines, names)
     room = shutil.get_terminal_size((140, 24)).columns - 1 - cell_len(labels[0])
     widest_left = max(cell_len(line["left"]) for line in lines)
     left_width = min(max(room // 2 - 6, _NARROWEST_SIDE), widest_left)
@@ -33,11 +34,11 @@ def concordance_page(lines: Sequence[Mapping[str, Any]]) -> Iterator[str]:
             yield f"{label}{' ' * (left_width - cell_len(left))}{left}  {right}".rstrip()
 
 
-def _labels(lines: Sequence[Mapping[str, Any]]) -> list[str]:
-    """Return each line's id and tag, padded to one width. A sense key is cut to its numbers."""
+def _labels(lines: Sequence[Mapping[str, Any]], names: Names) -> list[str]:
+    """Return each line's id and tag, padded to one width."""
     ids = [line["kwic_id"] for line in lines]
     tags = [_SHORT_TAGS.get(line["pattern_id"], line["pattern_id"]) for line in lines]
-    tags = [tag.rpartition("%")[2].rstrip(":") for tag in tags]
+    tags = [names.label(tag) for tag in tags]
     id_width, tag_width = max(map(len, ids)), max(map(len, tags))
     return [f"{kwic_id:{id_width}}  {tag:{tag_width}}  " for kwic_id, tag in zip(ids, tags, strict=True)]
 
