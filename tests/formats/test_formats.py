@@ -53,7 +53,7 @@ def contents(path):
 
 
 def assert_whole(before, after):
-    if "revision_own" in after:  # the user's table, whose name format 2 has taken
+    if "revision_own" in after.keys() - before.keys():  # the user's table, whose name format 2 has taken
         after = after | {"revision": after["revision_own"]}
     before = before | {"forecast_predictor": before["forecast_predictor"].drop(columns=MOVED, errors="ignore")}
     for name in before.keys() - BOOKKEEPING:
