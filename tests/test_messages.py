@@ -21,7 +21,7 @@ def stale(demo_file, run):
     run("exclude", "SimA")
 
 
-@pytest.mark.parametrize("table", ["coefficient", "verdict", "detail.rival_kwic"])
+@pytest.mark.parametrize("table", ["coefficient", "verdict", "detail.kwic_coverage"])
 def test_a_stale_result_is_not_taken_for_an_empty_one(stale, run, table):
     assert "Stale" in run("sql", f"FROM {table}").stderr
     assert "out of date" in run("export", "a.csv", "--table", table, code=1).stderr
@@ -38,7 +38,8 @@ def test_suggested_commands_name_the_studys_file(demo_file, run):
 
 def test_help_names_no_python_type_and_cuts_no_summary_short(run):
     top = typer.main.get_command(app).commands
-    commands = [[], *([name] for name in top), *(["classify", name] for name in top["classify"].commands)]
+    commands = [[], *([name] for name in top)]
+    commands += [[group, name] for group in ("classify", "edit") for name in top[group].commands]
     for words in commands:
         page = run(*words, "--help").stdout
         assert not re.search(r"<\w|\{\w|\[\[|None|[a-z,`]\.\.\.$", page, re.MULTILINE), page

@@ -150,7 +150,7 @@ def keep(
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
-    """Record that patterns stay apart, so that no merge of them is advised."""
+    """Keep patterns apart, so that no merge of them is advised."""
     from pdevdb.api.edit import keep
 
     with open_study(db) as study:

@@ -52,7 +52,8 @@ def test_a_name_is_a_short_label_and_a_few_words(db):
 
 
 def test_the_terminal_gives_names_and_data_keeps_the_ids(run, rated):
-    assert "What to change next, in go: Merge 2:38:00 (move along) and 2:38:01 (travel)." in rated.splitlines()[1]
+    second_finding = " ".join(rated.split("\n- ")[1].split())  # However wide the terminal is.
+    assert second_finding.startswith("What to change next, in go: Merge 2:38:00 (move along) and 2:38:01 (travel).")
     for words in (["show", "go"], ["rivals"], ["rivals", "go", "2:38:00", "2:38:01"], ["merge"]):
         page = re.sub("`.*?`", "", run(*words).stdout)
         assert "2:38:00" in page
