@@ -71,7 +71,7 @@ SELECT
     agreeing.task AS disagree_task,
     -- In a small sample, chance alone reaches up to 2.33 (99%) over the root of the number of pairs of ratings.
     NOT defines_only_one AND NOT lists_only_high AND within_agreement < greatest(
-        min_agreement, least(2.33 / sqrt(n_items * n_raters * (n_raters - 1) / 2), ample_agreement)
+        min_agreement, least(2.33 / sqrt(n_items::DOUBLE * n_raters * (n_raters - 1) / 2), ample_agreement)
     ) AS ignores_kwics
 FROM coverage
 JOIN detail.panel USING (lemma)

@@ -141,3 +141,11 @@ def test_findings_on_tags_alone_name_the_confused_pair_and_clear_nothing(db, ent
     verdict, merge, *_ = findings(db)
     assert "whether they compete is not known" in verdict
     assert merge.startswith("The most promising merge, going by tags alone: joining patterns 1 and 2 of v")
+
+
+def test_thousands_of_raters_do_not_overflow_a_count(tmp_path, run):
+    # 600 items times 2,400 squared is more than a 32-bit integer holds.
+    rows = (f"sow,{n // 8},w{n},{7 if n // 8 % 2 else 1},{1 if n // 8 % 2 else 7}\n" for n in range(2400))
+    (tmp_path / "crowd.csv").write_text("lemma,kwic_id,annotator,Pattern 1,Pattern 2\n" + "".join(rows))
+    run("load", "crowd.csv", "--scale", "1-7")
+    assert "unproblematic" in run("diagnose").stdout
