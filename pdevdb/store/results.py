@@ -16,7 +16,10 @@ def note_of(db: Database, stage: Stage) -> str:
 
 def stale_stages(db: Database, query: str | None = None) -> list[str]:
     """Return the stages whose rows are missing or out of date; with `query`, only those that it reads."""
-    outdated = db.outdated()
+    return _stale_stages(db, query, db.outdated())
+
+
+def _stale_stages(db: Database, query: str | None, outdated: set[str]) -> list[str]:
     results = [result for result in db.results().values() if result.outputs]
     stale = [result for result in results if result.stale or result.superseded or result.stage in outdated]
     if query is not None and stale:
@@ -27,10 +30,13 @@ def stale_stages(db: Database, query: str | None = None) -> list[str]:
 
 def stale_notes(db: Database, query: str) -> list[str]:
     """Return what to tell a user about stale results, beside the rows of their own query."""
+    results = db.results()
+    changed = db.outdated()
     # Results that another tool has outdated still have their rows, so those are named whatever the query.
-    outdated = sorted(name for name in db.outdated() if db.results()[name].outputs)
-    superseded = [name for name in stale_stages(db, query) if not db.results()[name].stale and name not in outdated]
-    emptied = [name for name in stale_stages(db, query) if name not in outdated + superseded]
+    outdated = sorted(name for name in changed if results[name].outputs)
+    others = [name for name in _stale_stages(db, query, changed) if name not in changed]
+    superseded = [name for name in others if not results[name].stale]
+    emptied = [name for name in others if results[name].stale]
     reasons = {
         "since another program changed the data": outdated,
         "since an earlier pdevdb computed them differently": superseded,
