@@ -19,7 +19,7 @@ class HasPath(Protocol):
 
 
 def as_method(
-    feature: Callable[Concatenate[Database, P], Answer | Rows],
+    feature: Callable[Concatenate[Database, P], Answer],
 ) -> Callable[Concatenate[HasPath, P], pd.DataFrame]:
     signature = inspect.signature(feature)
     takes_several = any(each.kind is each.VAR_POSITIONAL for each in signature.parameters.values())
@@ -28,8 +28,7 @@ def as_method(
     def method(study: HasPath, /, *args: P.args, **kwargs: P.kwargs) -> pd.DataFrame:
         given: Any = _spread(args) if takes_several else args
         with Database(study.path) as db:
-            answer = feature(db, *given, **kwargs)
-            return as_frame(db, answer if isinstance(answer, Answer) else Answer(answer))
+            return as_frame(db, feature(db, *given, **kwargs))
 
     # For help(), which would otherwise say that the method returns what the feature does.
     vars(method)["__signature__"] = signature.replace(return_annotation=pd.DataFrame)

@@ -1,10 +1,10 @@
-"""Small changes that a page makes one at a time: an annotator's tags, and new KWICs. Each call is one revision."""
+"""An annotator's tags, as a page sets them a few at a time. Each call is one revision."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pdevdb.common.errors import PdevdbError
-from pdevdb.common.wording import command_line, counted, listed
+from pdevdb.common.wording import command_line, listed
 from pdevdb.facts import rounds
 from pdevdb.facts.tables import FACT_TABLE, NO_PATTERN
 from pdevdb.facts.writer import revising
@@ -14,14 +14,6 @@ from pdevdb.store import Database, quote_text
 class Tag(NamedTuple):
     pattern_id: str  # Or unclassified, or not_this_verb.
     exploitation: str | None = None
-
-
-class Kwic(NamedTuple):
-    kwic_id: str
-    text: str
-    target_start: int | None = None
-    target_end: int | None = None
-    reference: str | None = None
 
 
 def set_tags(
@@ -47,16 +39,6 @@ def set_tags(
         # Also where the tag stays the same: it has now been given on today's wording.
         rounds.judge_anew(db, FACT_TABLE["best_pattern"], keys)
         _insert(db, "best_pattern", ["lemma", "kwic_id", "annotator", *Tag._fields], rows)
-
-
-def add_kwics(db: Database, lemma: str, kwics: Sequence[Kwic], why: str | None = None) -> int:
-    """Add the KWICs whose ids are new to the lemma, and return their number."""
-    by_id = {kwic.kwic_id: kwic for kwic in kwics}
-    rows = [(lemma, *by_id[kwic_id]) for kwic_id in _unknown(db, "kwic", "kwic_id", lemma, list(by_id))]
-    if rows:
-        with revising(db, "lines", f"{counted(len(rows), 'KWIC')} of {lemma}", why, lemmas=[lemma], tables=["kwic"]):
-            _insert(db, "kwic", ["lemma", *Kwic._fields], rows)
-    return len(rows)
 
 
 def require_kwics(db: Database, lemma: str, kwic_ids: Sequence[str]) -> None:
