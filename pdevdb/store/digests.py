@@ -121,8 +121,10 @@ class Digests:
         # DuckDB applies a range as it reads the table, and a list only afterwards.
         in_range = f"lemma BETWEEN {quote_text(first)} AND {quote_text(last)}" if first else "true"
         is_due = in_range if first and first == last else f"{in_range} AND {lemma} IN ({changed})"
+        # This is md5_number_lower, which takes three times as long, as it spells out the bits.
+        md5 = f"(md5_number(json_array({columns})) >> 64)::UBIGINT"
         return f"""
-            SELECT {quote_text(part)} AS part, {lemma} AS owner, sum(md5_number_lower(json_array({columns}))) AS lasting
+            SELECT {quote_text(part)} AS part, {lemma} AS owner, sum({md5}) AS lasting
             {source} AND {is_due} GROUP BY owner
         """
 
