@@ -8,7 +8,6 @@ from functools import cache, partial
 from pathlib import Path, PureWindowsPath
 
 import jinja2
-import vl_convert
 
 from pdevdb.analysis import diagnosis
 from pdevdb.analysis.diagnosis.advice import advice_on
@@ -29,6 +28,7 @@ from pdevdb.output.report.selection import select
 from pdevdb.store import Database
 
 _HERE = Path(__file__).parent
+_SCRIPTS = ("vega/vega.min.js", "vega/vega-lite.min.js", "vega/vega-embed.min.js", "static/report.js")
 _TABLES = {
     "tally": "SELECT place, verdict, NULL AS certainty, count(*) AS n_lemmas FROM verdict GROUP BY ALL ORDER BY place",
     "merges": """
@@ -63,7 +63,7 @@ def render(db: Database, lemmas: Sequence[str]) -> str:
     selection = select(db, lemmas)
     tables = {name: db.records(query) for name, query in _TABLES.items()}
     listed = [*tables["merges"], *tables["worklist"], *selection.unjudged]
-    scripts = [_vega(), (_HERE / "static/report.js").read_text(encoding="utf-8")]
+    scripts = [(_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS]
     page = _templates().get_template("page.html")
     return page.render(
         name=db.path.stem,
@@ -85,14 +85,10 @@ def render(db: Database, lemmas: Sequence[str]) -> str:
         style=html.style(_HERE / "static/report.css"),
         scripts=scripts,
         script_hashes=[html.script_hash(code) for code in scripts],
+        licences=(_HERE / "vega/LICENSES.txt").read_text(encoding="utf-8"),
         today=date.today(),
         **tables,
     )
-
-
-@cache
-def _vega() -> str:
-    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;")
 
 
 @cache
