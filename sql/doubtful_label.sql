@@ -9,8 +9,8 @@ FROM pattern
 ANTI JOIN (SELECT lemma, label AS pattern_id FROM detail.label_meaning WHERE meaning = 'pattern')
     USING (lemma, pattern_id)
 WHERE definition IS NULL  -- One that is defined in PDEV notation is a pattern.
-    AND (
-        detail.looks_unclassified(implicature)
-        OR detail.looks_unclassified(pattern_id)
-        OR detail.looks_unclassified(regexp_extract(pattern_id, '[_.%#:-]+(\pL{5,})$', 1))  -- As in sow_other.
-    );
+    -- One call for the three texts, since each call compiles the expressions anew. The last is as in sow_other.
+    AND list_bool_or([
+        detail.looks_unclassified(text)
+        FOR text IN [implicature, pattern_id, regexp_extract(pattern_id, '[_.%#:-]+(\pL{5,})$', 1)]
+    ]);

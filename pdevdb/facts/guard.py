@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import duckdb
 
 from pdevdb.common.errors import PdevdbError
+from pdevdb.facts.packing import row_digest
 from pdevdb.facts.tables import BOOKKEEPING, REVISED_TABLES
 from pdevdb.store import Database
 from pdevdb.store.ddl import bare_name, full_name
@@ -83,4 +84,4 @@ def _definitions(db: Database, names: list[str], *, with_macros: bool) -> dict[s
 
 
 def _digests(db: Database, tables: list[str]) -> dict[str, int]:
-    return {table: db.value(f"SELECT sum(hash(hash(each_row))) FROM {table} AS each_row") for table in tables}
+    return {table: db.value(f"SELECT sum({row_digest('each_row')}) FROM {table} AS each_row") for table in tables}

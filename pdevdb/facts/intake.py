@@ -28,9 +28,10 @@ def take_in(db: Database, sources: list[Source], options: LoadOptions, loaded: L
         summary = listed(
             [readable_name(source.path.name) for source in sources] or options.about_files() or ["settings"], 5
         )
-        loading.revision.close("load", summary, options.why, in_blocks=True)
+        loading.revision.record("load", summary, options.why, in_blocks=True)
         record_files(loading, last_standing(db))
     _say_which_are_untraced(loading)
+    loading.revision.drop_copies()
     batch.drop()
     outcome = batch.outcome
     outcome.notes += questions(db)

@@ -12,7 +12,7 @@ _EARLIER_ROUNDS = f"(SELECT lemma, round FROM {PLACED} JOIN round USING (lemma, 
 
 def find_kept(loading: Loading) -> dict[FactTable, str]:
     """Return tables of the judgments that later rounds have kept from the earlier ones that are being loaded."""
-    if not loading.db.value(f"SELECT EXISTS {_EARLIER_ROUNDS}"):
+    if not loading.has_earlier_rounds:
         return {}
     kept = {}
     for fact in rounds.JUDGMENTS:

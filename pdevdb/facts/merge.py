@@ -59,7 +59,8 @@ def _refuse_double_tags(batch: Batch, target: FactTable) -> None:
         SELECT origin, line, {target.keys}, pattern_id FROM {target.staged}
         GROUP BY ALL HAVING count(DISTINCT coalesce(exploitation, '')) > 1""")
     cause = "annotator {} chose pattern {} twice for this KWIC, with different exploitations"
-    if batch.refuse(f"SELECT origin, line, annotator, pattern_id FROM {doubled}", None, cause, "Keep one of the two."):
+    if batch.size(doubled):
+        batch.refuse(f"SELECT origin, line, annotator, pattern_id FROM {doubled}", None, cause, "Keep one of the two.")
         _withdraw(batch, target, doubled)
 
 
@@ -70,7 +71,7 @@ def _refuse_disagreements(batch: Batch, target: FactTable) -> None:
         return
     differ = " OR ".join(f"min({value}) <> max({value})" for value in values)
     disputed = batch.temporary(f"SELECT {target.keys} FROM {new} GROUP BY ALL HAVING {differ}")
-    if not batch.db.value(f"SELECT count(*) FROM {disputed}"):
+    if not batch.size(disputed):
         return
     rows = batch.temporary(f"SELECT new.* FROM {new} AS new SEMI JOIN {disputed} ON {target.same_key('new', disputed)}")
     n_before = batch.n_faults
@@ -104,7 +105,7 @@ def _refuse_conflicts(batch: Batch, target: FactTable) -> None:
         FROM {_compared(target, staged=True)} AS new
         JOIN {_compared(target, staged=False)} AS old ON {target.same_key("new", "old")}
         WHERE {" OR ".join(f"new.{value} <> old.{value}" for value in values)}""")
-    if not batch.db.value(f"SELECT count(*) FROM {conflicts}"):
+    if not batch.size(conflicts):
         return
     n_before = batch.n_faults
     remedy = "That is a conflict: add --replace to take the file's value."

@@ -40,13 +40,20 @@ class Shape:
         self._block = [name for name in ("lemma", "annotator") if name in self._ids]
 
     @property
+    def digest(self) -> str:
+        """SQL for the digest of a row of the table."""
+        return row_digest(", ".join(self.names))
+
+    @property
     def block(self) -> str:
         """SQL for the two columns that name a row's block."""
         names = ("lemma", "annotator")
         return ", ".join(name if name in self._block else f"NULL::VARCHAR AS {name}" for name in names)
 
     def same_block(self, one: str, other: str) -> str:
-        return " AND ".join(f"{one}.{name} IS NOT DISTINCT FROM {other}.{name}" for name in self._block) or "true"
+        # A lemma is never NULL, and with = DuckDB passes over the other lemmas' rows unread.
+        equals = {"lemma": "=", "annotator": "IS NOT DISTINCT FROM"}
+        return " AND ".join(f"{one}.{name} {equals[name]} {other}.{name}" for name in self._block) or "true"
 
     def same_row(self, one: str, other: str) -> str:
         return " AND ".join(f"{one}.{name} IS NOT DISTINCT FROM {other}.{name}" for name in self.names)
@@ -68,6 +75,12 @@ class Shape:
             value = f"struct_extract(from_json(cells, {structure}), {quote_text(cell.name)})"
             selected.append(f"coalesce({value}, {cell.default or 'NULL'}) AS {quote_name(cell.name)}")
         return ", ".join(selected)
+
+
+def row_digest(columns: str) -> str:
+    """Return SQL for a row's digest. Their sum stands for a group of rows in any order, in one version of DuckDB."""
+    # The outer hash mixes the columns, or values swapped between two rows could leave the sum as it was.
+    return f"hash(hash({columns}))"
 
 
 def shapes(db: Database, tables: Iterable[str]) -> dict[str, Shape]:

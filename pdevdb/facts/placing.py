@@ -2,7 +2,7 @@
 
 from pdevdb.common.wording import listed
 from pdevdb.facts import rounds
-from pdevdb.facts.loading import FILES, ORIGINS, Loading
+from pdevdb.facts.loading import FILE_LEMMAS, FILES, ORIGINS, Loading
 from pdevdb.facts.revision import lemma_query
 from pdevdb.facts.stated_rounds import stated_rounds
 
@@ -15,11 +15,6 @@ _HAS_NUMBERS = r"bool_and(regexp_full_match(round, '\d{1,18}')) OVER (PARTITION 
 def place_in_rounds(loading: Loading) -> None:
     """A file's round is the one that it states, or --round, or the one that it was in before, or else the latest."""
     batch, db = loading.batch, loading.db
-    uses = [
-        f"SELECT DISTINCT origin, lemma, {fact in rounds.JUDGMENTS} AS is_judged FROM {fact.staged}"
-        for fact in loading.staged()
-        if "lemma" in fact.ids
-    ] or ["SELECT 0 AS origin, '' AS lemma, false AS is_judged LIMIT 0"]
     stated = stated_rounds(loading)
     exported = "FROM new_round WHERE is_latest" if "round" in batch.staged else "FROM round LIMIT 0"
     batch.temporary("FROM detail.source_lemma LIMIT 0", name=PLACED)
@@ -28,10 +23,7 @@ def place_in_rounds(loading: Loading) -> None:
         SELECT file.source_id, lemma,
             if(is_judged, coalesce(stated.round, $1, exported.round, earlier.round, present.round, $2), NULL) AS chosen,
             if(coalesce(chosen = earlier.round, true), earlier.version, NULL), stated.stated_round
-        FROM (
-            SELECT source_id, like_id, lemma, bool_or(is_judged) AS is_judged
-            FROM ({" UNION ALL ".join(uses)}) JOIN {ORIGINS} USING (origin) JOIN {FILES} USING (source_id) GROUP BY ALL
-        ) AS file
+        FROM (FROM {FILE_LEMMAS} JOIN {FILES} USING (source_id)) AS file
         LEFT JOIN (SELECT source_id AS like_id, * EXCLUDE (source_id) FROM detail.source_lemma) AS earlier
             USING (like_id, lemma)
         LEFT JOIN {stated} AS stated USING (source_id, lemma)
@@ -39,8 +31,15 @@ def place_in_rounds(loading: Loading) -> None:
         LEFT JOIN detail.present_version AS present USING (lemma)""",
         *(batch.options.round, rounds.FIRST_ROUND),
     )
-    _open_rounds(loading)
-    _say_which_are_earlier(loading)
+    if _is_judged(loading.revision.had_rows):
+        rounds.ensure_rounds(db, loading.revision.lemmas)
+    if _is_judged(batch.staged) or "round" in batch.staged:
+        _open_rounds(loading)
+        _say_which_are_earlier(loading)
+
+
+def _is_judged(tables: set[str]) -> bool:
+    return any(fact.table in tables for fact in rounds.JUDGMENTS)
 
 
 def _open_rounds(loading: Loading) -> None:
@@ -50,7 +49,6 @@ def _open_rounds(loading: Loading) -> None:
     if "round" in batch.staged:  # From an export.
         named += " UNION ALL SELECT lemma, round, position FROM new_round"
         batch.staged.remove("round")
-    rounds.ensure_rounds(db, loading.revision.lemmas)
     new = (
         f"SELECT lemma, round, min(position) AS place FROM ({named}) ANTI JOIN round USING (lemma, round) GROUP BY ALL"
     )
@@ -62,6 +60,8 @@ def _open_rounds(loading: Loading) -> None:
                 SELECT lemma, round, position AS old_place FROM round WHERE lemma IN (SELECT lemma FROM ({new}))
             )
         ) WINDOW in_order AS (PARTITION BY lemma ORDER BY number, old_place, place, natural_key(round))""")
+    if not batch.size(ranked):
+        return
     ended = db.execute(f"""
         SELECT lemma, new.round FROM {ranked} AS new JOIN round AS old USING (lemma)
         WHERE new.is_latest AND old.is_latest AND new.round <> old.round ORDER BY lemma
@@ -104,6 +104,7 @@ def _say_which_are_earlier(loading: Loading) -> None:
         WHERE NOT is_latest GROUP BY round ORDER BY round
     """)
     for round, lemmas in earlier.fetchall():
+        loading.has_earlier_rounds = True
         loading.batch.note(
             f"Round {round} is not the latest of {listed(lemmas, 5)}, so it is kept apart from the results."
         )

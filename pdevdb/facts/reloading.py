@@ -20,6 +20,8 @@ _PRESENT = "(SELECT lemma, round AS latest, version AS today FROM detail.present
 
 def rows_given_before(loading: Loading) -> dict[FactTable, str]:
     """Return, for each fact table, a table of the rows that the files' last versions gave, under their new numbers."""
+    if not loading.is_reload:
+        return {}
     earlier_ids = f"SELECT earlier_id FROM {FILES}"
     tables = loading.db.value(
         f"SELECT list(DISTINCT table_name) FROM detail.source_row WHERE source_id IN ({earlier_ids})"

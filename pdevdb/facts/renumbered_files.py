@@ -3,7 +3,7 @@
 from pdevdb.common.wording import command_line, listed
 from pdevdb.facts import checks, rounds
 from pdevdb.facts.following import move_patterns
-from pdevdb.facts.loading import ORIGINS, Loading
+from pdevdb.facts.loading import ORIGINS, Loading, is_among_files
 from pdevdb.facts.renumbering import Entry, as_arguments, entries, find_moves, is_sure
 from pdevdb.facts.revision import lemma_query
 
@@ -15,12 +15,10 @@ def follow_renumbering(loading: Loading, had: str | None) -> None:
     db = loading.db
     if "kwic" in loading.batch.staged and loading.batch.options.replace:
         _refuse_renumbered_kwics(loading)
-    if "pattern" not in loading.batch.staged:
+    if "pattern" not in loading.batch.staged & loading.revision.had_rows:
         return
     copies = [file.source_id for file in loading.files.values() if file.like and not file.earlier]
-    staged = (
-        f"FROM new_pattern JOIN {ORIGINS} USING (origin) WHERE source_id NOT IN (SELECT unnest({copies}::INTEGER[]))"
-    )
+    staged = f"FROM new_pattern JOIN {ORIGINS} USING (origin) WHERE NOT {is_among_files(copies)}"
     sources = dict(
         db.execute(f"""
             SELECT lemma, min(source_id) FROM ({staged}) AS new LEFT JOIN pattern AS old USING (lemma, pattern_id)
@@ -83,7 +81,7 @@ def _refuse_renumbered_kwics(loading: Loading) -> None:
         FROM new_kwic AS new JOIN kwic AS old USING (lemma, kwic_id)
         JOIN kwic AS other ON other.lemma = new.lemma AND other.text = new.text
         WHERE new.text <> old.text GROUP BY ALL""")
-    if not loading.db.value(f"SELECT count(*) FROM {moved}"):
+    if not batch.size(moved):
         return
     stranded = []
     for fact in rounds.JUDGMENTS:

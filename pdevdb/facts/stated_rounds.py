@@ -9,17 +9,19 @@ from pdevdb.reading.faults import readable_name
 
 
 def stated_rounds(loading: Loading) -> str:
-    """Return a table with source_id, lemma, the round that the file states, and the round that this means.
+    """Return SQL for a table with source_id, lemma, the round that the file states, and the round that this means.
 
     --round overrules a workbook, unless other workbooks were written for that round: this one is then late.
     Without the option, a file stays in the round that it was put in, and a round keeps the name that it was given.
     """
     batch, db = loading.batch, loading.db
-    shown = batch.temporary("SELECT 0 AS origin, '' AS lemma, '' AS stated_round LIMIT 0")
+    empty = "SELECT 0 AS source_id, '' AS lemma, '' AS stated_round, '' AS round LIMIT 0"
     rows = [(*place, seen.round) for place, seen in batch.shown.items() if seen.round]
-    if rows:
-        db.insert(shown, by_column("origin lemma stated_round", rows))
-    stated = batch.temporary("SELECT 0 AS source_id, '' AS lemma, '' AS stated_round, '' AS round LIMIT 0")
+    if not rows:
+        return f"({empty})"
+    with db.registered("given", by_column("origin lemma stated_round", rows)):
+        shown = batch.temporary("FROM given")
+    stated = batch.temporary(empty)
     db.execute(
         f"""INSERT INTO {stated}
         WITH file AS (

@@ -5,9 +5,11 @@ files as sources, and a merge on loading from `batch.stage(table, ...)`. Through
 pattern_id, pattern_a and pattern_b it also follows its patterns, and keeps what it names from being deleted.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from pdevdb.reading.batch import staged_name
+from pdevdb.store import Database
 
 NO_PATTERN = ("unclassified", "not_this_verb")  # What a tag may say in place of a pattern's id.
 
@@ -155,6 +157,12 @@ def mentions(named: str) -> list[tuple[FactTable, str]]:
         return [(fact, column) for fact in facts for column in fact.pattern_columns]
     column = NAMED_TABLES[named].split()[-1]
     return [(fact, column) for fact in facts if column in fact.columns]
+
+
+def with_rows(db: Database, tables: Collection[str] = REVISED_TABLES) -> set[str]:
+    """Return those of the tables that are not empty. Even on an empty one, most queries take milliseconds."""
+    first_rows = " UNION ALL ".join(f"(SELECT '{table}' FROM {table} LIMIT 1)" for table in tables)
+    return {table for (table,) in db.execute(first_rows).fetchall()} if tables else set()
 
 
 def of_lemmas(lemmas: str | None) -> str:

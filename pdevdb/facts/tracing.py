@@ -1,7 +1,8 @@
 """The record of which file gave which fact. A reload compares a file with its record, and not with the study."""
 
-from pdevdb.facts.loading import FILES, Loading
+from pdevdb.facts.loading import FILES, Loading, is_among_files
 from pdevdb.facts.placing import PLACED
+from pdevdb.facts.revision import BLOCKS
 from pdevdb.facts.tables import FactTable, of_lemmas
 from pdevdb.reading.batch import by_column
 from pdevdb.store import quote_text
@@ -30,14 +31,15 @@ def keep_as_read(loading: Loading) -> None:
     placed_earlier = f"""
         SELECT DISTINCT source_id FROM {PLACED} AS placed JOIN detail.present_version AS present USING (lemma)
         WHERE placed.version IS NOT NULL OR placed.round <> present.round"""
-    loading.rewritten |= {source_id for (source_id,) in loading.db.execute(placed_earlier).fetchall()}
+    if loading.has_earlier_rounds or loading.has_earlier_versions:
+        loading.rewritten |= {source_id for (source_id,) in loading.db.execute(placed_earlier).fetchall()}
     for fact in _traced(loading) if loading.rewritten else ():
         rows = f"{loading.with_source(fact)} WHERE {_is_rewritten(loading)}"
         loading.batch.temporary(rows, name=f"read_{fact.staged}")
 
 
 def record_files(loading: Loading, revision: int) -> None:
-    """Note the files as loaded, with their rows. Call it once the revision is closed."""
+    """Note the files as loaded, with their rows. Call it once the revision is recorded."""
     db, files = loading.db, loading.files.values()
     if not files:
         return
@@ -54,11 +56,12 @@ def record_files(loading: Loading, revision: int) -> None:
                 date_trunc('second', timezone('UTC', now())) AS loaded_at FROM given""",
             loading.batch.options.about_files(),
         )
-    db.execute(f"UPDATE source SET replaced_in = {revision} WHERE source_id IN (SELECT earlier_id FROM {FILES})")
+    if loading.is_reload:
+        db.execute(f"UPDATE source SET replaced_in = {revision} WHERE source_id IN (SELECT earlier_id FROM {FILES})")
 
     # Nothing tells which rows of such a file were taken, so it keeps the record that it had.
     faulty = [file.source_id for file in files if file.source.n_faults and file.source_id in loading.rewritten]
-    is_faulty = f"source_id IN (SELECT unnest({faulty}::INTEGER[]))"
+    is_faulty = is_among_files(faulty)
     for table in ("detail.source_row", "detail.source_lemma") if faulty else ():
         db.execute(f"""
             INSERT INTO {table} BY NAME SELECT old.* REPLACE (file.source_id AS source_id)
@@ -79,20 +82,17 @@ def record_files(loading: Loading, revision: int) -> None:
 def _record_rows(loading: Loading, fact: FactTable, given: str) -> None:
     """Count the blocks that the study has just as a file gives them, and list the rows of the others."""
     db, shape = loading.db, loading.revision.shapes[fact.table]
-    digest = f"hash(hash({', '.join(fact.columns)})) AS digest"
+    name = quote_text(fact.table)
     distinct = "DISTINCT" if fact.table in loading.batch.may_repeat else ""
-    sums = "lemma, annotator, count(*) AS n_rows, sum(digest) AS total"
-    is_wanted = f"lemma IN (SELECT lemma FROM {PLACED})" if shape.has_lemma else "true"
+    digests = f"SELECT {distinct} source_id, {shape.block}, {shape.digest} AS digest FROM ({given})"
     blocks = loading.batch.temporary(f"""
-        SELECT file.*, stored.total IS NOT NULL AS is_stored FROM (
-            SELECT source_id, {sums} FROM (SELECT {distinct} source_id, {shape.block}, {digest} FROM ({given}))
-            GROUP BY ALL
-        ) AS file LEFT JOIN (
-            SELECT {sums} FROM (SELECT {shape.block}, {digest} FROM {fact.table} WHERE {is_wanted}) GROUP BY ALL
-        ) AS stored ON {shape.same_block("file", "stored")} AND file.total = stored.total""")
-    into = f"INSERT INTO detail.source_row BY NAME SELECT {quote_text(fact.table)} AS table_name, source_id"
-    db.execute(f"{into}, lemma, annotator, n_rows FROM {blocks} WHERE is_stored ORDER BY ALL")
-    if db.value(f"SELECT count(*) FROM {blocks} WHERE NOT is_stored"):
+        SELECT file.*, stored.digest IS NOT NULL AS is_stored FROM (
+            SELECT source_id, lemma, annotator, count(*) AS n_rows, sum(digest) AS total FROM ({digests}) GROUP BY ALL
+        ) AS file LEFT JOIN (FROM {BLOCKS} WHERE table_name = {name}) AS stored
+            ON {shape.same_block("file", "stored")} AND file.total = stored.digest""")
+    into = f"INSERT INTO detail.source_row BY NAME SELECT {name} AS table_name, source_id"
+    n_counted = db.value(f"{into}, lemma, annotator, n_rows FROM {blocks} WHERE is_stored ORDER BY ALL")
+    if n_counted < loading.batch.size(blocks):
         db.execute(f"""
             {into}, {shape.packed} FROM (
                 SELECT {distinct} * EXCLUDE (origin, line) FROM ({given}) AS fact
@@ -107,4 +107,4 @@ def _traced(loading: Loading) -> list[FactTable]:
 
 
 def _is_rewritten(loading: Loading) -> str:
-    return f"source_id IN (SELECT unnest({sorted(loading.rewritten)}::INTEGER[]))"
+    return is_among_files(loading.rewritten)

@@ -8,6 +8,8 @@ from pdevdb.facts.versions import MOVED
 
 def say_which_are_outdated(loading: Loading) -> None:
     """Call it while the staged rows still have their files' own ids."""
+    if not loading.has_earlier_versions:
+        return
     outdated = f"(FROM {PLACED} SEMI JOIN {MOVED} USING (lemma, version))"
     groups = loading.db.execute(f"""
         SELECT list(source_id ORDER BY source_id), lemmas

@@ -25,9 +25,13 @@ def place_in_versions(loading: Loading, had: dict[FactTable, str]) -> None:
             UPDATE {PLACED} SET version = NULL WHERE lemma IN ({lemma_query(loading.renumbered)})
                 AND (source_id, lemma) IN (SELECT source_id, lemma FROM new_pattern JOIN {ORIGINS} USING (origin))
         """)
-    _notice_old_ids(loading)
-    _match_headings(loading)
-    _place_earlier_rounds(loading)
+    if loading.renumbered or "detail.wording" in loading.revision.had_rows:
+        _notice_old_ids(loading)
+    if any(seen.wording for seen in loading.batch.shown.values()):
+        _match_headings(loading)
+    if loading.has_earlier_rounds:
+        _place_earlier_rounds(loading)
+    loading.has_earlier_versions = loading.db.value(f"SELECT count(version) > 0 FROM {PLACED}")
 
 
 def _notice_new_ids(loading: Loading, had: dict[FactTable, str]) -> None:
@@ -103,8 +107,6 @@ def _match_headings(loading: Loading) -> None:
         stated[source_of[origin], lemma] = seen.version
         for pattern_id, wording in seen.wording.items():
             shown[source_of[origin], lemma][pattern_id] = Wording(*wording)
-    if not shown:
-        return
     is_shown = f"lemma IN ({lemma_query({lemma for _, lemma in shown})})"
     today = entries(db, f"FROM pattern WHERE {is_shown}")
     if "pattern" in batch.staged:

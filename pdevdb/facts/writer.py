@@ -64,7 +64,7 @@ def refuse_inconsistency(revision: Revision) -> None:
 
 
 def changed_lemmas(revision: Revision) -> str | None:
-    """Return the name of a table with the lemmas to check, or None for all."""
+    """Return SQL for a table with the lemmas to check, or None for all."""
     return revision.lemmas if revision.changed & {"study", "annotator"} else CHANGED_BLOCKS
 
 

@@ -74,6 +74,10 @@ class Batch:
         self._sizes[name] = self.db.value(f"CREATE TEMP TABLE {name} AS {query}")
         return name
 
+    def size(self, name: str) -> int:
+        """Return the number of rows that a temporary table was given."""
+        return self._sizes[name]
+
     def has_temporary(self, name: str) -> bool:
         return name in self._sizes
 

@@ -10,20 +10,20 @@ from pdevdb.common.wording import command_line, counted, listed
 from pdevdb.reading.batch import Batch, by_column
 from pdevdb.reading.cells import Cells
 from pdevdb.reading.faults import shown
-from pdevdb.reading.pattern_ids import ids_in, staged_mentions
+from pdevdb.reading.pattern_ids import staged_mentions
 from pdevdb.store import Database
 
 MEANINGS = "detail.label_meaning"
 NO_PATTERNS = "no patterns"  # In Batch.shared: a table of the lemmas and labels that this load takes for unclassified.
 
 _SURE = r"(?i)other|none[ _-]of[ _-](the[ _-]above|these)"
+_IS_SURE = f"CASE WHEN strlen(label) > 4 THEN regexp_full_match(label, '{_SURE}') END"  # Most labels are digits.
 
 
 class _Label(NamedTuple):
     lemma: str
     label: str
     gloss: str | None
-    looks_so: bool  # Its gloss looks like "none of the above".
     has_definition: bool
 
 
@@ -41,7 +41,10 @@ def settle_labels(batch: Batch, *, is_export: bool) -> None:
     is_asked = bool(options.unclassified or options.real_pattern)
     if not (is_asked or "pattern" in batch.staged or staged_mentions(batch)):
         return
-    labels = _all_labels(batch)
+    has_meanings = MEANINGS in batch.staged or batch.db.value(f"SELECT count(*) FROM {MEANINGS}")
+    labels = _labels(batch, "true" if is_asked or has_meanings else _IS_SURE)
+    if not (is_asked or batch.size(labels)):
+        return
     real = _named(batch, labels, "--real-pattern", options.real_pattern)
     said = _named(batch, labels, "--unclassified", options.unclassified)
     for both in sorted(real & said)[:1]:
@@ -62,25 +65,27 @@ def settle_labels(batch: Batch, *, is_export: bool) -> None:
         batch.note("If such a label is a real pattern, load again with --real-pattern LABEL --replace.")
 
 
-def _all_labels(batch: Batch) -> str:
-    """Return a temporary table of every pattern that the study or the files name, with the newest gloss."""
+def _labels(batch: Batch, condition: str) -> str:
+    """Return a temporary table of such labels as the study or the files name, each with its newest gloss."""
     uses = ["SELECT lemma, pattern_id AS label, implicature, definition, true AS is_stored FROM pattern"]
     uses.append(f"SELECT lemma, label, gloss, NULL, false FROM {MEANINGS} WHERE meaning = 'unclassified'")
     if "pattern" in batch.staged:
         uses.append("SELECT lemma, pattern_id, implicature, definition, NULL FROM new_pattern")
-    if staged_mentions(batch):
-        uses.append(f"SELECT lemma, id, NULL, NULL, NULL FROM ({ids_in(staged_mentions(batch))})")
+    for table, column in staged_mentions(batch):
+        used = f"SELECT DISTINCT lemma, {column} AS label FROM {table} WHERE {condition}"
+        uses.append(f"SELECT lemma, label, NULL, NULL, NULL FROM ({used})")
     return batch.temporary(f"""
         SELECT lemma, label,
             coalesce(max(implicature) FILTER (is_stored IS NULL), max(implicature)) AS gloss,
             count(definition) > 0 AS has_definition,
             coalesce(bool_or(is_stored), false) AS is_stored,
             bool_or(is_stored IS NULL) AS is_staged
-        FROM ({" UNION ALL ".join(uses)}) WHERE label NOT IN ('unclassified', 'not_this_verb') GROUP BY ALL""")
+        FROM ({" UNION ALL ".join(uses)})
+        WHERE label NOT IN ('unclassified', 'not_this_verb') AND {condition} GROUP BY ALL""")
 
 
 def _select(batch: Batch, labels: str, condition: str, *parameters: object) -> set[_Label]:
-    columns = "lemma, label, gloss, detail.looks_unclassified(gloss), has_definition"
+    columns = "lemma, label, gloss, has_definition"
     rows = batch.db.execute(f"SELECT {columns} FROM {labels} AS used WHERE {condition}", *parameters)
     return set(map(_Label._make, rows.fetchall()))
 
@@ -92,13 +97,15 @@ def _named(batch: Batch, labels: str, option: str, values: Sequence[str]) -> set
         # A part of a gloss is enough only where that looks the part: many a real gloss has the word `other`.
         is_part = "contains(lower(gloss), lower($1)) AND detail.looks_unclassified(gloss)"
         by_gloss = f"lower(gloss) = lower($1) OR ({is_part})"
-        named = _select(batch, labels, "lower(label) = lower($1)", value)
-        if any(each.looks_so for each in named):
-            named = _without_real_ones(batch, named, option, value)
+        is_label = "lower(label) = lower($1)"
+        named = _select(batch, labels, is_label, value)
+        looking_so = _select(batch, labels, f"{is_label} AND detail.looks_unclassified(gloss)", value)
+        if looking_so:
+            named -= _real_ones(batch, named - looking_so, option, value)
         named |= _select(batch, labels, f"label <> $1 AND length($1) > 3 AND ({by_gloss})", value)
         lemma, _, label = value.partition(":")
         if not named and label:
-            alike = _select(batch, labels, "lower(label) = lower($1)", label)
+            alike = _select(batch, labels, is_label, label)
             named = {each for each in alike if lemma_key(each.lemma) == lemma_key(lemma)}
         if not named:
             batch.note(f"{option} {value} has no effect: no label or gloss is written so.")
@@ -106,19 +113,19 @@ def _named(batch: Batch, labels: str, option: str, values: Sequence[str]) -> set
     return found
 
 
-def _without_real_ones(batch: Batch, named: set[_Label], option: str, value: str) -> set[_Label]:
+def _real_ones(batch: Batch, others: set[_Label], option: str, value: str) -> set[_Label]:
     """One verb's 7 may be "none of the above" and another's a sense. Only the first is meant."""
-    real = {each for each in named if (each.gloss or each.has_definition) and not each.looks_so}
+    real = {each for each in others if each.gloss or each.has_definition}
     if real:
         lemmas = listed(sorted(each.lemma for each in real), 5)
         batch.note(f"{option} {value} leaves {lemmas} alone, where it has a meaning. Write LEMMA:{value} to name one.")
-    return named - real
+    return real
 
 
 def _sure(batch: Batch, labels: str) -> set[_Label]:
     """Return the new labels that say it in so many words."""
     is_new = f"NOT is_stored AND (lemma, label) NOT IN (SELECT lemma, label FROM {MEANINGS})"
-    return _select(batch, labels, f"regexp_full_match(label, '{_SURE}') AND NOT has_definition AND {is_new}")
+    return _select(batch, labels, f"{_IS_SURE} AND NOT has_definition AND {is_new}")
 
 
 def _known(batch: Batch, labels: str) -> set[_Label]:
@@ -162,6 +169,10 @@ def as_other_cells(ratings: str, labels: str, more_columns: str = "") -> str:
 
 def questions(db: Database) -> list[str]:
     """Return a question for each wording that only looks like "none of the above", with the commands that answer it."""
+    # The view's expressions take long to compile, and can match only where there are words.
+    has_words = "implicature IS NOT NULL OR NOT regexp_full_match(pattern_id, '[0-9.]+')"
+    if not db.value(f"SELECT count(*) FROM pattern WHERE definition IS NULL AND ({has_words})"):
+        return []
     lemmas_of = defaultdict(list)
     doubtful = db.execute("SELECT *, detail.looks_unclassified(gloss) FROM detail.doubtful_label ORDER BY ALL")
     for lemma, label, gloss, is_by_gloss in doubtful.fetchall():

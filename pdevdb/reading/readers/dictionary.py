@@ -52,6 +52,8 @@ def _with_glosses_moved(cells: Cells, rows: str, definition: str, implicature: s
     finding = "the definitions are plain words without [[Types]], so they are read as implicatures"
     origins = _noted(cells, rows, are_glosses, finding)
     is_plain = f"NOT regexp_matches({definition}, '{_BRACKET}')"
+    if not (origins or cells.count(is_plain)):
+        return {}
     is_gloss = f"{implicature} IS NULL AND CASE WHEN {is_plain} THEN detail.looks_unclassified({definition}) END"
     if origins:
         is_gloss = f"origin IN {origins} OR {is_gloss}"

@@ -68,8 +68,13 @@ def ordered_pair(cells: Cells) -> tuple[str, str]:
     """Return SQL for the columns pattern_a and pattern_b, in natural order."""
     a, b = cells.id("pattern_a"), cells.id("pattern_b")
     cells.refuse("pattern_b", f"{a} = {b}", "pattern {} is paired with itself", "Correct the pair, or delete the row.")
-    in_order = f"natural_key({a}) < natural_key({b})"
-    return f"if({in_order}, {a}, {b})", f"if({in_order}, {b}, {a})"
+    # A natural key is slow to make, and a file has few distinct pairs.
+    pairs = f"SELECT DISTINCT {a} AS a, {b} AS b FROM {cells.rows}"
+    reversed_pairs = cells.batch.temporary(f"FROM ({pairs}) WHERE natural_key(a) > natural_key(b)")
+    if not cells.batch.size(reversed_pairs):
+        return a, b
+    is_reversed = f"({a}, {b}) IN (SELECT a, b FROM {reversed_pairs})"
+    return f"if({is_reversed}, {b}, {a})", f"if({is_reversed}, {a}, {b})"
 
 
 def read_entailment(cells: Cells) -> None:
