@@ -15,9 +15,7 @@ from pdevdb.store.parts import table_of
 
 _LIBRARIES = ("duckdb", "numpy", "scipy", "simplemma")
 _IF_IMPORTED = ("gensim", "onnxruntime", "pandas", "spacy", "statsmodels")
-_RECORD = """
-    INSERT OR REPLACE INTO result VALUES (?, false, ?, ?, ?, ?, map(?, ?), map(?, ?), timezone('UTC', now()), ?)
-"""
+_RECORD = "INSERT INTO result VALUES (?, false, ?, ?, ?, ?, map(?, ?), map(?, ?), timezone('UTC', now()), ?)"
 
 
 @dataclass(frozen=True)
@@ -89,6 +87,7 @@ def mark_current(db: Database, stage: Stage, settings: dict[str, Any], note: str
     row = (stage.name, note, json.dumps(settings), settings.get("seed"), list(stage.writes))
     maps = (list(digests), list(digests.values()), list(versions), list(versions.values()))
     with db.computing(only=("result", "detail.result_lemma")):
+        db.execute("DELETE FROM result WHERE stage = ?", stage.name)
         db.execute(_RECORD, *row, *maps, stage.by_lemma)
         db.execute("DELETE FROM detail.result_lemma WHERE stage = ?", stage.name)
         if stage.by_lemma:
@@ -119,18 +118,18 @@ def _with_needs(stage: Stage) -> list[Stage]:
 
 def _compute(db: Database, stage: Stage, settings: dict[str, Any], *, keeps_lemmas: bool) -> None:
     with db.computing(only=stage.writes), working(stage.name.capitalize()):
+        standing = _partly_standing(db, stage) if keeps_lemmas else None
         if stage.by_lemma:
-            due = _due_lemmas(db, stage, keeps_lemmas=keeps_lemmas)
+            due = freshness.due_lemmas(db.digests, standing) if standing else db.digests.by_lemma(stage.reads)
             db.execute(f"CREATE OR REPLACE TEMP TABLE due_lemma AS SELECT lemma FROM ({due})")
-        freshness.clear(db.connection, stage.writes, lemmas="due_lemma" if stage.by_lemma else None)
+        freshness.clear(db.connection, stage.writes, lemmas="due_lemma" if standing else None)
         note = stage.compute(db, **settings)
     mark_current(db, stage, settings, note)
 
 
-def _due_lemmas(db: Database, stage: Stage, *, keeps_lemmas: bool) -> str:
-    """Return a query for the lemmas to compute: those that changed, or all if the last result is of no use."""
+def _partly_standing(db: Database, stage: Stage) -> freshness.Result | None:
+    """Return the stage's last result, if its rows may stay for the lemmas that have not changed."""
     result = db.results().get(stage.name)
-    is_usable = result is not None and result.by_lemma and not result.superseded
-    if result and is_usable and keeps_lemmas and not _has_new_input(db, stage, result):
-        return freshness.due_lemmas(db.digests, result)
-    return db.digests.by_lemma(_parts(db, stage))
+    if result is None or not (stage.by_lemma and result.by_lemma):
+        return None
+    return None if result.superseded or _has_new_input(db, stage, result) else result
