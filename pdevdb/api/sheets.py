@@ -20,7 +20,6 @@ from pdevdb.output.sheets.entries import Entry, read_entries
 from pdevdb.output.sheets.files import name_files, refuse_erasing_answers
 from pdevdb.output.sheets.layout import Workbook, rated_patterns
 from pdevdb.output.sheets.rounds import choose_rounds
-from pdevdb.output.workbook import new_workbook
 from pdevdb.reading.limits import MAX_ID
 from pdevdb.reading.options import LoadOptions, Scale, given_scale, scale_text, stored_scale
 from pdevdb.store import Database
@@ -69,7 +68,8 @@ def sheet(
         asks, reason = asking.disputes(db, scope), "no undecided KWIC that has a text is disputed"
     else:
         asks, reason = asking.every_line(db, scope), ""
-    idle = [name for name in names if name not in {ask.annotator for ask in asks}]
+    busy = {ask.annotator for ask in asks}
+    idle = [name for name in names if name not in busy]
     if idle or not asks:
         notes.append(f"There is nothing to ask of {listed(idle or ['anyone'], 5)}: {reason}.")
     if not asks:
@@ -114,10 +114,10 @@ def _write(
         scratch = {name: together.enter_context(new_file(path, overwrite=overwrite)) for name, path in files.items()}
         refuse_erasing_answers(db, list(files.values()))
         for name in track(files, "Writing sheets", len(files)):
-            with new_workbook(scratch[name]) as book:
-                workbook = Workbook(book, by_person[name], scale if n_ratings[name] else None, made_up)
-                for ask in by_person[name]:
-                    workbook.add(ask, entries[ask.lemma], rounds[ask.lemma])
+            workbook = Workbook(by_person[name], scale if n_ratings[name] else None, made_up)
+            for ask in by_person[name]:
+                workbook.add(ask, entries[ask.lemma], rounds[ask.lemma])
+            workbook.save(scratch[name])
         _record(db, asks, files, rounds, entries, notes)
     return [
         {

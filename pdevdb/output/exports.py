@@ -12,7 +12,8 @@ from pdevdb.common.errors import PdevdbError
 from pdevdb.common.files import new_file
 from pdevdb.common.progress import track
 from pdevdb.facts.tables import FACT_TABLES
-from pdevdb.output.workbook import MADE_UP, add_worksheet, new_workbook, write_table, write_text
+from pdevdb.output.cells import text_cell
+from pdevdb.output.workbook import MADE_UP, Book
 from pdevdb.store import Database, Rows, quote_name, quote_text
 from pdevdb.store.ddl import DETAIL, bare_name
 from pdevdb.store.results import stale_stages
@@ -29,8 +30,6 @@ _FOR_LOADING = {
     "detail.given_best_pattern": "*, true AS earlier",
     "detail.given_extra_value": "*, true AS earlier",
 }
-# A workbook that is built in memory escapes each distinct text once, and not once for each cell.
-_MOST_CELLS_IN_MEMORY = 500_000
 _ID_COLUMNS = ("kwic_id", "pattern_id", "pattern_a", "pattern_b")
 
 
@@ -151,12 +150,9 @@ def csv_column(name: str, is_text: bool) -> str:
 
 
 def _write_workbook(db: Database, tables: tuple[str, ...], path: Path) -> list[int]:
-    whole = [db.sql(f"FROM {_qualified(db, table)}") for table in tables]
-    n_cells = sum(len(rows) * len(rows.columns) for rows in whole)
-    counts = []
-    with new_workbook(path, streamed=n_cells > _MOST_CELLS_IN_MEMORY) as workbook:
-        for table in track(tables, "Exporting", len(tables)):
-            counts.append(write_table(workbook, _short(table), db.sql(f"FROM {_source(db, table)}")))
-        if db.value("SELECT made_up FROM study") and tables[0].lower() != "readme":
-            write_text(add_worksheet(workbook, "README"), 0, 0, MADE_UP)
+    book = Book()
+    counts = [book.add_table(_short(table), db.sql(f"FROM {_source(db, table)}")) for table in tables]
+    if db.value("SELECT made_up FROM study") and tables[0].lower() != "readme":
+        book.fill(book.add_worksheet("README"), [([text_cell(MADE_UP)], None)], 1, 1)
+    book.save(path)
     return counts

@@ -7,7 +7,7 @@ import duckdb
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.files import new_file
 from pdevdb.output.exports import csv_column
-from pdevdb.output.workbook import new_workbook, write_table
+from pdevdb.output.workbook import Book
 from pdevdb.store import Rows
 
 
@@ -20,8 +20,9 @@ def save_rows(rows: Rows, path: Path, *, name: str, overwrite: bool) -> None:
     """Write the rows as CSV, or as a workbook whose worksheet has this name."""
     with new_file(path, overwrite=overwrite) as scratch:
         if path.suffix.lower() == ".xlsx":
-            with new_workbook(scratch, streamed=False) as workbook:
-                write_table(workbook, name, rows)
+            book = Book()
+            book.add_table(name, rows)
+            book.save(scratch)
             return
         kinds = zip(rows.columns, rows.types, strict=True)
         columns = ", ".join(csv_column(column, kind.id == "varchar") for column, kind in kinds)

@@ -1,106 +1,126 @@
-"""Write xlsx files in which text stays text and numbers keep their digits."""
+"""Write xlsx files.
+
+XlsxWriter makes all of a workbook but its rows, which it writes several times more slowly. Saving puts them in.
+"""
 
 import io
-import json
 import math
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from decimal import Decimal
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 from pdevdb.common.errors import PdevdbError
-from pdevdb.reading.limits import MAX_CELL
+from pdevdb.common.progress import track
+from pdevdb.output.cells import Cell, row_template, text_cell, value_cell
 from pdevdb.store import Rows
 
 MAX_ROWS = 1_048_576
 MADE_UP = "Made-up data: it says nothing about real language."
+_MOST_BYTES = 2**31 - 1  # In one worksheet. More would need a kind of archive that not every spreadsheet opens.
+_ROWS_AT_ONCE = 2000
+
+# A cell for every column, and the height in points, or None for the usual one.
+Row: TypeAlias = tuple[Iterable[Cell], int | None]
 
 
-@contextmanager
-def new_workbook(path: Path, *, streamed: bool = False) -> Iterator[Any]:
-    """A streamed workbook takes constant memory, and must be written row by row. Any other needs no scratch files."""
-    from xlsxwriter import Workbook
-    from xlsxwriter.exceptions import FileCreateError
-
-    # On a full disk, XlsxWriter would leave its archive open, and Python would later print a traceback for that.
-    packed = io.BytesIO()
-    workbook = Workbook(packed, {"constant_memory": streamed, "in_memory": not streamed})
-    try:
-        yield workbook
-    finally:
-        try:
-            workbook.close()  # Also after an error, since this is what removes its temporary files.
-        except FileCreateError as error:
-            raise error.args[0] from None
-    path.write_bytes(packed.getbuffer())
+class _Body(NamedTuple):
+    rows: Iterable[Row]
+    n_rows: int
+    n_columns: int
 
 
-def add_worksheet(workbook: Any, name: str) -> Any:
-    """Add a worksheet under the nearest name that Excel allows."""
-    allowed = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", "_", name)
-    cut = allowed.encode("utf-16-le")[: 2 * 31]  # Excel allows 31 characters, counted in UTF-16.
-    return workbook.add_worksheet(cut.decode("utf-16-le", "ignore"))
+class Book:
+    """A workbook. Its rows are read only when it is saved, so it takes little memory."""
+
+    def __init__(self) -> None:
+        from xlsxwriter import Workbook
+
+        self._packed = io.BytesIO()
+        self._frame = Workbook(self._packed, {"in_memory": True})
+        self._bodies: dict[str, _Body] = {}  # By the worksheet's name in the archive.
+        self._n_styles = 0
+        self.bold = self.add_style({"bold": True})
+
+    def add_style(self, look: dict[str, Any]) -> int:
+        """Return the number by which cells take this look, which is given as to XlsxWriter."""
+        self._n_styles += 1
+        self._frame.add_format(look).set_xf_index(self._n_styles)
+        return self._n_styles
+
+    def add_worksheet(self, name: str) -> Any:
+        """Return a new worksheet of XlsxWriter's to lay out, under the nearest name that Excel allows."""
+        allowed = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", "_", name)
+        cut = allowed.encode("utf-16-le")[: 2 * 31]  # Excel allows 31 characters, counted in UTF-16.
+        return self._frame.add_worksheet(cut.decode("utf-16-le", "ignore"))
+
+    def fill(self, worksheet: Any, rows: Iterable[Row], n_rows: int, n_columns: int) -> None:
+        self._bodies[f"xl/worksheets/sheet{worksheet.index + 1}.xml"] = _Body(rows, n_rows, n_columns)
+
+    def add_table(self, name: str, rows: Rows) -> int:
+        """Add the rows and count them, going on in a further worksheet whenever one is full."""
+        count = len(rows)
+        remaining = _table_rows(rows)
+        header = [text_cell(title, self.bold) for title in rows.columns]
+        room = MAX_ROWS - 1
+
+        def part() -> Iterator[Row]:
+            yield header, None
+            yield from islice(remaining, room)
+
+        for number in range(math.ceil(count / room) or 1):
+            worksheet = self.add_worksheet(f"{name[:26]} {number + 1}" if number else name)
+            worksheet.freeze_panes(1, 0)
+            for column, title in enumerate(rows.columns):
+                worksheet.set_column(column, column, 70 if title in ("text", "definition", "implicature") else 16)
+            self.fill(worksheet, part(), 1 + min(room, count - number * room), len(header))
+        return count
+
+    def save(self, path: Path) -> None:
+        from zipfile import ZIP_DEFLATED, ZipFile
+
+        self._frame.close()
+        # The default level takes three times as long, for a file that is a little smaller.
+        with ZipFile(self._packed) as frame, ZipFile(path, "w", ZIP_DEFLATED, compresslevel=2) as archive:
+            for name in track(frame.namelist(), "Saving the workbook", len(frame.filelist)):
+                content = frame.read(name).decode()
+                pieces = _with_rows(content, self._bodies[name]) if name in self._bodies else [content]
+                with archive.open(name, "w") as member:
+                    member.writelines(_within_limit(pieces))
 
 
-def write_text(worksheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
-    """Write a text cell, which no spreadsheet takes for a formula, a number or a date."""
-    if len(text) > MAX_CELL:
-        raise PdevdbError(
-            f"A text that starts '{text[:30]}' has {len(text):,} characters, and Excel allows {MAX_CELL:,}",
-            "Shorten it, or export as CSV or Parquet.",
-        )
-    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would copy this into the file as markup.
-        worksheet.write_rich_string(row, column, text[0], text[1], text[2:], *([style] if style else []))
-    else:
-        worksheet.write_string(row, column, text, style)
+def _table_rows(rows: Rows) -> Iterator[Row]:
+    is_time = [kind.id.startswith("time") for kind in rows.types]  # Fetching a time with its zone would need pytz.
+    columns = [f"#{n}::VARCHAR" if as_text else f"#{n}" for n, as_text in enumerate(is_time, 1)]
+    # Most cells repeat a recent id or score. A list cannot be looked up.
+    is_flat = all(kind.id in ("varchar", "double", "integer", "bigint", "boolean") for kind in rows.types)
+    cell_of = lru_cache(10_000, typed=True)(value_cell) if is_flat else value_cell
+    for record in rows.project(", ".join(columns)).iter_rows():
+        yield map(cell_of, record), None
 
 
-def write_table(workbook: Any, table: str, rows: Rows) -> int:
-    """Write the rows and count them, going on in a further worksheet whenever one is full."""
-    header = rows.columns
-    bold = workbook.add_format({"bold": True})
-    times = [kind.id.startswith("time") for kind in rows.types]  # Fetching a time with its zone would need pytz.
-    rows = rows.project(", ".join(f"#{n}::VARCHAR" if is_time else f"#{n}" for n, is_time in enumerate(times, 1)))
+def _with_rows(empty_sheet: str, body: _Body) -> Iterator[str]:
+    """Yield the XML of a worksheet that XlsxWriter made without rows, with them."""
+    from xlsxwriter.utility import xl_col_to_name
 
-    def start_worksheet(name: str) -> Any:
-        worksheet = add_worksheet(workbook, name)
-        worksheet.freeze_panes(1, 0)
-        for column, title in enumerate(header):
-            worksheet.set_column(column, column, 70 if title in ("text", "definition", "implicature") else 16)
-            write_text(worksheet, 0, column, title, bold)
-        return worksheet
-
-    writers = [write_text if kind.id == "varchar" else _write_cell for kind in rows.types]
-    worksheet = start_worksheet(table)
-    count = 0
-    for record in rows.iter_rows():
-        part, row = divmod(count, MAX_ROWS - 1)
-        if part and not row:
-            worksheet = start_worksheet(f"{table[:26]} {part + 1}")
-        for column, value in enumerate(record):
-            if value is not None:
-                writers[column](worksheet, row + 1, column, value)
-        count += 1
-    return count
+    columns = [xl_col_to_name(column) for column in range(body.n_columns)]
+    start, end = empty_sheet.split("<sheetData/>")
+    yield re.sub("<dimension .*?/>", f'<dimension ref="A1:{columns[-1]}{body.n_rows}"/>', start) + "<sheetData>"
+    row_xml = row_template(columns).format
+    lines = (
+        row_xml(str(number), f' ht="{height}" customHeight="1"' if height else "", *cells)
+        for number, (cells, height) in enumerate(body.rows, 1)
+    )
+    yield from iter(lambda: "".join(islice(lines, _ROWS_AT_ONCE)), "")
+    yield "</sheetData>" + end
 
 
-class _EveryDigit(float):
-    """XlsxWriter formats a number to 16 digits, and a double can need 17."""
-
-    def __format__(self, _: str) -> str:
-        return repr(self).removesuffix(".0")
-
-
-def _write_cell(worksheet: Any, row: int, column: int, value: object) -> None:
-    if isinstance(value, bool):
-        worksheet.write_boolean(row, column, value)
-    elif isinstance(value, int) and abs(value) < 1e15:  # Excel keeps 15 digits of a longer whole number.
-        worksheet.write_number(row, column, value)
-    elif isinstance(value, float | Decimal) and math.isfinite(value):
-        worksheet.write_number(row, column, _EveryDigit(value))
-    elif isinstance(value, list | dict):
-        write_text(worksheet, row, column, json.dumps(value, ensure_ascii=False, default=str))
-    else:
-        write_text(worksheet, row, column, str(value))
+def _within_limit(pieces: Iterable[str]) -> Iterator[bytes]:
+    size = 0
+    for piece in map(str.encode, pieces):
+        size += len(piece)
+        if size > _MOST_BYTES:
+            raise PdevdbError("A worksheet would hold over 2 GB", "Export as CSV or Parquet.")
+        yield piece

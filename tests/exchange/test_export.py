@@ -6,6 +6,7 @@ from pathlib import Path
 import duckdb
 import openpyxl
 import pytest
+from python_calamine import CalamineWorkbook
 
 from pdevdb.common import resources
 from pdevdb.facts import LoadOptions, load
@@ -79,6 +80,27 @@ def test_rows_past_a_worksheet_go_on_in_the_next(notes, monkeypatch):
     notes("n.xlsx", "--table", "my notes")
     columns = [[cell.value for cell in worksheet["A"]] for worksheet in openpyxl.load_workbook("n.xlsx")]
     assert columns == [["note", "=SUM(A1)", "1.10"], ["note", "-2+3"]]
+
+
+def test_other_readers_find_every_kind_of_value_in_a_workbook(db, tmp_path):
+    texts = ["<r><t>a</t></r> & b", " padded\n", "bell\x07 and\r", "_x0041_x0042_", "_x0041\x01", "{0} {"]
+    query = """CREATE TABLE odd AS SELECT unnest(?) AS text, 0.1::DOUBLE + 0.2, true, 1, NULL::INTEGER,
+        1234567890123456789, 'inf'::DOUBLE, ['é'], DATE '2020-02-03'"""
+    with db.writing():
+        db.execute(query, texts)
+    export(db, tmp_path / "odd.xlsx", table="odd")
+    _, *rows = CalamineWorkbook.from_path(tmp_path / "odd.xlsx").get_sheet_by_name("odd").to_python()
+    assert [row[0] for row in rows] == texts
+    worksheet = openpyxl.load_workbook(tmp_path / "odd.xlsx", read_only=True).active
+    assert worksheet.calculate_dimension() == "A1:I7"
+    values = [0.30000000000000004, True, 1, None, "1234567890123456789", "inf", '["é"]', "2020-02-03"]
+    assert [(type(cell.value), cell.value) for cell in worksheet[7][1:]] == [(type(value), value) for value in values]
+
+
+def test_a_worksheet_too_large_for_its_archive_is_refused(notes, monkeypatch):
+    monkeypatch.setattr("pdevdb.output.workbook._MOST_BYTES", 1000)
+    assert "CSV or Parquet" in notes("n.xlsx", "--table", "my notes", code=1).stderr
+    assert not list(Path().glob("*.xlsx"))
 
 
 def test_a_worksheets_name_is_cut_as_excel_counts(notes, run, db):

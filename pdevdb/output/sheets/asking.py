@@ -38,8 +38,9 @@ class Scope:
 def _drawn(db: Database, scope: Scope, among: str = "kwic", *, sort: bool = True) -> dict[str, list[str]]:
     """Return each lemma's drawn KWICs. md5 is the same in every version, and a larger draw extends a smaller one."""
     rows = db.execute(
-        f"""SELECT lemma, list(kwic_id ORDER BY {"natural_key(kwic_id)" if sort else "turn"}) FROM (
-            SELECT lemma, kwic_id, row_number() OVER (PARTITION BY lemma ORDER BY md5(lemma || kwic_id)) AS turn
+        f"""SELECT lemma, list(kwic_id ORDER BY {"place" if sort else "turn"}) FROM (
+            SELECT lemma, kwic_id, row_number() OVER (PARTITION BY lemma ORDER BY md5(lemma || kwic_id)) AS turn,
+                (SELECT natural_key(kwic_id)) AS place  -- In a subquery, it is made once for each distinct id.
             FROM kwic SEMI JOIN {among} AS wanted USING (lemma, kwic_id) SEMI JOIN pattern USING (lemma)
             WHERE text IS NOT NULL AND (len($1::VARCHAR[]) = 0 OR lemma IN $1::VARCHAR[])
         ) WHERE $2::BIGINT IS NULL OR turn <= $2 GROUP BY lemma ORDER BY lemma""",
@@ -70,11 +71,11 @@ def changes(db: Database, scope: Scope) -> list[Ask]:
         GROUP BY GROUPING SETS ((lemma, kwic_id, annotator), (lemma, kwic_id))""")
     for lemma, annotator, kwic_id, patterns in rows.fetchall():
         wanted[lemma, annotator][kwic_id] = patterns
+    everyone, panels = _judges(db, list(drawn))
     asks = []
     for lemma, kwic_ids in drawn.items():
-        judges = _judges(db, lemma, everyone=True)
-        for annotator in scope.annotators or _judges(db, lemma):
-            is_known = annotator in judges or (lemma, annotator) in wanted
+        for annotator in scope.annotators or panels[lemma]:
+            is_known = annotator in everyone[lemma] or (lemma, annotator) in wanted
             own = wanted[lemma, annotator if is_known else None]
             to_rate = {kwic_id: own[kwic_id] for kwic_id in kwic_ids if kwic_id in own}
             if to_rate:
@@ -82,18 +83,24 @@ def changes(db: Database, scope: Scope) -> list[Ask]:
     return asks
 
 
-def _judges(db: Database, lemma: str, *, everyone: bool = False) -> list[str]:
-    """Return who has judged in the lemma's latest round: everyone, or just the people who count and can be asked."""
+def _judges(db: Database, lemmas: list[str]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """Return who has judged in each lemma's latest round: everyone, and just the people who count and can be asked."""
     rows = db.execute(
-        """SELECT annotator FROM annotator WHERE annotator IN (
-            SELECT annotator FROM rating WHERE lemma = $1
-            UNION SELECT annotator FROM best_pattern WHERE lemma = $1
-            UNION SELECT annotator FROM detail.best_pattern_behind WHERE lemma = $1
-        ) AND ($2 OR NOT anonymous AND annotator NOT IN (FROM detail.left_out_annotator))
-        ORDER BY natural_key(annotator)""",
-        *(lemma, everyone),
+        """SELECT lemma, annotator, NOT anonymous AND annotator NOT IN (FROM detail.left_out_annotator)
+        FROM annotator JOIN (
+            SELECT lemma, annotator FROM rating
+            UNION SELECT lemma, annotator FROM best_pattern
+            UNION SELECT lemma, annotator FROM detail.best_pattern_behind
+        ) USING (annotator)
+        WHERE lemma IN ?::VARCHAR[] ORDER BY natural_key(annotator)""",
+        lemmas,
     )
-    return [annotator for (annotator,) in rows.fetchall()]
+    everyone, panels = defaultdict(list), defaultdict(list)
+    for lemma, annotator, can_be_asked in rows.fetchall():
+        everyone[lemma].append(annotator)
+        if can_be_asked:
+            panels[lemma].append(annotator)
+    return everyone, panels
 
 
 def to_settle(db: Database, scope: Scope, notes: list[str]) -> list[Ask]:
@@ -114,11 +121,12 @@ def to_settle(db: Database, scope: Scope, notes: list[str]) -> list[Ask]:
     unjudged = f"(FROM kwic ANTI JOIN {judged} USING (lemma, kwic_id))"
     old_lines = _drawn(db, Scope([], list(needs), None, scope.tags), judged)
     spare_lines = _drawn(db, Scope([], list(needs), scope.lines, scope.tags), unjudged, sort=False)
+    everyone, panels = _judges(db, list(needs))
     asks, shortfalls = [], []
     for lemma, (more_kwics, more_annotators) in sorted(needs.items()):
         task: Task = "ratings" if lemma in rated and not scope.tags else "tags"
         new_lines = spare_lines.get(lemma, [])[:more_kwics]
-        panel, known = _judges(db, lemma), _judges(db, lemma, everyone=True)
+        panel, known = panels[lemma], everyone[lemma]
         newcomers = [name for name in scope.annotators if name not in known][:more_annotators]
         asks += [Ask(name, lemma, task, new_lines) for name in panel if name in (scope.annotators or panel)]
         asks += [Ask(name, lemma, task, old_lines.get(lemma, []) + new_lines) for name in newcomers]

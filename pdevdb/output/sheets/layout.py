@@ -1,17 +1,20 @@
 """How a workbook looks: a page of instructions, and a worksheet of KWICs by patterns for each lemma."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+from pathlib import Path
+from typing import NamedTuple
 
+from pdevdb.output.cells import BOLD, EMPTY, FAINT, PLAIN, Cell, blank_cell, excel_length, mixed_cell, text_cell
 from pdevdb.output.sheets.asking import Ask
 from pdevdb.output.sheets.entries import Entry, Line, Pattern
 from pdevdb.output.sheets.instructions import instructions
-from pdevdb.output.workbook import MADE_UP, add_worksheet, write_text
+from pdevdb.output.workbook import MADE_UP, Book, Row
 from pdevdb.reading.limits import MAX_CELL
 from pdevdb.reading.options import Scale
 from pdevdb.reading.sheet_marks import DISPUTE_COLUMNS, EXAMPLE, LEADING_COLUMNS, RATED, REFERENCE, Marks, wording_text
 
-_TITLES, _HEADER, _FIRST_ROW = 0, 1, 2
+_HEADER, _FIRST_ROW = 1, 2  # The titles stand above them.
 _TEXT = LEADING_COLUMNS.index("text")
 _LEADING_WIDTHS = (9, 10, 12, 56)
 _DISPUTE_WIDTHS = (20, 28, 12)
@@ -39,51 +42,51 @@ def rated_patterns(ask: Ask, entry: Entry) -> list[Pattern]:
 class Workbook:
     """One person's workbook. It is not protected, since Excel cannot sort locked cells."""
 
-    def __init__(self, book: Any, asks: Sequence[Ask], scale: Scale | None, made_up: bool) -> None:
-        self.book, self.scale, self.made_up = book, scale, made_up
+    def __init__(self, asks: Sequence[Ask], scale: Scale | None, made_up: bool) -> None:
+        self.scale, self.made_up = scale, made_up
+        self.book = book = Book()
         cell = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#CCCCCC"}
         answer = cell | {"locked": False, "bg_color": "#FFF9DB"}
-        self.bold = book.add_format({"bold": True})
-        self.faint = book.add_format({"italic": True, "font_color": "#666666"})
-        self.header = book.add_format(cell | {"bg_color": "#E8EEF4"})
-        self.text = book.add_format(cell | {"num_format": "@"})
-        self.not_asked = book.add_format(cell | {"bg_color": "#EEEEEE"})
-        self.score = book.add_format(answer | {"align": "center"})
-        self.typed_text = book.add_format(answer | {"num_format": "@"})  # Or Excel turns 1.10 into 1.1.
+        self.faint = book.add_style({"italic": True, "font_color": "#666666"})
+        self.header = book.add_style(cell | {"bg_color": "#E8EEF4"})
+        self.text = book.add_style(cell | {"num_format": "@"})
+        self.not_asked = blank_cell(book.add_style(cell | {"bg_color": "#EEEEEE"}))
+        self.score = blank_cell(book.add_style(answer | {"align": "center"}))
+        self.typed_text = blank_cell(book.add_style(answer | {"num_format": "@"}))  # Or Excel turns 1.10 into 1.1.
 
-        self.instructions = add_worksheet(book, "Instructions")
-        self.instructions.set_column(0, 0, 110)
-        self.instructions.set_column(1, 1, options={"hidden": True})  # For long lists of ids.
-        self.instructions.fit_to_pages(1, 0)
-        self.n_listed = 0
-        lines = instructions(asks[0].annotator, {ask.task for ask in asks}, scale)
-        for row, line in enumerate([*lines, MADE_UP] if made_up else lines):
-            write_text(self.instructions, row, 0, line, None if row else self.bold)
+        self.first_page = book.add_worksheet("Instructions")
+        self.first_page.set_column(0, 0, 110)
+        self.first_page.set_column(1, 1, options={"hidden": True})
+        self.first_page.fit_to_pages(1, 0)
+        self.instructions = instructions(asks[0].annotator, {ask.task for ask in asks}, scale)
+        self.listed_tags: list[str] = []  # For that hidden column.
+        self.n_lemmas = 0
+
+    def save(self, path: Path) -> None:
+        title, *lines = [*self.instructions, MADE_UP] if self.made_up else self.instructions
+        shown = [text_cell(title, self.book.bold), *map(text_cell, lines)]
+        hidden = map(text_cell, self.listed_tags)
+        rows = [(cells, None) for cells in zip_longest(shown, hidden, fillvalue=EMPTY)]
+        self.book.fill(self.first_page, rows, len(rows), 2)
+        self.book.save(path)
 
     def add(self, ask: Ask, entry: Entry, round: str) -> None:
+        self.n_lemmas += 1
         # The number keeps long names apart, and the verb `help` from being passed over as a page of instructions.
-        sheet = add_worksheet(self.book, f"{len(self.book.worksheets())} {ask.lemma}")
+        sheet = self.book.add_worksheet(f"{self.n_lemmas} {ask.lemma}")
         rated = rated_patterns(ask, entry)
         columns = _columns(ask, entry, rated)
         n_given = len(LEADING_COLUMNS) + (len(DISPUTE_COLUMNS) if ask.task == "decisions" else 0)
         choice = n_given + len(rated)  # The column of the best pattern, or of the decision.
         last_row = _HEADER + len(ask.kwic_ids)
 
-        self._write_titles(sheet, Marks(round, entry.version, ask.task == "changes"), bool(rated), choice + 1)
-        self._write_header(sheet, columns)
-        for row, kwic_id in enumerate(ask.kwic_ids, _FIRST_ROW):
-            for column, text in enumerate((ask.lemma, kwic_id, ask.annotator)):
-                write_text(sheet, row, column, text, self.text)
-            self._write_line(sheet, row, entry.lines[kwic_id])
-            for column, text in enumerate(entry.disputes.get(kwic_id, ()), _TEXT + 1):
-                write_text(sheet, row, column, text, self.text)
-            _fit_height(sheet, row, [entry.lines[kwic_id].text, *entry.disputes.get(kwic_id, ())])
-            for column, pattern in enumerate(rated, n_given):
-                is_asked = ask.task == "ratings" or pattern.pattern_id in ask.to_rate[kwic_id]
-                sheet.write_blank(row, column, None, self.score if is_asked else self.not_asked)
-            for column in (choice, choice + 1):
-                sheet.write_blank(row, column, None, self.typed_text)
+        marks = Marks(round, entry.version, ask.task == "changes")
+        top = [self._titles(marks, bool(rated), choice + 1, len(columns)), self._header(columns)]
+        lines = self._lines(ask, entry, rated, len(columns))
+        self.book.fill(sheet, chain(top, lines), last_row + 1, len(columns))
 
+        for place, column in enumerate(columns):
+            sheet.set_column(place, place, column.width)
         if rated and self.scale:
             sheet.data_validation(_FIRST_ROW, n_given, last_row, choice - 1, _on_scale(self.scale))
         # A tie, or an exploitation such as 1.f, may be typed although the list does not have it.
@@ -97,43 +100,54 @@ class Workbook:
         sheet.fit_to_pages(1, 0)
         sheet.repeat_rows(_HEADER)
 
-    def _write_titles(self, sheet: Any, marks: Marks, has_ratings: bool, stamp_column: int) -> None:
+    def _titles(self, marks: Marks, has_ratings: bool, stamp_column: int, n_columns: int) -> Row:
+        cells = [EMPTY] * n_columns
         if has_ratings and self.scale:
-            write_text(sheet, _TITLES, 0, "Scale: {:.15g}-{:.15g}".format(*self.scale), self.bold)
-        write_text(sheet, _TITLES, _TEXT - 1, marks.round_title, self.bold)
+            cells[0] = text_cell("Scale: {:.15g}-{:.15g}".format(*self.scale), self.book.bold)
+        cells[_TEXT - 1] = text_cell(marks.round_title, self.book.bold)
         if self.made_up:
-            write_text(sheet, _TITLES, _TEXT, MADE_UP)
-        write_text(sheet, _TITLES, stamp_column, marks.stamp, self.faint)
+            cells[_TEXT] = text_cell(MADE_UP)
+        cells[stamp_column] = text_cell(marks.stamp, self.faint)
+        return cells, None
 
-    def _write_header(self, sheet: Any, columns: Sequence[_Column]) -> None:
-        height = 2
-        for place, (heading, width, examples) in enumerate(columns):
-            sheet.set_column(place, place, width)
-            if examples and len(heading + examples) <= MAX_CELL:
-                sheet.write_rich_string(_HEADER, place, heading, self.faint, examples, self.header)
+    def _header(self, columns: Sequence[_Column]) -> Row:
+        cells = []
+        n_lines = 2
+        for heading, width, examples in columns:
+            if examples and excel_length(heading + examples) <= MAX_CELL:
+                cells.append(mixed_cell([(heading, PLAIN), (examples, FAINT)], self.header))
             else:
-                write_text(sheet, _HEADER, place, heading, self.header)
-            height = max(height, _n_lines(heading + examples, width))
-        sheet.set_row(_HEADER, min(height, _MOST_HEADER_LINES) * _POINTS_PER_LINE)
+                cells.append(text_cell(heading, self.header))
+            n_lines = max(n_lines, _n_lines(heading + examples, width))
+        return cells, min(n_lines, _MOST_HEADER_LINES) * _POINTS_PER_LINE
 
-    def _write_line(self, sheet: Any, row: int, line: Line) -> None:
+    def _lines(self, ask: Ask, entry: Entry, rated: Sequence[Pattern], n_columns: int) -> Iterator[Row]:
+        lemma, annotator = text_cell(ask.lemma, self.text), text_cell(ask.annotator, self.text)
+        for kwic_id in ask.kwic_ids:
+            line, dispute = entry.lines[kwic_id], entry.disputes.get(kwic_id, ())
+            cells = [lemma, text_cell(kwic_id, self.text), annotator, self._line(line)]
+            cells += [text_cell(text, self.text) for text in dispute]
+            for pattern in rated:
+                is_asked = ask.task == "ratings" or pattern.pattern_id in ask.to_rate[kwic_id]
+                cells.append(self.score if is_asked else self.not_asked)
+            cells += [self.typed_text] * 2
+            cells += [EMPTY] * (n_columns - len(cells))
+            yield cells, _height([line.text, *dispute])
+
+    def _line(self, line: Line) -> Cell:
         text, start, end = line
-        if start is None or text[start:end] in ("", text) or len(text) > MAX_CELL:
-            write_text(sheet, row, _TEXT, text, self.text)
-            return
-        pieces = [piece for piece in (text[:start], self.bold, text[start:end], text[end:]) if piece]
-        sheet.write_rich_string(row, _TEXT, *pieces, self.text)
+        if start is None:
+            return text_cell(text, self.text)
+        return mixed_cell([(text[:start], PLAIN), (text[start:end], BOLD), (text[end:], PLAIN)], self.text)
 
     def _list_of(self, entry: Entry) -> list[str] | str:
         """Return the tags to offer, or the hidden cells that hold them if Excel could not take them as they are."""
         tags = [*(pattern.pattern_id for pattern in entry.patterns), "u", "x"]
         if len(",".join(tags)) <= _LONGEST_LIST and all(tag.replace(".", "").isalnum() for tag in tags):
             return tags
-        first = self.n_listed + 1
-        for tag in tags:
-            write_text(self.instructions, self.n_listed, 1, tag)
-            self.n_listed += 1
-        return f"=Instructions!$B${first}:$B${self.n_listed}"
+        first = len(self.listed_tags) + 1
+        self.listed_tags += tags
+        return f"=Instructions!$B${first}:$B${len(self.listed_tags)}"
 
 
 def _columns(ask: Ask, entry: Entry, rated: Sequence[Pattern]) -> list[_Column]:
@@ -157,12 +171,11 @@ def _n_lines(text: str, width: int) -> int:
     return sum(len(paragraph) // width + 1 for paragraph in text.split("\n"))
 
 
-def _fit_height(sheet: Any, row: int, texts: Sequence[str]) -> None:
-    """Make room for the KWIC and the cells after it, since not every spreadsheet does so itself."""
+def _height(texts: Sequence[str]) -> int | None:
+    """Return the height for the KWIC and the cells after it, since not every spreadsheet finds it itself."""
     widths = (_LEADING_WIDTHS[_TEXT], *_DISPUTE_WIDTHS)
     n_lines = max(map(_n_lines, texts, widths))
-    if n_lines > 1:
-        sheet.set_row(row, min(n_lines * _POINTS_PER_LINE, _TALLEST_ROW))
+    return min(n_lines * _POINTS_PER_LINE, _TALLEST_ROW) if n_lines > 1 else None
 
 
 def _on_scale(scale: Scale) -> dict[str, object]:
