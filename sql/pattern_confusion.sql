@@ -2,20 +2,29 @@
 -- another the second without the first. Either may be unclassified or not_this_verb.
 CREATE VIEW pattern_confusion AS
 WITH choice AS (
-    SELECT lemma, kwic_id, pattern_id, list(annotator) AS annotators FROM detail.included_best_pattern GROUP BY ALL
+    SELECT lemma, kwic_id, pattern_id, count(*) AS n FROM detail.included_best_pattern GROUP BY ALL
 ),
 ordered AS MATERIALIZED (
     SELECT *, natural_key(pattern_id) AS key FROM choice
+),
+together AS (
+    SELECT lemma, kwic_id, a.pattern_id AS pattern_a, b.pattern_id AS pattern_b, count(*) AS n_both
+    FROM detail.included_best_pattern AS a
+    JOIN detail.included_best_pattern AS b USING (lemma, kwic_id, annotator)
+    WHERE a.pattern_id <> b.pattern_id
+    GROUP BY ALL
 ),
 split AS (
     SELECT
         a.lemma,
         a.pattern_id AS pattern_a,
         b.pattern_id AS pattern_b,
-        len(list_intersect(a.annotators, b.annotators)) AS chose_both,
-        (len(a.annotators) - chose_both) * (len(b.annotators) - chose_both) AS n_splits
+        (a.n - coalesce(n_both, 0)) * (b.n - coalesce(n_both, 0)) AS n_splits
     FROM ordered AS a
     JOIN ordered AS b ON a.lemma = b.lemma AND a.kwic_id = b.kwic_id AND a.key < b.key
+    LEFT JOIN together
+        ON together.lemma = a.lemma AND together.kwic_id = a.kwic_id
+        AND together.pattern_a = a.pattern_id AND together.pattern_b = b.pattern_id
 )
 SELECT
     lemma,

@@ -7,6 +7,9 @@ WITH tried AS (
 member AS (
     SELECT lemma, patterns, unnest(patterns) AS pattern_id FROM tried
 ),
+member_slot AS (
+    FROM slot SEMI JOIN member USING (lemma, pattern_id)
+),
 syntax AS (
     SELECT
         lemma,
@@ -14,7 +17,7 @@ syntax AS (
         string_agg(pattern_id || ' has ' || syntax, '; ' ORDER BY natural_key(pattern_id)) AS syntaxes,
         CASE WHEN count(DISTINCT syntax) > 1 THEN 'They differ in syntax: ' || syntaxes || '.' END AS caution
     FROM member
-    JOIN detail.pattern_syntax USING (lemma, pattern_id)
+    JOIN detail.syntax_of('member_slot') USING (lemma, pattern_id)
     GROUP BY lemma, patterns
 ),
 rivals AS (

@@ -1,34 +1,31 @@
--- One row per pair of patterns and annotator who sways it, for a range of lemmas: how the counts of KWICs that both
--- fit and that either fits would change without that annotator.
-CREATE MACRO detail.pair_shift(from_lemma, to_lemma) AS TABLE
+-- One row per pair of patterns and annotator who sways it, from some numbered items and their rows of detail.swing:
+-- how the counts of KWICs that both fit and that either fits would change without that annotator.
+CREATE MACRO detail.pair_shift(items, swings) AS TABLE
 WITH swung AS MATERIALIZED (
-    FROM detail.swing(from_lemma, to_lemma, (SELECT fit FROM detail.threshold))
+    FROM query_table(swings) WHERE fit_shift <> 0
 ),
-cell AS MATERIALIZED (
+paired AS (
     SELECT
-        lemma, kwic_id, annotator, pattern_id, place,
-        appropriateness AS with_them,
-        coalesce(without_it, appropriateness) AS without_them
-    FROM (SELECT DISTINCT lemma, kwic_id, annotator FROM swung)
-    JOIN appropriateness USING (lemma, kwic_id)
-    JOIN detail.rated_order USING (pattern_id)
-    LEFT JOIN swung USING (lemma, kwic_id, annotator, pattern_id)
-    WHERE lemma BETWEEN from_lemma AND to_lemma
+        a.annotator,
+        least(a.place, b.place) AS place_a,
+        greatest(a.place, b.place) AS place_b,
+        a.with_it AS a_with,
+        a.without_it AS a_without,
+        b.appropriateness AS b_with,
+        coalesce(b_swung.without_it, b_with) AS b_without
+    FROM swung AS a
+    JOIN (FROM query_table(items)) AS b USING (line)
+    LEFT JOIN swung AS b_swung ON b_swung.place = b.place AND b_swung.line = a.line AND b_swung.annotator = a.annotator
+    WHERE b_swung.place IS NULL OR a.place < b.place  -- Where both swing, count the pair once.
 )
 SELECT
-    lemma,
-    CASE WHEN a.place < b.place THEN a.pattern_id ELSE b.pattern_id END AS pattern_a,
-    CASE WHEN a.place < b.place THEN b.pattern_id ELSE a.pattern_id END AS pattern_b,
+    place_a,
+    place_b,
     annotator,
     sum(
-        (detail.rivalry_of(a.without_them, b.without_them) >= fit)::INTEGER
-        - (detail.rivalry_of(a.with_them, b.with_them) >= fit)::INTEGER
+        (detail.rivalry_of(a_without, b_without) >= fit)::INTEGER - (detail.rivalry_of(a_with, b_with) >= fit)::INTEGER
     ) AS both_shift,
-    sum(
-        (a.without_them >= fit OR b.without_them >= fit)::INTEGER - (a.with_them >= fit OR b.with_them >= fit)::INTEGER
-    ) AS either_shift
-FROM (FROM cell WHERE with_them <> without_them) AS a
-JOIN cell AS b USING (lemma, kwic_id, annotator)
+    sum((a_without >= fit OR b_without >= fit)::INTEGER - (a_with >= fit OR b_with >= fit)::INTEGER) AS either_shift
+FROM paired
 CROSS JOIN detail.threshold
-WHERE b.with_them = b.without_them OR a.place < b.place  -- Where both swing, count the pair once.
 GROUP BY ALL;

@@ -1,12 +1,11 @@
--- The rows of the table detail.pattern_fit, for a range of lemmas: how many KWICs each rated pattern fits.
-CREATE MACRO detail.pattern_fit_rule(from_lemma, to_lemma) AS TABLE
+-- The rows of the table detail.pattern_fit, from some numbered items: how many KWICs each rated pattern fits.
+CREATE MACRO detail.pattern_fit_rule(items) AS TABLE
 SELECT
     lemma,
     pattern_id,
     count(*) AS n_kwics,
     sum((appropriateness >= fit)::INTEGER) AS n_fits,
     max(appropriateness) AS max_appropriateness
-FROM appropriateness
+FROM query_table(items)
 CROSS JOIN detail.threshold
-WHERE lemma BETWEEN from_lemma AND to_lemma
 GROUP BY lemma, pattern_id;

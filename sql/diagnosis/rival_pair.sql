@@ -1,7 +1,11 @@
--- The rows of the table rival_pair, for a range of lemmas: whether and how two patterns compete, and how sure that is.
+-- The rows of the table rival_pair, for a range of lemmas with their numbered items and rows of detail.swing: whether
+-- and how two patterns compete, and how sure that is.
 -- A gap is never evidence: an answer is given only if it would stand whatever the missing ratings were.
-CREATE MACRO detail.rival_pair_rule(from_lemma, to_lemma) AS TABLE
-WITH pair AS MATERIALIZED (
+CREATE MACRO detail.rival_pair_rule(items, swings, from_lemma, to_lemma) AS TABLE
+WITH named AS MATERIALIZED (
+    FROM detail.numbered_pattern(items)
+),
+pair AS MATERIALIZED (
     SELECT
         * EXCLUDE (n_both_if_low, n_either_if_low, n_half_rated),
         n_both + n_only_a + n_only_b AS n_either,
@@ -14,25 +18,26 @@ WITH pair AS MATERIALIZED (
             WHEN as_rated AND list_has_any(doubtful_labels, [pattern_a, pattern_b]) THEN NULL
             WHEN detail.competes(worst_both, worst_either, min_kwics, competing_share) = as_rated THEN as_rated
         END AS competing
-    FROM detail.pair_count(from_lemma, to_lemma)
-    LEFT JOIN detail.pair_gap(from_lemma, to_lemma) USING (lemma, pattern_a, pattern_b)
+    FROM detail.pair_count(items)
+    LEFT JOIN detail.pair_gap(items, from_lemma, to_lemma) USING (place_a, place_b)
+    JOIN (SELECT place AS place_a, pattern_id AS pattern_a, lemma FROM named) USING (place_a)
+    JOIN (SELECT place AS place_b, pattern_id AS pattern_b FROM named) USING (place_b)
     JOIN detail.panel USING (lemma)
     CROSS JOIN detail.threshold
 ),
 without_one AS (
     SELECT
-        lemma,
-        pattern_a,
-        pattern_b,
+        place_a,
+        place_b,
         detail.annotator_variance(
             (n_both + both_shift) / greatest(n_either + either_shift, 1) - n_both / n_either, n_raters
         ) AS share_variance,
         bool_or(detail.competes(n_both + both_shift, n_either + either_shift, min_kwics, competing_share) <> as_rated)
             AS is_overturned
     FROM pair
-    JOIN detail.pair_shift(from_lemma, to_lemma) USING (lemma, pattern_a, pattern_b)
+    JOIN detail.pair_shift(items, swings) USING (place_a, place_b)
     WHERE n_either > 0 AND worst_both > 0
-    GROUP BY lemma, pattern_a, pattern_b, n_raters
+    GROUP BY place_a, place_b, n_raters
 ),
 weighed AS (
     SELECT
@@ -42,7 +47,7 @@ weighed AS (
         competing IS NOT NULL AND detail.contains_other(n_both, n_only_b, min_kwics) AS a_contains_b,
         competing IS NOT NULL AND detail.contains_other(n_both, n_only_a, min_kwics) AS b_contains_a
     FROM pair
-    LEFT JOIN without_one USING (lemma, pattern_a, pattern_b)
+    LEFT JOIN without_one USING (place_a, place_b)
 )
 SELECT
     lemma, pattern_a, pattern_b, mean_rivalry, n_kwics, n_both, n_only_a, n_only_b, competing,

@@ -1,6 +1,6 @@
 -- A row of detail.finding for each of a range of lemmas: whether too many of its KWICs are uncovered. The answer is
 -- NULL if it hangs on KWICs that a pattern which nobody rated on them might cover.
-CREATE MACRO detail.uncaptured_rule(from_lemma, to_lemma) AS TABLE
+CREATE MACRO detail.uncaptured_rule(items, swings, from_lemma, to_lemma) AS TABLE
 WITH counted AS (
     SELECT
         lemma,
@@ -31,7 +31,7 @@ without_one AS (
         detail.annotator_variance(n_more / n_kwics, n_annotators) AS variance,
         bool_or((margin + n_more / n_kwics >= -1e-9) <> answer) AS is_overturned
     FROM answered
-    JOIN detail.coverage_shift(from_lemma, to_lemma) USING (lemma)
+    JOIN detail.coverage_shift(items, swings, from_lemma, to_lemma) USING (lemma)
     GROUP BY lemma, n_annotators
 )
 SELECT

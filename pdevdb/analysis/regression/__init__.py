@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from pdevdb.analysis.distances import ALWAYS_STORED, METHODS
-from pdevdb.analysis.included import LEFT_OUT
+from pdevdb.analysis.included import LEFT_OUT, RATINGS
 from pdevdb.analysis.lines.stages import FEATURES
 from pdevdb.facts.integrity import JUDGMENT_CHECK
 from pdevdb.store import Database, Stage, refresh
 
-_RATINGS = ("rating", *LEFT_OUT, "study(scale_min, scale_max)")  # behind the view rivalry
-_JUDGMENTS = (*_RATINGS, "kwic_feature", "detail.automatic_feature", "entailment")
+_JUDGMENTS = (*RATINGS, "kwic_feature", "detail.automatic_feature", "entailment")
 
 
 def _distances(methods: Iterable[str]) -> list[str]:
