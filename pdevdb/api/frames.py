@@ -52,11 +52,19 @@ def as_frame(db: Database, answer: Answer) -> pd.DataFrame:
 
 def _by_column(rows: Rows) -> pd.DataFrame:
     """Return rows that are in memory as a frame in which equal texts are one object. That halves a large one's size."""
+    names = rows.limit(0).df().columns
     columns = {}
-    for place, name in enumerate(rows.limit(0).df().columns, 1):
-        column = rows.project(f"#{place}").df().iloc[:, 0]
-        if isinstance(column.dtype, pd.StringDtype):
-            codes, texts = column.factorize(use_na_sentinel=False)
-            column = pd.Series(texts.take(codes))
-        columns[name] = column
+    for place, (name, kind) in enumerate(zip(names, rows.types, strict=True), 1):
+        column = rows.project(f"#{place} AS value")
+        columns[name] = _shared_texts(column) if str(kind) == "VARCHAR" else column.df()["value"]
     return pd.DataFrame(columns, copy=False)
+
+
+def _shared_texts(column: Rows) -> "pd.Series[Any]":
+    """Return a column of text. Only its distinct texts pass to Python, and each row finds its own by a hash."""
+    encoded = column.project("encode(value) AS bytes")  # A collation would take some texts for equal.
+    distinct = encoded.distinct().project("hash(bytes) AS key, decode(bytes) AS text").df()
+    keys = encoded.project("hash(bytes) AS key").fetchnumpy()["key"]
+    places = pd.Index(distinct["key"]).get_indexer(pd.Index(keys))  # It raises an error if two texts share a hash.
+    texts = distinct["text"]
+    return pd.Series(texts.array.take(places), dtype=texts.dtype, copy=False)
