@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.wording import command_line, counted, listed
 from pdevdb.facts.tables import FACT_TABLES, NAMED_TABLES, NO_PATTERN, FactTable, mentions, of_lemmas
+from pdevdb.reading.cell_sql import reversed_pairs
 from pdevdb.store import Database
 
 _REMEDY = "Mend the table with `pdevdb sql --write`."
@@ -48,8 +49,7 @@ def _check_key(db: Database, fact: FactTable, lemmas: str | None) -> None:
 
 
 def _check_pairs(db: Database, fact: FactTable, lemmas: str | None) -> None:
-    pairs = f"SELECT DISTINCT pattern_a, pattern_b FROM {fact.table} WHERE {of_lemmas(lemmas)}"
-    pair = _first(db, f"FROM ({pairs}) WHERE natural_key(pattern_a) > natural_key(pattern_b)")
+    pair = _first(db, reversed_pairs("pattern_a", "pattern_b", f"{fact.table} WHERE {of_lemmas(lemmas)}"))
     if pair:
         raise PdevdbError(f"The table {fact.table} has a pair with the later pattern first: {pair}", _REMEDY)
 
@@ -80,6 +80,9 @@ def is_incomplete(db: Database, lemmas: str | None, tables: set[str]) -> bool:
     """Say whether these tables give `complete` anything to do."""
     searched = {table: table for table in {*tables, "kwic", "pattern"}}
     used = {named: uses(named, lemmas, searched) for named in NAMED_TABLES}
+    # A judgment's KWIC is missing too, or else names the same lemma.
+    unjudged = {table: table for table in searched if table not in ("rating", "best_pattern")}
+    used["lemma"] = uses("lemma", lemmas, unjudged)
     lacks = [f"EXISTS ({_missing(named, rows)})" for named, rows in used.items() if rows]
     lacks.append(f"EXISTS (FROM kwic WHERE {of_lemmas(lemmas)} AND {_OVERLONG_TARGET})")
     return bool(db.value(f"SELECT {' OR '.join(lacks)}"))

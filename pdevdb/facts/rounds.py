@@ -34,6 +34,8 @@ def is_copy(fact: FactTable) -> bool:
 
 def ensure_rounds(db: Database, lemmas: str | None) -> None:
     """Give each judged lemma a first round."""
+    if lemmas and not db.value(f"SELECT count(*) FROM {lemmas} ANTI JOIN round USING (lemma)"):
+        return
     judged = " UNION ".join(f"SELECT DISTINCT lemma FROM {fact.table} WHERE {of_lemmas(lemmas)}" for fact in JUDGMENTS)
     db.execute(f"""
         INSERT INTO round SELECT lemma, '{FIRST_ROUND}', 1, true FROM ({judged}) ANTI JOIN round USING (lemma)

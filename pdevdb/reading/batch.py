@@ -207,4 +207,5 @@ def staged_name(table: str) -> str:
 
 
 def by_column(names: str, rows: Sequence[Sequence[object]]) -> dict[str, Sequence[object]]:
-    return dict(zip(names.split(), zip(*rows, strict=True), strict=True))
+    # zip(*rows) would make an iterator for each row.
+    return {name: [row[place] for row in rows] for place, name in enumerate(names.split())}

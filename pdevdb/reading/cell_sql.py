@@ -24,7 +24,8 @@ _DECIMAL_COMMA = r"^(-?\d+),(\d\d?|\d{4,})$|^(-?0),(\d+)$"  # Not 1,234, which m
 
 def clean(cell: str) -> str:
     """Return SQL for text with plain spaces, none around it, and its accents composed; NULL if it is empty."""
-    return f"nullif(nfc_normalize(trim(replace({cell}, chr(160), ' '))), '')"
+    # nullif() would do all the work twice.
+    return f"CASE WHEN trim({cell}) <> '' THEN nfc_normalize(trim(replace({cell}, chr(160), ' '))) END"
 
 
 def is_digit(cell: str, scale: Scale = (0, 9)) -> str:
@@ -49,14 +50,10 @@ def is_among(cell: str, codes: Iterable[str]) -> str:
 
 def is_odd_id(cell: str, allow_missing: bool) -> str:
     """Return a test for what cannot be an id: hidden characters, a spreadsheet's error, or too much text."""
-    sound = [
-        f"regexp_full_match({cell}, '{ID_CHARACTER}+')",
-        f"NOT regexp_full_match({cell}, '{_ERROR_VALUE}')",
-        f"length({cell}) <= {MAX_ID}",
-    ]
-    if not allow_missing:
-        sound.append(f"lower({cell}) NOT IN ('n/a', 'nan')")
-    return f"CASE WHEN {is_digit(cell)} THEN false ELSE NOT ({' AND '.join(sound)}) END"
+    odd = [_ERROR_VALUE] if allow_missing else [_ERROR_VALUE, "(?i:n/a|nan)"]
+    is_sound = f"regexp_full_match({cell}, '{ID_CHARACTER}+') AND length({cell}) <= {MAX_ID}"
+    is_odd = f"NOT ({is_sound}) OR regexp_full_match({cell}, '{'|'.join(odd)}')"
+    return f"CASE WHEN {is_digit(cell)} THEN false ELSE {is_odd} END"
 
 
 def is_rewritten_number(cell: str) -> str:
@@ -68,6 +65,14 @@ def is_filler(header: list[str]) -> str:
     is_empty = " AND ".join(f"(c{index} IS NULL OR c{index} = ' ')" for index in range(len(header)))
     is_header = " AND ".join(f"c{index} = {quote_text(name)}" for index, name in enumerate(header) if name)
     return f"({is_empty}) OR ({is_header})"
+
+
+def reversed_pairs(first: str, second: str, rows: str) -> str:
+    """Return a query for the distinct pairs of these cells that are not in natural order."""
+    # Natural keys are slow to make. Without min(), DuckDB would make them for each row, and not for each pair.
+    return f"""
+        SELECT {first} AS pattern_a, {second} AS pattern_b FROM {rows}
+        GROUP BY 1, 2 HAVING natural_key(min({first})) > natural_key(min({second}))"""
 
 
 def selected(columns: Selection, rows: str) -> str:

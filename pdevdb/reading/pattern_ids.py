@@ -80,16 +80,21 @@ def _warn_of_zeros_lost_earlier(batch: Batch) -> None:
 def _expand_sense_keys(batch: Batch) -> None:
     """Take an id that is not in the entry, but is the short form of one sense key there, for that key."""
     mentions = staged_mentions(batch)
-    defined = ids_in(_defining(batch))
+    has_keys = " OR ".join(f"EXISTS (FROM {table} WHERE contains(pattern_id, '%'))" for table, _ in _defining(batch))
+    if not (mentions and batch.db.value(f"SELECT {has_keys}")):
+        return
+    defined = " UNION ALL ".join(f"SELECT lemma, pattern_id AS id FROM {table}" for table, _ in _defining(batch))
+    unknown = batch.temporary(f"FROM ({ids_in(mentions)}) ANTI JOIN ({defined}) USING (lemma, id)")
+    if not batch.size(unknown):
+        return
     keys = f"""
         SELECT lemma, regexp_extract(id, '{_SENSE_KEY}', 1) AS short, min(id) AS key,
             min(split_part(id, '%', 1)) AS word
-        FROM ({defined}) WHERE contains(id, '%') AND short <> '' GROUP BY lemma, short HAVING count(*) = 1"""
-    if not mentions or not batch.db.value(f"SELECT EXISTS ({keys})"):
-        return
+        FROM ({defined}) SEMI JOIN {unknown} USING (lemma) WHERE contains(id, '%')
+        GROUP BY lemma, short HAVING count(DISTINCT id) = 1 AND short <> ''"""
     expanded = batch.temporary(f"""
         SELECT used.lemma, id, key
-        FROM (FROM ({ids_in(mentions)}) ANTI JOIN ({defined}) USING (lemma, id)) AS used
+        FROM {unknown} AS used
         JOIN ({keys}) AS keys ON keys.lemma = used.lemma AND short = regexp_extract(id, '{_SENSE_KEY}', 1)
         WHERE NOT contains(id, '%') OR lower(split_part(id, '%', 1)) IN ('', lower(word))""")
     found = batch.db.execute(f"SELECT id, key FROM {expanded} ORDER BY ALL").fetchall()

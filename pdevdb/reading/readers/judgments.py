@@ -1,5 +1,6 @@
 """Tables of KWICs, of best patterns, of entailment judgments, and of other cells."""
 
+from pdevdb.reading import cell_sql
 from pdevdb.reading.cells import Cells
 from pdevdb.reading.columns import tagger_in
 from pdevdb.reading.readers.kwics import kwic_columns, kwic_ids, stage_kwics
@@ -68,12 +69,10 @@ def ordered_pair(cells: Cells) -> tuple[str, str]:
     """Return SQL for the columns pattern_a and pattern_b, in natural order."""
     a, b = cells.id("pattern_a"), cells.id("pattern_b")
     cells.refuse("pattern_b", f"{a} = {b}", "pattern {} is paired with itself", "Correct the pair, or delete the row.")
-    # A natural key is slow to make, and a file has few distinct pairs.
-    pairs = f"SELECT DISTINCT {a} AS a, {b} AS b FROM {cells.rows}"
-    reversed_pairs = cells.batch.temporary(f"FROM ({pairs}) WHERE natural_key(a) > natural_key(b)")
+    reversed_pairs = cells.batch.temporary(cell_sql.reversed_pairs(a, b, cells.rows))
     if not cells.batch.size(reversed_pairs):
         return a, b
-    is_reversed = f"({a}, {b}) IN (SELECT a, b FROM {reversed_pairs})"
+    is_reversed = f"({a}, {b}) IN (SELECT pattern_a, pattern_b FROM {reversed_pairs})"
     return f"if({is_reversed}, {b}, {a})", f"if({is_reversed}, {a}, {b})"
 
 

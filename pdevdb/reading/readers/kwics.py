@@ -62,7 +62,8 @@ def stage_kwics(cells: Cells, rows: str, columns: Mapping[str, str], *, in_capit
 
 def _with_found_targets(batch: Batch, kwics: str, in_capitals: bool) -> str:
     """Add the offsets of the targets that the text shows: by marks such as <coll>, by capitals, or by its form."""
-    table = batch.temporary(f"SELECT * REPLACE (nullif({clean('text')}, 'NA') AS text) FROM ({kwics})")
+    text = f"CASE WHEN trim(text) <> 'NA' THEN {clean('text')} END"
+    table = batch.temporary(f"SELECT * REPLACE ({text} AS text) FROM ({kwics})")
     before, target, after = map(without_marks, marked_parts("text"))
     # Bold type on a long stretch, or on the whole line, marks no target.
     is_target = rf"regexp_full_match(trim({target}), '\S+( \S+){{0,3}}') AND trim({before} || {after}) <> ''"
@@ -70,11 +71,12 @@ def _with_found_targets(batch: Batch, kwics: str, in_capitals: bool) -> str:
     has_more_bold = f"regexp_matches({marked_parts('text')[2]}, '</(b|strong|mark)>')"
     is_unlike = f"lower(ltrim({target})[1]) <> lower(lemma[1])"
     is_target += f" AND NOT suffix(trim({target}), ':') AND NOT ({has_more_bold} AND {is_unlike})"
-    is_marked = f"CASE WHEN contains(text, '</') THEN {is_target} ELSE false END"
+    has_marks = batch.db.value(f"SELECT count(*) FROM {table} WHERE contains(text, '</')")
+    is_marked = f"CASE WHEN contains(text, '</') THEN {is_target} ELSE false END" if has_marks else "false"
     found = _with_irregular_targets(batch, _with_target(f"FROM {table} WHERE NOT {is_marked}", in_capitals))
     if not in_capitals:
         found = _unless_target_known(batch, found)
-    if not batch.db.value(f"SELECT count(*) FROM {table} WHERE {is_marked}"):
+    if not has_marks:
         return found
     marked = f"""
         SELECT * EXCLUDE (head, word) REPLACE (trim(head || word || {after}) AS text),
@@ -104,6 +106,8 @@ def _with_target(kwics: str, promised: bool) -> str:
 def _with_irregular_targets(batch: Batch, kwics: str) -> str:
     """Spelling cannot tell that WENT is go, so the word list is asked about the KWICs that still have no target."""
     db, table = batch.db, batch.temporary(kwics)
+    if not db.value(f"SELECT count(text) FROM {table} WHERE target_start IS NULL"):
+        return f"FROM {table}"
     language = batch.language or language_of(db)
     # The list takes LEFT for an adjective. In a file with all verbs in capitals, the first letter is enough.
     all_marked = rf"""SELECT origin FROM {table} GROUP BY origin

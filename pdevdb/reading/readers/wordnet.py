@@ -18,6 +18,10 @@ _COLUMNS = (
     "definition causes see_also derivations"
 )
 _REMEDY = "Use the file as WordNet ships it."
+_EXAMPLES_START = re.compile(r'[;:]\s*"')
+_QUOTED = re.compile(r'"([^"]+)"')
+# The place of each pointer's mark among: hypernyms, verb group, causes, see also.
+_LINKS = {"@": 0, "$": 1, ">": 2, "*": 3, "^": 3}
 _B, _T = "Somebody", "Something"
 # The sentence frames: subject, indirect object, object, and the rest. The dummy `it` is a word, not a type.
 # Those from 36 on are Open English WordNet's.
@@ -65,7 +69,14 @@ FRAMES = {
 
 
 @cache
-def _notation(frames: tuple[int, ...]) -> tuple[str, str]:
+def _frames_of(frames: tuple[int, ...]) -> tuple[str | None, tuple[str, str] | None]:
+    """Return a sense's frames as a list of numbers, and in notation if any is known: a later release may add more."""
+    numbers = sorted(set(frames))
+    known = [frame for frame in numbers if frame in FRAMES]
+    return " ".join(map(str, numbers)) or None, _notation(known) if known else None
+
+
+def _notation(frames: list[int]) -> tuple[str, str]:
     """The text before and after the verb, for all of a sense's frames at once. What some frames lack is optional."""
     subjects, indirects, objects, rests = zip(*(FRAMES[frame] for frame in frames), strict=True)
 
@@ -131,32 +142,40 @@ def _synset(line: int, text: str, ranks: Ranks) -> tuple[list[tuple[object, ...]
     end = 2 * int(n_words, 16)
     words, lex_ids = fields[0:end:2], fields[1:end:2]
     frames_at = end + 1 + 4 * int(fields[end])
-    pointers = [fields[start : start + 4] for start in range(end + 1, frames_at, 4)]
+    (hypernyms, group, causes, see_also), derived = _pointers(fields[end + 1 : frames_at])
     frames = [(int(fields[n + 1]), int(fields[n + 2], 16)) for n in range(frames_at + 1, len(fields), 3)]
-    hypernyms, group, causes, see_also = (_targets(pointers, marks) for marks in ("@", "$", ">", "*^"))
-    gloss = re.split(r'[;:]\s*"', description, maxsplit=1)[0].strip()
-    quoted = re.findall(r'"([^"]+)"', description.strip()[len(gloss) :])
+    gloss = _EXAMPLES_START.split(description, maxsplit=1)[0].strip()
+    quoted = [example.strip() for example in _QUOTED.findall(description.strip()[len(gloss) :])]
+    file_number = int(file)
+    links = (file_number, " ".join(words), hypernyms, group)
     senses: dict[str, tuple[object, ...]] = {}
     examples: list[tuple[object, ...]] = []
     for number, (word, lex_id) in enumerate(zip(map(str.lower, words), lex_ids, strict=True), 1):
-        lemma, key = f"{word}.v", f"{word}%2:{int(file):02}:{int(lex_id, 16):02}::"
-        own = tuple(sorted({frame for frame, applies_to in frames if applies_to in (0, number)}))
-        known = tuple(frame for frame in own if frame in FRAMES)  # a later release may add more
-        before, after = _notation(known) if known else ("", "")
-        links = (int(file), " ".join(words), hypernyms, group, " ".join(map(str, own)) or None)
-        definition = f"{before} {word.replace('_', ' ')} {after}" if known else None
-        derivations = _targets(pointers, "+", number)
+        lemma, key = f"{word}.v", f"{word}%2:{file_number:02}:{int(lex_id, 16):02}::"
+        own_frames, around = _frames_of(tuple([frame for frame, applies_to in frames if applies_to in (0, number)]))
+        definition = f"{around[0]} {word.replace('_', ' ')} {around[1]}" if around else None
+        derivations = _listed([to for from_word, to in derived if from_word in (0, number)])
         rank = ranks.get((word, synset), (None, None))
-        row = (line, lemma, key, synset, *rank, *links, gloss or None, definition, causes, see_also, derivations)
-        senses.setdefault(key, row)
-        examples += [(line, lemma, key, example.strip()) for example in quoted if example.strip()]
+        texts = (own_frames, gloss or None, definition, causes, see_also, derivations)
+        senses.setdefault(key, (line, lemma, key, synset, *rank, *links, *texts))
+        examples += [(line, lemma, key, example) for example in quoted if example]
     return list(senses.values()), examples
 
 
-def _targets(pointers: list[list[str]], marks: str, word: int | None = None) -> str | None:
-    """Return the synsets that the pointers with these marks lead to: from any of a synset's words, or from one."""
-    found = [to for mark, to, _, ends in pointers if mark in marks and (not word or int(ends[:2], 16) in (0, word))]
-    return " ".join(dict.fromkeys(found)) or None
+def _pointers(fields: list[str]) -> tuple[list[str | None], list[tuple[int, str]]]:
+    """Return the synsets of each kind of link; and those of the derivations, each with its word's number or 0."""
+    links: list[list[str]] = [[], [], [], []]
+    derived = []
+    for mark, to, ends in zip(fields[0::4], fields[1::4], fields[3::4], strict=True):
+        if mark == "+":
+            derived.append((int(ends[:2], 16), to))
+        elif mark in _LINKS:
+            links[_LINKS[mark]].append(to)
+    return list(map(_listed, links)), derived
+
+
+def _listed(synsets: list[str]) -> str | None:
+    return " ".join(dict.fromkeys(synsets)) if synsets else None
 
 
 def read_senses(cells: Cells) -> None:
