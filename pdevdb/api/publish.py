@@ -76,7 +76,7 @@ def _examples(db: Database, lemmas: list[str]) -> Answer:
 
 
 def _gather(db: Database, lemmas: list[str]) -> None:
-    """Put the lemmas' rows of the view `entry` into the temporary table `published`, with current shares."""
+    """Fill the temporary tables `published` and `published_example` for the lemmas, with current shares."""
     with db.atomic():
         refresh(db, JUDGMENT_CHECK)
         db.retire_outdated()
@@ -86,7 +86,9 @@ def _gather(db: Database, lemmas: list[str]) -> None:
             from pdevdb.classify.suggestions import estimate_shares
 
             estimate_shares(db, partly_tagged)
-    db.execute(f"CREATE OR REPLACE TEMP TABLE published AS FROM entry WHERE {_IS_WANTED}", lemmas)
+    sources = {"published_example": "detail.entry_example", "published": "detail.entry_with('published_example')"}
+    for table, source in sources.items():
+        db.execute(f"CREATE OR REPLACE TEMP TABLE {table} AS FROM {source} WHERE {_IS_WANTED}", lemmas)
 
 
 def _require_patterns(db: Database, lemmas: list[str]) -> None:

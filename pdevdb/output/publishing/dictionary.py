@@ -56,7 +56,7 @@ class Dictionary:
 
 
 def read_dictionary(db: Database, title: str) -> Dictionary:
-    """Return the entries in the temporary table `published`, which has rows of the view `entry`."""
+    """Return the entries in the temporary tables `published` and `published_example`, which hold those views' rows."""
     examples = _examples(db)
     patterns = defaultdict(list)
     rows = db.execute("""
@@ -81,8 +81,7 @@ def read_dictionary(db: Database, title: str) -> Dictionary:
 def _examples(db: Database) -> dict[tuple[str, str], list[Example]]:
     rows = db.execute("""
         SELECT lemma, pattern_id, example.text, example.target_start, example.target_end, reference
-        FROM detail.entry_example AS example
-        SEMI JOIN published USING (lemma)
+        FROM published_example AS example
         LEFT JOIN kwic USING (lemma, kwic_id)
         WHERE trim(example.text) <> ''
         ORDER BY place

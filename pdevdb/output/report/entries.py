@@ -1,7 +1,7 @@
 """All that the file holds on some lemmas, fetched for them together."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pdevdb.analysis.diagnosis.listings import BEST_EXAMPLE, BY_USE
@@ -78,6 +78,13 @@ _QUERIES = {
         LEFT JOIN (SELECT * EXCLUDE (n_kwics) FROM detail.tag_summary) USING (lemma)
         WHERE lemma IN $1""",
 }
+# A query takes time even if it finds nothing, as these do while their table is empty.
+_SOURCES = {
+    "pairs": "rating",
+    "confusions": "best_pattern",
+    "mistakes": "detail.test_prediction",
+    "doubts": "detail.held_out_prediction",
+}
 _SLOTS = """
     FROM slot_distance SEMI JOIN (
         SELECT unnest($1::VARCHAR[]) AS lemma, unnest($2::VARCHAR[]) AS pattern_a, unnest($3::VARCHAR[]) AS pattern_b
@@ -122,9 +129,10 @@ class Entry:
         return f"Only {len(self.kwics)} of its {total:,} KWICs are shown, taken from each pattern in turn."
 
 
-def fetch_entries(db: Database, lemmas: Sequence[str]) -> list[Entry]:
+def fetch_entries(db: Database, lemmas: Sequence[str], only: Collection[str] = _QUERIES) -> list[Entry]:
+    """Return the entries. Of the fields that have a query, those not in `only` stay empty."""
     threshold = next(iter(db.records("FROM detail.threshold")), {})
-    found = {name: grouped(_fetch(db, name, lemmas), "lemma") for name in _QUERIES}
+    found = {name: grouped(_fetch(db, name, lemmas) if name in only else [], "lemma") for name in _QUERIES}
     names = names_by_lemma(db, lemmas)
     kwics = fetch_kwics(db, lemmas)
     entries = []
@@ -137,9 +145,13 @@ def fetch_entries(db: Database, lemmas: Sequence[str]) -> list[Entry]:
 
 
 def _fetch(db: Database, name: str, lemmas: Sequence[str]) -> list[Record]:
-    if name == "doubts" and not db.value("SELECT count(*) FROM detail.held_out_prediction"):
-        return []  # Without a classifier, the view would still go through every line.
+    if name in _SOURCES and not has_rows(db, _SOURCES[name]):
+        return []
     return db.records(_QUERIES[name], list(lemmas))
+
+
+def has_rows(db: Database, table: str) -> bool:
+    return bool(db.value(f"SELECT count(*) FROM {table}"))
 
 
 def grouped(records: Sequence[Record], column: str) -> defaultdict[str, list[Record]]:
@@ -150,6 +162,8 @@ def grouped(records: Sequence[Record], column: str) -> defaultdict[str, list[Rec
 
 
 def _add_slots(db: Database, pairs: list[Record]) -> None:
+    if not pairs:
+        return
     key = ("lemma", "pattern_a", "pattern_b")
     slots = defaultdict(list)
     for slot in db.records(_SLOTS, *([pair[part] for pair in pairs] for part in key)):

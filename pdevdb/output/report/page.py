@@ -13,13 +13,12 @@ from pdevdb.analysis import diagnosis
 from pdevdb.analysis.diagnosis.advice import advice_on
 from pdevdb.analysis.diagnosis.names import names_by_lemma
 from pdevdb.analysis.diagnosis.phrases import best_of, merge_command
-from pdevdb.analysis.findings import entry_findings
 from pdevdb.analysis.regression import summary
 from pdevdb.output import html
 from pdevdb.output.pages import rounds
 from pdevdb.output.report import figures, text
 from pdevdb.output.report.charts import THEME, Record
-from pdevdb.output.report.entries import Entry, fetch_entries, grouped
+from pdevdb.output.report.entries import Entry, fetch_entries, grouped, has_rows
 from pdevdb.output.report.grid import grid_of, shades
 from pdevdb.output.report.heatmap import heatmap
 from pdevdb.output.report.lines import MAX_ANNOTATORS
@@ -39,12 +38,12 @@ _TABLES = {
     "correlations": f"FROM correlation WHERE slot IS NULL ORDER BY {figures.METHOD_ORDER}",
     "coefficients": "FROM coefficient WHERE NOT starts_with(term, 'lemma[') ORDER BY model, method, position",
     "fits": f"FROM model_fit ORDER BY model = 'formula', model, {figures.METHOD_ORDER}",
-    "scores": "FROM classifier_score WHERE lemma IS NULL ORDER BY micro_f1 DESC, model",
     "flags": """
         SELECT annotator, min(flag) AS flag FROM annotator_quality WHERE flag IS NOT NULL
         GROUP BY annotator ORDER BY annotator""",
     "excluded": "SELECT annotator FROM annotator WHERE excluded ORDER BY annotator",
 }
+_SCORES = "FROM classifier_score WHERE lemma IS NULL ORDER BY micro_f1 DESC, model"
 _STUDY = """
     SELECT *,
         (SELECT count(*) FROM lemma) AS n_lemmas,
@@ -59,24 +58,30 @@ _STUDY = """
     FROM study"""
 
 
-def render(db: Database, lemmas: Sequence[str]) -> str:
+def render(db: Database, lemmas: Sequence[str], findings: list[str]) -> str:
     selection = select(db, lemmas)
     tables = {name: db.records(query) for name, query in _TABLES.items()}
+    entries = fetch_entries(db, selection.pages)
+    names = {entry.lemma: entry.names for entry in entries}
     listed = [*tables["merges"], *tables["worklist"], *selection.unjudged]
+    unnamed = [row["lemma"] for row in listed if row["lemma"] not in names]
+    if unnamed:
+        names |= names_by_lemma(db, unnamed)
     scripts = [(_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS]
     page = _templates().get_template("page.html")
     return page.render(
         name=db.path.stem,
         study=db.records(_STUDY)[0],
         threshold=next(iter(db.records("FROM detail.threshold")), None),
-        findings=entry_findings(db, text.mark_lemma),
+        findings=findings,
         regression_findings=summary.findings(db),
         selection=selection,
         anchors={lemma: text.address(lemma) for lemma in selection.pages},
-        entries=fetch_entries(db, selection.pages),
+        scores=db.records(_SCORES) if has_rows(db, "detail.test_prediction") else [],
+        entries=entries,
         advice=advice_on(db, selection.pages),
         pasts=fetch_pasts(db, selection.pages),
-        names=names_by_lemma(db, [row["lemma"] for row in listed]),
+        names=names,
         stages=_stages(db),
         db=db,
         pieces=partial(text.pieces, db.path),

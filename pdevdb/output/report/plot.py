@@ -81,7 +81,7 @@ def save_figure(
             refresh(db, QUALITY if name == "quality" else STUDY_AGREEMENT)
         db.retire_outdated()
     if kind == "lemma":
-        figure = function(fetch_entries(db, candidates)[0])
+        figure = function(fetch_entries(db, candidates, only=("diagnosis", "patterns", "mistakes"))[0])
     elif kind:
         drawn = (function(db, choice) for choice in candidates)
         figure = next(filter(None, drawn), None)

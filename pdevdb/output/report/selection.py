@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pdevdb.output.report.charts import Record
-from pdevdb.output.report.entries import MOST_SUSPECT, SUSPECTS, grouped
+from pdevdb.output.report.entries import MOST_SUSPECT, SUSPECTS
 from pdevdb.output.report.lines import MAX_KWICS
 from pdevdb.store import Database
 
@@ -21,6 +21,7 @@ _JUDGED = f"""
     LEFT JOIN (SELECT lemma, max(gain) AS gain FROM merge_gain WHERE worth_making GROUP BY lemma) USING (lemma)
     JOIN (
         SELECT lemma, list(place) AS places, arg_min(certainty, place) AS certainty,
+            list({{place: place, verdict: verdict, certainty: certainty}} ORDER BY place) AS verdicts,
             min(CASE verdict WHEN 'not known' THEN 3.5 ELSE place END) AS urgency  -- It comes before unproblematic.
         FROM verdict GROUP BY lemma
     ) USING (lemma)
@@ -46,9 +47,6 @@ class Selection(NamedTuple):
 
 def select(db: Database, named: Sequence[str]) -> Selection:
     judged = db.records(_JUDGED)
-    verdicts = grouped(db.records("FROM verdict ORDER BY place"), "lemma")
-    for row in judged:
-        row["verdicts"] = verdicts[row["lemma"]]
     # Beside real judgments, the rest of a dictionary is of interest only once it has forecasts.
     unjudged = db.records(_UNJUDGED) if not judged or db.value("SELECT count(*) FROM predicted_rivalry") else []
     listed = judged + unjudged
