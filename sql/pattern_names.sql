@@ -7,8 +7,11 @@ WITH shortened AS (
         lemma,
         pattern_id,
         rtrim(regexp_extract(pattern_id, '%(\d:\d\d:\d\d[^%]*)$', 1), ':') AS numbers,
-        -- The subject that opens an implicature is mostly the same throughout an entry.
-        regexp_replace(implicature, '^([\s|^]*\[\[[^\]]*\]\])+', '') AS predicate,
+        lower(trim(regexp_extract(pattern_id, '[^%]*$'), ': ')) AS ending,
+        -- The subject that opens an implicature, with its alternatives, is mostly the same throughout an entry.
+        regexp_replace(
+            implicature, '^\s*(\[\[[^\]]*\]\]|\{[^}]*\}\s*[|^])(\s*\[\[[^\]]*\]\]|\s*[|^]|\s*\{[^}]*\})*', ''
+        ) AS predicate,
         coalesce(nullif(detail.plain_text(predicate), ''), detail.plain_text(definition), '') AS meaning
     FROM query_table(patterns)
 ),
@@ -16,7 +19,7 @@ worded AS (
     SELECT
         lemma,
         pattern_id,
-        CASE WHEN numbers <> '' AND count(*) OVER (PARTITION BY lemma, lower(numbers)) = 1
+        CASE WHEN numbers <> '' AND count(*) OVER (PARTITION BY lemma, ending) = 1
             THEN numbers ELSE pattern_id END AS label,
         trim(split_part(regexp_replace(meaning, '[()]| ([,.])', '\1', 'g'), ';', 1)) AS clause,
         CASE WHEN length(clause) <= 44 THEN clause

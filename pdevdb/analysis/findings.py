@@ -1,10 +1,12 @@
 """A study's findings on its entries, for the terminal and the report: first what to change, then the evidence."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pdevdb.analysis import diagnosis
 from pdevdb.analysis.annotators.findings import findings as annotator_findings
 from pdevdb.analysis.diagnosis.advice import Step, advice_on
+from pdevdb.analysis.diagnosis.listings import Verdicts, verdicts_by_lemma
 from pdevdb.analysis.diagnosis.merges import MERGE_RANKING
 from pdevdb.analysis.diagnosis.names import names_of
 from pdevdb.common.wording import Mark, command_line, counted, listed
@@ -13,34 +15,67 @@ from pdevdb.store import Database
 _MOST_NAMED = 3
 _EDITED = "SELECT min(lemma) FROM detail.needs_rating SEMI JOIN diagnosis USING (lemma)"
 _BEST_MERGE = f"SELECT lemma FROM merge_gain WHERE worth_making OR promising ORDER BY {MERGE_RANKING}, lemma"
-_SUREST_PROBLEM = f"""
-    SELECT lemma FROM verdict WHERE verdict NOT IN ('unproblematic', 'not rated') AND lemma NOT IN ({_BEST_MERGE})
-    ORDER BY certainty, place, lemma
-"""
+_NO_PROBLEM = ("unproblematic", "not rated")
+_AROUND_LEMMA = "\0"
+
+
+class _Findings(NamedTuple):
+    sentences: list[str]  # Each lemma in them stands between two of _AROUND_LEMMA.
+    first_lemma: str | None
 
 
 def entry_findings(db: Database, mark: Mark = str) -> list[str]:
     """Return the sentences, from results that are current. Each lemma in them has been through `mark`."""
-    changes = _next_changes(db)
+    sentences = []
+    for sentence in _shared(db).sentences:
+        pieces = sentence.split(_AROUND_LEMMA)
+        pieces[1::2] = map(mark, pieces[1::2])
+        sentences.append("".join(pieces))
+    return sentences
+
+
+def lemma_to_change(db: Database) -> str | None:
+    """Return the lemma in which the findings say what to change next."""
+    return _shared(db).first_lemma
+
+
+def _shared(db: Database) -> _Findings:
+    """Return the findings, which the report and the terminal share. The next write ends that."""
+    return db.shared(_gather, reads=())
+
+
+def _gather(db: Database) -> _Findings:
+    verdicts = verdicts_by_lemma(db)
+    changes = _next_changes(db, verdicts)
     sentences: list[str] = []
     for lemma, step in changes.items():
         lead = "Then" if sentences else "What to change next"
-        sentences.append(f"{lead}, in {mark(lemma)}: {step.action} {step.how}")
-    for sentence in diagnosis.findings(db, mark):
+        sentences.append(f"{lead}, in {_marked(lemma)}: {step.action} {step.how}")
+    for sentence in diagnosis.findings(db, _marked, verdicts):
         for step in changes.values():  # A command is given once.
             sentence = sentence.removesuffix(f" {step.how}")
         sentences.append(sentence)
-    return [*sentences, *annotator_findings(db, mark), *_shares(db, mark), *_doubtful_tags(db, mark)]
+    sentences += [*annotator_findings(db, _marked), *_shares(db, _marked), *_doubtful_tags(db, _marked)]
+    return _Findings(sentences, next(iter(changes), None))
 
 
-def _next_changes(db: Database) -> dict[str, Step]:
+def _marked(lemma: str) -> str:
+    return _AROUND_LEMMA + lemma + _AROUND_LEMMA
+
+
+def _next_changes(db: Database, verdicts: Verdicts) -> dict[str, Step]:
     """Return the first step for an entry that awaits rating, for the best merge, and for the surest other problem."""
-    queries = [_BEST_MERGE, _SUREST_PROBLEM]
-    if db.value("SELECT count(*) FROM detail.wording"):
-        queries.insert(0, _EDITED)
-    lemmas = [db.value(f"{query} LIMIT 1") for query in queries]
+    edited = db.value(_EDITED) if db.value("SELECT count(*) FROM detail.wording") else None
+    to_merge = [lemma for (lemma,) in db.execute(_BEST_MERGE).fetchall()]
+    problems = [
+        (each.certainty is None, each.certainty, each.place, lemma)
+        for lemma in verdicts.keys() - to_merge
+        for each in verdicts[lemma]
+        if each.verdict not in _NO_PROBLEM
+    ]
+    surest = min(problems)[-1] if problems else None
     changes = {}
-    for lemma, steps in advice_on(db, list(filter(None, lemmas))).items():
+    for lemma, steps in advice_on(db, list(filter(None, [edited, *to_merge[:1], surest])), verdicts).items():
         with_command = [step for step in steps if step.command]
         if with_command:
             changes[lemma] = with_command[0]

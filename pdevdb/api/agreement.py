@@ -1,6 +1,7 @@
 """How far annotators agree, and whom to trust."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple, get_args
 
 from pdevdb.analysis.agreement import AGREEMENT, STUDY_AGREEMENT
@@ -11,6 +12,7 @@ from pdevdb.common.choices import MODEL_GROUP, Level, Task, check_choice
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.wording import command_line, listed
 from pdevdb.facts.annotators import set_group
+from pdevdb.output.pages.briefs import named_rows
 from pdevdb.store import Database, Rows, refresh
 from pdevdb.store.lookup import find_lemma
 from pdevdb.store.results import note_of
@@ -71,7 +73,7 @@ def agreement(
     conditions = " AND ".join(f"{name} = ?" for name in wanted) or "true"
     query = f"FROM (FROM {listing.source}) AS listed WHERE {conditions} ORDER BY {listing.order}"
     rows = db.sql(query, *wanted.values()).materialize()
-    return Answer(rows, _notes(db, by, rows))
+    return Answer(rows, _notes(db, by, rows), brief=partial(named_rows, db, rows) if by == "pattern" else None)
 
 
 def assign(db: Database, group: str | None, *annotators: str, why: str | None = None) -> Answer:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from pdevdb.common.tables import Table
 from pdevdb.store import Database, Rows
 
 MADE_UP = "Note: this study is made up, so these results say nothing about real language."
@@ -16,8 +17,8 @@ class Answer:
     notes: list[str] = field(default_factory=list)
     # Makes the lines that a terminal shows in place of the plain table, where a page reads better than rows.
     page: Callable[[], Iterable[str]] | None = None
-    # Makes the narrower rows that a terminal's table shows, where the rows themselves are too wide.
-    brief: Callable[[], Rows] | None = None
+    # Makes the table that a terminal shows, where the rows themselves are too wide or have bare ids of patterns.
+    brief: Callable[[], Table] | None = None
     # Whether the rows are in memory, so that reading them again runs no query.
     is_materialized: bool = False
 

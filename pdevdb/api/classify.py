@@ -1,15 +1,20 @@
 """Learn from tagged lines, and tag others with patterns."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pdevdb import classify
+from pdevdb.analysis.diagnosis.names import names_by_lemma
 from pdevdb.api.answer import Answer
 from pdevdb.api.suggestions import predict_untagged
 from pdevdb.common.choices import MINDIFF, MINSCORE
 from pdevdb.common.errors import PdevdbError
+from pdevdb.common.tables import Table
+from pdevdb.common.wording import command_line
+from pdevdb.output.pages.briefs import named_lines, named_rows, with_names
 from pdevdb.store import Database, Stage
 from pdevdb.store.results import note_of
 
@@ -23,6 +28,7 @@ class Stream(NamedTuple):
     columns: Sequence[str]
     records: Iterator["Prediction"]
     notes: list[str]
+    name_patterns: Callable[[Table], Table]  # For a terminal.
 
 
 def train(
@@ -56,7 +62,7 @@ def train(
     if n_copies:
         notes.append(f"Copies of another line, whole or cut shorter, which count once: {n_copies:,}.")
     if n_doubtful:
-        notes.append(f"Doubtful tags: {n_doubtful:,}. `pdevdb classify doubts` lists them.")
+        notes.append(f"Doubtful tags: {n_doubtful:,}. `{command_line(db.path, 'classify', 'doubts')}` lists them.")
     return Answer(rows, notes)
 
 
@@ -83,13 +89,16 @@ def evaluate(
     return Answer(db.sql(query, precision), _notes(db, classify.EVALUATION))
 
 
-def doubtful_tags(db: Database, lemma: str | None = None) -> Answer:
-    """The lines whose tag is probably wrong, the surest first."""
+def doubtful_tags(db: Database, lemma: str | None = None, *, encoder: str | None = None) -> Answer:
+    """The lines whose tag is probably wrong, the surest first. `encoder` is as for `train`."""
+    if encoder:
+        classify.train(db, encoder=encoder)
     lemma = classify.judge_tags(db, lemma)
     query = """
         FROM doubtful_tag WHERE coalesce(lemma = ?, true) ORDER BY confidence DESC NULLS FIRST, lemma, kwic_id
     """
-    return Answer(db.sql(query, lemma), _notes(db, classify.CLASSIFIER))
+    rows = db.sql(query, lemma)
+    return Answer(rows, _notes(db, classify.CLASSIFIER), brief=partial(named_lines, db, rows))
 
 
 def load_corpus(db: Database, paths: Sequence[Path], *, encoding: str | None = None) -> Answer:
@@ -127,7 +136,7 @@ def predict(
         return Answer(as_rows(db, stream.records), stream.notes)
     rows = percentages(db, stream.records)
     caution = "These count the predictions, errors included. For intervals, load the lines and give no file."
-    return Answer(rows, [*stream.notes, caution])
+    return Answer(rows, [*stream.notes, caution], brief=partial(named_rows, db, rows))
 
 
 def stream_predictions(
@@ -147,7 +156,8 @@ def stream_predictions(
         db, paths, precision=precision, lemma=lemma, encoder=encoder, columns=columns, encoding=encoding
     )
     notes = _notes(db, classify.CLASSIFIER)
-    return Stream(Prediction._fields, _tallied(records, notes), notes)
+    names = names_by_lemma(db, db.value("SELECT list(DISTINCT lemma) FROM detail.tagged_line") or [])
+    return Stream(Prediction._fields, _tallied(records, notes), notes, partial(with_names, names=names))
 
 
 def _tallied(records: Iterable["Prediction"], notes: list[str]) -> Iterator["Prediction"]:

@@ -1,8 +1,11 @@
 """Each KWIC's likeliest pattern."""
 
+from functools import partial
+
 from pdevdb.analysis.consensus import CONSENSUS
 from pdevdb.api.answer import Answer
 from pdevdb.common.wording import counted, listed
+from pdevdb.output.pages.briefs import named_rows
 from pdevdb.store import Database, refresh
 from pdevdb.store.lookup import find_lemma
 
@@ -16,7 +19,8 @@ def consensus(db: Database, lemma: str | None = None) -> Answer:
     refresh(db, CONSENSUS)
     listing = "FROM consensus WHERE lemma = coalesce($1, lemma)"
     order = "probability, basis = 'adjudication', lemma, natural_key(kwic_id)"
-    return Answer(db.sql(f"{listing} ORDER BY {order}", lemma), _notes(db, listing, lemma))
+    rows = db.sql(f"{listing} ORDER BY {order}", lemma)
+    return Answer(rows, _notes(db, listing, lemma), brief=partial(named_rows, db, rows))
 
 
 def _notes(db: Database, listing: str, lemma: str | None) -> list[str]:

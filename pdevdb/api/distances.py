@@ -1,11 +1,13 @@
 """Distances between patterns."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from pdevdb.analysis.distances import notes, refresh_distances
 from pdevdb.api.answer import Answer
 from pdevdb.common.choices import several
+from pdevdb.output.pages.briefs import named_rows
 from pdevdb.store import Database
 from pdevdb.store.lookup import find_lemma
 
@@ -32,4 +34,5 @@ def distances(
     methods = several(methods)
     refresh_distances(db, methods, vectors=vectors, embedding=embedding, seed=seed)
     said = notes(db, methods)
-    return Answer(db.sql(_PAIRS, methods, lemma), said)
+    rows = db.sql(_PAIRS, methods, lemma)
+    return Answer(rows, said, brief=partial(named_rows, db, rows))

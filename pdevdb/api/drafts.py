@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from pdevdb.analysis.diagnosis.names import Names, names_of
 from pdevdb.api.answer import Answer
 from pdevdb.api.edit import reword
 from pdevdb.api.lines import lemma_with_lines
@@ -32,12 +33,13 @@ def draft(
     """
     lemma = lemma_with_lines(db, lemma)
     require_english(db, "Drafting a definition")
+    names = names_of(db, lemma)
     named = [find_pattern(db, lemma, name) for name in several(patterns)]
     query = "SELECT pattern_id, definition FROM pattern WHERE lemma = ? ORDER BY natural_key(pattern_id)"
     entry = {pattern: text for pattern, text in db.execute(query, lemma).fetchall() if pattern in named or not named}
     tagged = lines_by_tag(db, lemma, list(entry))
     if not tagged:
-        subject = f"pattern {listed(named)} of {lemma}" if named else lemma
+        subject = f"pattern {names.listed(named)} of {lemma}" if named else lemma
         remedy = f"Tag some first. `{command_line(db.path, 'lines', lemma, '--next', '20')}` shows where to start."
         raise PdevdbError(f"There are no tagged lines of {subject} to draft from, exploitations aside", remedy)
     ontology = drafts.ontology_of(db)
@@ -47,14 +49,14 @@ def draft(
         status = "taken" if text == entry[pattern] else "draft"
         cells = (lemma, pattern, status, text, len(tagged[pattern]), "; ".join(evidence), entry[pattern])
         records.append(dict(zip(_COLUMNS, cells, strict=True)))
-    notes = _caveats(records, [pattern for pattern in entry if pattern not in tagged])
+    notes = _caveats(records, [pattern for pattern in entry if pattern not in tagged], names)
     if take:
         notes.append(_take(db, [record for record in records if named or not record["definition"]], why))
     elif any(record["status"] == "draft" for record in records):
         first = next(record["pattern_id"] for record in records if record["status"] == "draft")
-        command = command_line(db.path, "draft", lemma, first, "--take")
+        command = command_line(db.path, "draft", lemma, names.label(first), "--take")
         notes.append(f"A draft is a parser's reading, and no part of the entry until you take it, as in: {command}")
-    return Answer(typed_rows(db, records, _COLUMNS), notes, partial(_page, records))
+    return Answer(typed_rows(db, records, _COLUMNS), notes, partial(_page, records, names))
 
 
 def _take(db: Database, records: list[dict[str, Any]], why: str | None) -> str:
@@ -71,19 +73,19 @@ def _take(db: Database, records: list[dict[str, Any]], why: str | None) -> str:
     return f"Took {counted(len(waiting), 'draft')} into the entry. `{undo}` takes back one at a time."
 
 
-def _caveats(records: list[dict[str, Any]], without_lines: list[str]) -> list[str]:
+def _caveats(records: list[dict[str, Any]], without_lines: list[str], names: Names) -> list[str]:
     notes = []
-    thin = [record["pattern_id"] for record in records if record["n_lines"] < _FEW_LINES]
+    thin = [names.label(record["pattern_id"]) for record in records if record["n_lines"] < _FEW_LINES]
     if thin:
         notes.append(f"Drafted from fewer than {_FEW_LINES} lines, and so unsure: {listed(thin, 8)}.")
     if without_lines:
-        notes.append(f"No draft, for want of tagged lines: {listed(without_lines, 8)}.")
+        notes.append(f"No draft, for want of tagged lines: {listed([*map(names.label, without_lines)], 8)}.")
     return notes
 
 
-def _page(records: list[dict[str, Any]]) -> Iterator[str]:
-    for record in records:
-        yield f"Pattern {record['pattern_id']}, from {counted(record['n_lines'], 'line')}"
+def _page(records: list[dict[str, Any]], names: Names) -> Iterator[str]:
+    for record in sorted(records, key=lambda record: -record["n_lines"]):
+        yield f"Pattern {names.whole(record['pattern_id'])}, from {counted(record['n_lines'], 'line')}"
         yield paragraph(record["draft"], label=f"{record['status'].capitalize()}:")
         if record["definition"] and record["status"] == "draft":
             yield paragraph(record["definition"], label="Entry:")

@@ -1,10 +1,10 @@
 """Revise entries. Each call is one revision, which `undo` takes back."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from pdevdb.analysis.diagnosis.names import labelled_texts
 from pdevdb.api.answer import Answer
 from pdevdb.api.records import typed_rows
 from pdevdb.common.choices import several
@@ -143,7 +143,9 @@ def _answer(db: Database, edits: list[Edit], dry_run: bool, why: str | None = No
         notes.append(f"This is revision {edited.revision}. `{command_line(db.path, 'edit', 'undo')}` takes it back.")
         if edited.needs:
             notes.append(f"`{command_line(db.path, 'sheet', '--changed')}` writes workbooks for what needs rating.")
-    return Answer(typed_rows(db, records, _COLUMNS), notes, partial(_page, edited, dry_run))
+    page = list(_page(edited, dry_run))
+    said = labelled_texts(db, page + notes)
+    return Answer(typed_rows(db, records, _COLUMNS), said[len(page) :], lambda: said[: len(page)])
 
 
 def _page(edited: Edited, dry_run: bool) -> Iterator[str]:

@@ -1,12 +1,16 @@
 """Forecasts of rivalry, the comparison of models, and the features that a parser can give."""
 
+from functools import partial
+
 from pdevdb.analysis.forecast import comparison, stages
 from pdevdb.analysis.lines import stages as lines
 from pdevdb.api.answer import Answer
 from pdevdb.common.choices import ForecastModel
+from pdevdb.output.pages.briefs import named_rows
 from pdevdb.store import Database
 from pdevdb.store.results import note_of
 
+_PREDICTED = "Predicted is the mean rivalry to expect, from 3 (no line fits both patterns) to 21 (every line does)."
 _HOW_SCORED = (
     "Each score is a mean over lemmas that the model never saw: Spearman within the lemma, "
     "or average precision at finding its competing pairs. "
@@ -24,11 +28,11 @@ def forecast(
 ) -> Answer:
     """Fill predicted_rivalry for every pair of patterns, and return the pairs, the highest forecast first."""
     rows = stages.forecast(db, lemma, model=model, encoder=encoder).materialize()
-    notes = note_of(db, stages.FORECAST).splitlines()
+    notes = [_PREDICTED, *note_of(db, stages.FORECAST).splitlines()]
     if top and len(rows) > top:
         notes.append(f"These are the first {top} of {len(rows):,} pairs; --top gives more.")
         rows = rows.limit(top)
-    return Answer(rows, notes)
+    return Answer(rows, notes, brief=partial(named_rows, db, rows))
 
 
 def compare_models(db: Database) -> Answer:

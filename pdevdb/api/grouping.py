@@ -1,5 +1,6 @@
 """Which patterns are one sense, and which entries to open first."""
 
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -9,6 +10,7 @@ from pdevdb.api.answer import Answer
 from pdevdb.common.choices import GroupRows, check_choice
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.wording import command_line, counted
+from pdevdb.output.pages.briefs import named_rows
 from pdevdb.output.pages.worklist import worklist_page
 from pdevdb.output.row_files import check_row_file, save_rows
 from pdevdb.store import Database, last_settings
@@ -55,7 +57,7 @@ def group(
     if out:
         check_row_file(Path(out))
     with db.atomic():
-        notes = _train_classifier(db)
+        notes = _train_classifier(db, encoder)
         refresh_groups(db, threshold=threshold, encoder=encoder)
     rows = db.sql(_ROWS[show], lemma).materialize()
     notes = [*note_of(db, CANDIDATES).splitlines(), *notes, note_of(db, GROUPS), *_summary(db, lemma)]
@@ -68,14 +70,17 @@ def group(
     elif show == "worklist" and len(rows):
         saving = command_line(db.path, "group", *filter(None, [lemma]), "--out", "worklist.xlsx")
         notes.append(f"`{saving}` saves the worklist, for you to edit and apply.")
-    return Answer(rows, notes, (lambda: worklist_page(rows)) if show == "worklist" else None)
+    page = partial(worklist_page, db, rows) if show == "worklist" else None
+    return Answer(rows, notes, page, partial(named_rows, db, rows))
 
 
-def _train_classifier(db: Database) -> list[str]:
+def _train_classifier(db: Database, encoder: str | None) -> list[str]:
     """Make the classifier current, as it was last trained, if there are tagged lines. Return why that failed."""
     if not db.value("SELECT count(*) FROM detail.tagged_line"):
         return []
     last = last_settings(db, classify.CLASSIFIER)
+    if not last and encoder == "none":  # Whoever wants no encoder here wants no download for the classifier either.
+        last = {"model": "lexical"}
     try:
         classify.train(db, **{name: last[name] for name in ("model", "minscore", "mindiff") if name in last})
     except PdevdbError as error:

@@ -1,8 +1,11 @@
 """The study's revisions, and taking the last one back."""
 
 import textwrap
+from functools import partial
 
+from pdevdb.analysis.diagnosis.names import labelled_texts
 from pdevdb.api.answer import Answer
+from pdevdb.common.tables import Table
 from pdevdb.common.wording import listed
 from pdevdb.facts import undo as undoing
 from pdevdb.facts.tables import BOOKKEEPING, FACT_TABLES
@@ -20,17 +23,23 @@ def history(db: Database, lemma: str | None = None) -> Answer:
     rows = _revisions(db, "true", find_lemma(db, lemma) if lemma else None)
     has_none = not db.value("SELECT count(*) FROM revision")
 
-    def brief() -> Rows:
-        summary = f"if(length(summary) > {_LONGEST}, summary[:{_LONGEST - 3}] || '...', summary) AS summary"
-        return rows.select(f"revision, made_at, action, {summary}, why, undone_by")
+    return Answer(rows, ["The study has no revisions yet."] if has_none else [], brief=partial(_brief, db, rows))
 
-    return Answer(rows, ["The study has no revisions yet."] if has_none else [], brief=brief)
+
+def _brief(db: Database, revisions: Rows) -> Table:
+    rows = revisions.select("revision, made_at, action, summary, why, undone_by")
+    records = rows.to_dicts()
+    summaries = labelled_texts(db, [record["summary"] for record in records])
+    for record, summary in zip(records, summaries, strict=True):
+        record["summary"] = summary if len(summary) <= _LONGEST else f"{summary[: _LONGEST - 3]}..."
+    return Table(rows.columns, [list(record.values()) for record in records])
 
 
 def undo(db: Database, *, why: str | None = None, dry_run: bool = False) -> Answer:
     """Take back the last load, edit or write by SQL that still stands, and return its row."""
     number = undoing.to_undo(db) if dry_run else undoing.undo(db, why)
     [(action, summary)] = db.execute("SELECT action, summary FROM revision WHERE revision = ?", number).fetchall()
+    [summary] = labelled_texts(db, [summary])
     summary = textwrap.shorten(summary, _LONGEST_LINE, placeholder=" ...")
     line = f"{'Would take' if dry_run else 'Took'} back revision {number} ({action}): {summary}"
     notes = _workbook_notes(db, number)

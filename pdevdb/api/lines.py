@@ -12,6 +12,7 @@ from pdevdb.classify.parses import parse_missing, parse_tagged_lines
 from pdevdb.common.choices import check_choice, several
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.wording import command_line, counted
+from pdevdb.output.pages.briefs import named_rows
 from pdevdb.output.pages.concordance import concordance_page
 from pdevdb.store import Database
 from pdevdb.store.lookup import find_lemma, find_pattern
@@ -98,7 +99,9 @@ def sketch(db: Database, lemma: str, *, top: int = 5, untagged: bool = False) ->
         top,
         untagged,
     )
-    return Answer(rows, notes)
+    by_use = rows.select("*, max(n_lines) OVER (PARTITION BY pattern_id) AS n_uses")
+    by_use = by_use.order("n_uses DESC, natural_key(pattern_id), n_lines DESC, relation").select("* EXCLUDE (n_uses)")
+    return Answer(rows, notes, brief=partial(named_rows, db, by_use, lemma))
 
 
 def lemma_with_lines(db: Database, typed: str) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from pdevdb.analysis.diagnosis.names import Names, names_of
 from pdevdb.api.answer import Answer
 from pdevdb.api.lines import lemma_with_lines
 from pdevdb.api.records import typed_rows
@@ -36,11 +37,12 @@ def suggest(db: Database, lemma: str) -> Answer:
     for pattern, lines in tagged.items():
         found += [(pattern, group) for group in split_groups(lines, _allowed(db, lemma, pattern))]
 
+    names = names_of(db, lemma)
     records: list[dict[str, Any]] = []
     for (old, group), new_id in zip(found, _free_ids(db, lemma), strict=False):
         definition = drafts.draft(lemma, group.lines, ontology).definition
         kwic_ids = [line.kwic_id for line in group.lines]
-        words = ["split", lemma, old, new_id] if old else ["add", lemma, new_id]
+        words = ["split", lemma, names.label(old), new_id] if old else ["add", lemma, new_id]
         named_lines = [word for kwic_id in kwic_ids for word in ("--line", kwic_id)]
         command = command_line(db.path, "edit", *words, "--definition", definition, *named_lines)
         cells = (lemma, words[0], old, len(kwic_ids), group.reason, definition, kwic_ids, command)
@@ -50,7 +52,7 @@ def suggest(db: Database, lemma: str) -> Answer:
     notes += _unjudged_notes(db, lemma) if new else []
     examples = [record["kwic_ids"][:_EXAMPLES] for record in records]
     kwics = db.records("FROM kwic WHERE lemma = ? AND kwic_id IN flatten(?::VARCHAR[][])", lemma, examples)
-    return Answer(typed_rows(db, records, _COLUMNS), notes, partial(_page, records, kwics))
+    return Answer(typed_rows(db, records, _COLUMNS), notes, partial(_page, records, kwics, names))
 
 
 def _uncovered(db: Database, lemma: str) -> list[str]:
@@ -115,10 +117,10 @@ def _unjudged_notes(db: Database, lemma: str) -> list[str]:
     return [f"Added since the lines were judged, and so perhaps covering them already: {listed(unjudged, 5)}."]
 
 
-def _page(records: list[dict[str, Any]], kwics: list[dict[str, Any]]) -> Iterator[str]:
+def _page(records: list[dict[str, Any]], kwics: list[dict[str, Any]], names: Names) -> Iterator[str]:
     by_id = {kwic["kwic_id"]: kwic for kwic in kwics}
     for record in records:
-        title = f"Split pattern {record['pattern_id']}?" if record["pattern_id"] else "Add a pattern?"
+        title = f"Split pattern {names.whole(record['pattern_id'])}?" if record["pattern_id"] else "Add a pattern?"
         yield paragraph(f"{title} {record['reason']}.", 0)
         yield from (paragraph(kwic_line(by_id[kwic_id]), 4) for kwic_id in record["kwic_ids"][:_EXAMPLES])
         yield paragraph(record["draft"], label="Draft:")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from pdevdb.analysis import diagnosis
 from pdevdb.analysis.annotators import refresh_annotators
+from pdevdb.analysis.diagnosis.starting import how_to_start
 from pdevdb.analysis.distances import refresh_distances
-from pdevdb.analysis.findings import entry_findings
+from pdevdb.analysis.findings import entry_findings, lemma_to_change
 from pdevdb.analysis.regression import refresh_regressions
 from pdevdb.analysis.regression import summary as regression
 from pdevdb.analysis.rounds import refresh_rounds
@@ -54,7 +55,8 @@ def analyze(
         written = None
         cause = error.cause if isinstance(error, PdevdbError) else f"{error.filename} is not writable"
         messages.append(f"The report was not written: {cause}. `pdevdb report --out FILE` puts it elsewhere.")
-    return Analysis(_findings(db), _next_steps(db), messages, written)
+    findings = _findings(db)
+    return Analysis(findings, _next_steps(db), [each for each in messages if each not in findings], written)
 
 
 def demo(db: Database) -> Analysis:
@@ -81,20 +83,23 @@ def _findings(db: Database) -> list[str]:
 def _next_steps(db: Database) -> dict[tuple[str, ...], str]:
     steps: dict[tuple[str, ...], str] = {}
     worst = "SELECT lemma FROM diagnosis ORDER BY competing DESC, top_rivalry DESC, n_uncovered DESC, lemma LIMIT 1"
-    lemma = db.value(worst)
+    lemma = lemma_to_change(db) or db.value(worst)
     is_rated = db.value("SELECT count(*) FROM rival_pair")
+    if lemma:
+        steps["show", lemma] = "one entry, its diagnosis and what to do"
     if is_rated:
         steps["rivals",] = "the pairs of patterns that compete most"
-    if lemma:
-        steps["show", lemma] = "one entry and its diagnosis"
     if db.value("SELECT count(p_value) FROM coefficient"):
         steps["regress",] = "what predicts rivalry"
     elif is_rated:
         steps["merge", lemma] = "what merging its patterns would do to agreement"
-    elif lemma:
+    elif db.value("SELECT EXISTS (FROM best_pattern SEMI JOIN detail.located_line USING (lemma, kwic_id))"):
         steps["classify", "evaluate"] = "how well new KWICs could be tagged"
+    elif lemma:
+        steps["agreement", "--by", "annotator"] = "whom to trust"
     else:
-        steps["forecast",] = "which patterns are likely to compete"
+        start = how_to_start(db)
+        steps |= {start.words: start.purpose} if start else {}
     steps["sql", "SHOW TABLES"] = "everything in the file"
     return steps
 
@@ -109,7 +114,8 @@ def _contents(db: Database) -> str:
     judged = f"{counted(ratings, 'rating')} of {counted(rated, 'lemma')} by {counted(annotators, 'annotator')}"
     excluded = db.value("SELECT list(annotator ORDER BY annotator) FROM annotator WHERE excluded")
     if not ratings:
-        judged = "no ratings"
+        n_choices = db.value("SELECT count(*) FROM detail.included_best_pattern")
+        judged = f"no ratings, and {counted(n_choices, 'best-pattern choice')}" if n_choices else "no ratings"
     elif db.value("SELECT bool_or(anonymous) FROM detail.panel WHERE n_raters > 0"):
         judged = f"{counted(ratings, 'rating')} of {counted(rated, 'lemma')}, some or all by raters without names"
     if excluded:

@@ -1,13 +1,16 @@
 """Publishing entries."""
 
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from pdevdb.analysis.diagnosis.names import labelled_texts
 from pdevdb.api.answer import Answer
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.files import new_file
 from pdevdb.common.wording import command_line, counted, listed
 from pdevdb.facts.integrity import JUDGMENT_CHECK
+from pdevdb.output.pages.briefs import named_rows
 from pdevdb.output.publishing import writer_for
 from pdevdb.output.publishing.dictionary import read_dictionary
 from pdevdb.store import Database, refresh
@@ -49,7 +52,7 @@ def publish(
     if id_map:
         written.append(said_of_map)
     rows = db.sql("FROM published ORDER BY lemma, natural_key(pattern_id)")
-    return Answer(rows, _notes(db), page=lambda: written)
+    return Answer(rows, labelled_texts(db, _notes(db)), page=lambda: written)
 
 
 def _write_map(db: Database, path: Path, overwrite: bool) -> str:
@@ -72,7 +75,8 @@ def _examples(db: Database, lemmas: list[str]) -> Answer:
         lemmas,
     )
     pin = command_line(db.path, "edit", "pin", "LEMMA", "PATTERN", "KWIC_ID")
-    return Answer(rows, [f"`{pin}` adds a line of your choice. --out FILE writes the entries."])
+    note = f"`{pin}` adds a line of your choice. --out FILE writes the entries."
+    return Answer(rows, [note], brief=partial(named_rows, db, rows))
 
 
 def _gather(db: Database, lemmas: list[str]) -> None:

@@ -1,10 +1,14 @@
 """The classifier's help with a study's own untagged lines."""
 
+from functools import partial
+
 from pdevdb import classify
+from pdevdb.analysis.diagnosis.names import names_by_lemma
 from pdevdb.api.answer import Answer
 from pdevdb.classify.stages import PREDICTIONS
 from pdevdb.classify.suggestions import open_pool, present_tags
 from pdevdb.common.wording import counted
+from pdevdb.output.pages.briefs import named_rows
 from pdevdb.store import Database
 from pdevdb.store.results import note_of
 
@@ -13,6 +17,7 @@ __all__ = ["open_pool", "predict_untagged", "present_tags"]
 
 _MOST_LEMMAS_IN_NOTES = 5
 _CHOSEN = "lemma IN (SELECT unnest($1::VARCHAR[]))"
+_BY_USE = "lemma, percent DESC, natural_key(pattern_id)"
 _LINES = f"""
     SELECT kwic_id, reference, lemma,
         CASE WHEN safe_precision >= $2 THEN predicted_pattern END AS predicted_pattern,
@@ -59,7 +64,9 @@ def predict_untagged(
             "The 95% intervals allow for the classifier's errors, and for tagged lines that were picked by their text."
             " They can be too narrow if lines were hunted out pattern by pattern: `lines --next` picks safely."
         )
-    return Answer(db.sql(_SHARES if percent else _LINES, lemmas, precision), notes)
+    rows = db.sql(_SHARES if percent else _LINES, lemmas, precision)
+    shown = rows.order(_BY_USE) if percent else rows
+    return Answer(rows, notes, brief=partial(named_rows, db, shown))
 
 
 def _line_notes(db: Database, lemmas: list[str], precision: float) -> list[str]:
@@ -85,7 +92,9 @@ def _line_notes(db: Database, lemmas: list[str], precision: float) -> list[str]:
 
 def _share_notes(db: Database, lemmas: list[str]) -> list[str]:
     shares: dict[str, list[str]] = {}
-    for row in db.records(_SHARES, lemmas, 0):
-        share = f"{row['pattern_id']}: {row['percent']:g}% ({row['low']:g} to {row['high']:g})"
+    names = names_by_lemma(db, lemmas)
+    for row in db.sql(_SHARES, lemmas, 0).order(_BY_USE).to_dicts():
+        name = names[row["lemma"]].whole(row["pattern_id"])
+        share = f"{name}: {row['percent']:g}% ({row['low']:g} to {row['high']:g})"
         shares.setdefault(row["lemma"], []).append(share)
     return [f"Percentages of {lemma}, by pattern. {'; '.join(own)}." for lemma, own in shares.items()]

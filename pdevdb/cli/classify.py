@@ -11,6 +11,7 @@ from pdevdb.cli.help import Commands
 from pdevdb.cli.output import Format, print_records, say
 from pdevdb.cli.reading_options import ColumnOption, EncodingOption
 from pdevdb.common.choices import MINDIFF, MINSCORE, ClassifierModel
+from pdevdb.common.tables import Table
 
 if TYPE_CHECKING:
     from pdevdb.api.classify import Stream
@@ -127,7 +128,7 @@ def predict(
 def _print_stream(stream: "Stream", format: Format) -> None:
     if format is Format.table:
         for page in iter(lambda: list(islice(stream.records, _TABLE_PAGE)), []):
-            print_records(stream.columns, page, format)
+            print_records(*stream.name_patterns(Table(stream.columns, page)), format)
     else:
         print_records(stream.columns, stream.records, format)
     for note in stream.notes:
@@ -137,6 +138,7 @@ def _print_stream(stream: "Stream", format: Format) -> None:
 @group.command()
 def doubts(
     lemma: LemmaArgument = None,
+    encoder: EncoderOption = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -144,7 +146,7 @@ def doubts(
     from pdevdb.api import classify
 
     with open_study(db) as study:
-        print_answer(classify.doubtful_tags(study, lemma), format)
+        print_answer(classify.doubtful_tags(study, lemma, encoder=encoder), format)
 
 
 @group.command()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pdevdb.cli.output import Format, print_rows, printable, say
+from pdevdb.cli.output import Format, print_records, print_rows, printable, say
 from pdevdb.common.wording import DEFAULT_DB as DEFAULT_DB
 
 if TYPE_CHECKING:
@@ -49,7 +49,9 @@ def print_answer(answer: "Answer", format: Format) -> None:
         for line in answer.page():
             print(printable(line))
     elif answer.brief and format is Format.table:
-        print_rows(answer.brief(), format)
+        table = answer.brief()
+        if table.records or not answer.notes:  # The notes say why there are no rows.
+            print_records(*table, format)
     else:
         print_rows(answer.rows, format)
     for note in answer.notes:

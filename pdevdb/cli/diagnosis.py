@@ -10,7 +10,6 @@ from pdevdb.cli.common import (
     DbOption,
     FormatOption,
     LemmaArgument,
-    TopOption,
     open_study,
     print_answer,
 )
@@ -30,7 +29,14 @@ def _threshold(name: str, meaning: str) -> Any:
 def rivals(
     lemma: LemmaArgument = None,
     pair: Annotated[list[str] | None, typer.Argument(metavar="[A B]", help="Two patterns to show in full.")] = None,
-    top: TopOption = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            help=f"How many pairs (on screen, {TOP_PAIRS} by default), or how many KWICs of one pair.",
+        ),
+    ] = None,
     db: DbOption = DEFAULT_DB,
     format: FormatOption = Format.table,
 ) -> None:
@@ -39,11 +45,11 @@ def rivals(
 
     if pair and len(pair) != 2:
         raise PdevdbError("A pair is two patterns", "Try: pdevdb rivals LEMMA 1 2")
-    if top is None and format is Format.table:
+    if top is None and format is Format.table and not pair:
         top = TOP_PAIRS
     with open_study(db) as study:
         if lemma and pair:
-            print_answer(diagnosis.rival_kwics(study, lemma, *pair), format)
+            print_answer(diagnosis.rival_kwics(study, lemma, *pair, top=top), format)
         else:
             print_answer(diagnosis.rivals(study, lemma, top=top), format)
 

@@ -52,7 +52,12 @@ def find_pattern(db: Database, lemma: str, typed: str) -> str:
     known = _patterns(db, lemma)
     matches = [typed] if typed in known else [pattern for pattern in known if _short(pattern) == _short(typed)]
     if len(matches) != 1:
-        listed = ", ".join(known[:_MOST_NAMED]) + (" and more" if len(known) > _MOST_NAMED else "")
+        query = """
+            WITH entry AS (FROM pattern WHERE lemma = ?)
+            SELECT list(name ORDER BY natural_key(pattern_id)) FROM detail.pattern_names('entry')
+        """
+        names = db.value(query, lemma) or []
+        listed = ", ".join(names[:_MOST_NAMED]) + (" and more" if len(names) > _MOST_NAMED else "")
         raise PdevdbError(f"{lemma} has no pattern {typed!r}", f"It has {listed or 'none'}.")
     return matches[0]
 

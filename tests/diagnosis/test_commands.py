@@ -100,7 +100,7 @@ def test_merge(study, run):
     assert "edit merge" not in page
     assert "Caution. They differ in syntax" in page
     assert "approve 1, 2 1 0 0 0 Not worth making" in words(run("merge"))
-    assert "It has 1, 2, 3" in run("merge", "approve", 1, 4, code=1).stderr
+    assert "It has 1 (accepts it), 2 (signs it), 3" in run("merge", "approve", 1, 4, code=1).stderr
 
 
 def test_thresholds_are_set_shown_and_reset(study, run):

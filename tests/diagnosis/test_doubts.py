@@ -7,6 +7,7 @@ import pytest
 
 from pdevdb.analysis.agreement import STUDY_AGREEMENT
 from pdevdb.analysis.diagnosis import diagnose, findings, merge, rivals
+from pdevdb.analysis.diagnosis.names import Names
 from pdevdb.analysis.diagnosis.phrases import merge_command
 from pdevdb.api import diagnosis as api
 from pdevdb.store import refresh
@@ -96,7 +97,7 @@ def test_a_coin_toss_between_patterns_that_fit_everything_calls_for_a_merge(db, 
 @pytest.mark.parametrize("name", ["give up", "$HOME", 'a"b', "`x`", "it's", "a\\b", "-ing"])
 def test_an_advised_command_keeps_its_words(name):
     advised = {"lemma": name, "patterns": ["1", "2"], "worth_making": True, "competing": True}
-    command = merge_command(Path("my study.duckdb"), advised)
+    command = merge_command(Path("my study.duckdb"), advised, Names())
     assert {name, "my study.duckdb"} <= set(shlex.split(command))
     assert '"$' not in command
     assert '"`' not in command

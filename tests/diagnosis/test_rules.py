@@ -2,7 +2,8 @@
 
 import pytest
 
-from pdevdb.analysis.diagnosis import diagnose, findings, patterns, rival_kwics, rivals
+from pdevdb.analysis.diagnosis import diagnose, findings, rival_kwics, rivals
+from pdevdb.api.diagnosis import patterns
 from pdevdb.common.errors import PdevdbError
 
 
@@ -98,17 +99,17 @@ def test_a_pattern_is_unseen_if_it_neither_fits_nor_was_chosen(db, entries):
 def test_an_excluded_annotator_counts_nowhere(db, entries):
     entries.rate("v", "7777", "1111")
     entries.tag("v", A="1 1 1 1")
-    expected = rivals(db).fetchall(), patterns(db, "v").fetchall(), findings(db)
+    expected = rivals(db).fetchall(), patterns(db, "v").rows.fetchall(), findings(db)
     entries.rate("v", "1111", "7777", annotators="B")
     entries.tag("v", B="2 2 u u")
     with db.writing():
         db.execute("UPDATE annotator SET excluded = annotator = 'B'")
-    assert (rivals(db).fetchall(), patterns(db, "v").fetchall(), findings(db)) == expected
+    assert (rivals(db).fetchall(), patterns(db, "v").rows.fetchall(), findings(db)) == expected
 
 
 def test_one_annotators_tags_give_percentages_and_rates(db, entries):
     entries.tag("v", A="1 1 1.f 1.c 1 2 u u u x")
-    shares = patterns(db, "v").select("tagged_percent, percent_exploited").fetchall()
+    shares = patterns(db, "v").rows.select("tagged_percent, percent_exploited").fetchall()
     assert shares == [pytest.approx((500 / 6, 40)), pytest.approx((100 / 6, 0))]
     assert diagnose(db, show="tags").fetchall() == [("v", 10, 1, 30, 10, 20, 0, 10, 10, 0)]
     assert diagnose(db).select("reason").fetchall() == [("No pattern covers 3 of its 9 KWICs.",)]
@@ -116,7 +117,7 @@ def test_one_annotators_tags_give_percentages_and_rates(db, entries):
 
 def test_each_kwic_counts_once_however_many_tagged_it(db, entries):
     entries.tag("v", A="1 2", B="1+2 -")
-    assert patterns(db, "v").select("tagged_percent").fetchall() == [(37.5,), (62.5,)]
+    assert patterns(db, "v").rows.select("tagged_percent").fetchall() == [(37.5,), (62.5,)]
 
 
 def test_tags_alone_never_make_a_lemma_unproblematic(db, entries):

@@ -1,7 +1,7 @@
 """Which patterns compete, why, and what to do about it."""
 
 from pdevdb.analysis.diagnosis.differences import mark_differences
-from pdevdb.analysis.diagnosis.listings import diagnose, patterns
+from pdevdb.analysis.diagnosis.listings import diagnose
 from pdevdb.analysis.diagnosis.merges import merge
 from pdevdb.analysis.diagnosis.pairs import rival_kwics, rivals
 from pdevdb.analysis.diagnosis.phrases import describe_pair
@@ -15,7 +15,6 @@ __all__ = [
     "findings",
     "mark_differences",
     "merge",
-    "patterns",
     "rival_kwics",
     "rivals",
 ]

@@ -1,11 +1,11 @@
 """What to do about an entry, from its stored diagnosis. `show`, `analyze` and the report all say this."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pdevdb.analysis.diagnosis.listings import Verdicts, verdicts_by_lemma
 from pdevdb.analysis.diagnosis.merges import MERGE_RANKING
 from pdevdb.analysis.diagnosis.names import Names, names_by_lemma
 from pdevdb.analysis.diagnosis.pairs import RANKING
@@ -17,9 +17,13 @@ from pdevdb.store import Database
 Record = dict[str, Any]
 
 _NOT_KEPT_APART = "ANTI JOIN detail.kept_apart USING (lemma, pattern_a, pattern_b)"
+_FOUND = "FROM diagnosis JOIN detail.panel USING (lemma) LEFT JOIN detail.disagreement_cause USING (lemma)"
 # Each query has an order, by which a lemma's first row fills the field of _Case that has its name.
 _EVIDENCE = {
-    "found": ("FROM diagnosis LEFT JOIN detail.disagreement_cause USING (lemma)", "lemma"),
+    "found": (
+        "FROM diagnosis JOIN detail.panel USING (lemma) LEFT JOIN detail.disagreement_cause USING (lemma)",
+        "lemma",
+    ),
     "merge": ("FROM merge_gain WHERE NOT starts_with(advice, 'Left alone')", f"{MERGE_RANKING}, patterns"),
     "pair": (f"FROM rival_pair {_NOT_KEPT_APART}", f"competing DESC, {RANKING}, pattern_a, pattern_b"),
 }
@@ -66,26 +70,30 @@ class _Case:
 
     def reading(self, pair: Record) -> str:
         """Return the command that shows a pair's wordings and lines."""
-        return self.command("rivals", self.lemma, pair["pattern_a"], pair["pattern_b"])
+        labels = map(self.names.label, (pair["pattern_a"], pair["pattern_b"]))
+        return self.command("rivals", self.lemma, *labels)
 
 
-def advice_on(db: Database, lemmas: Sequence[str]) -> dict[str, list[Step]]:
-    """Return the steps for each lemma, the most pressing first. A lemma that nobody judged has none."""
+def advice_on(
+    db: Database, lemmas: Sequence[str], verdicts: Verdicts | None = None, names: Mapping[str, Names] | None = None
+) -> dict[str, list[Step]]:
+    """Return the steps for each lemma, the most pressing first. A lemma that nobody judged has none.
+
+    The diagnosis and the causes of disagreement must be current. Verdicts and names are read unless they are given.
+    """
     evidence = {name: _first_rows(db, lemmas, *query) for name, query in _EVIDENCE.items()}
     disputed = [lemma for lemma, found in evidence["found"].items() if found["disagree"]]
     evidence["confused"] = _first_rows(db, disputed, _CONFUSED, "n_confusions DESC, pattern_a, pattern_b")
-    verdicts: defaultdict[str, dict[str, str | None]] = defaultdict(dict)
-    query = "SELECT lemma, verdict, certainty FROM verdict WHERE lemma IN ?::VARCHAR[]"
-    for lemma, verdict, certainty in db.execute(query, list(lemmas)).fetchall():
-        verdicts[lemma][verdict] = certainty
+    verdicts = verdicts_by_lemma(db, lemmas) if verdicts is None else verdicts
     edited = db.value("SELECT list(DISTINCT lemma) FROM detail.wording WHERE lemma IN ?::VARCHAR[]", list(lemmas))
     unrated = needs_rating(db, edited) if edited else {}
-    names = names_by_lemma(db, lemmas)
+    names = names or names_by_lemma(db, lemmas)
 
     advice = {}
     for lemma in lemmas:
         records = {name: rows.get(lemma, {}) for name, rows in evidence.items()}
-        case = _Case(db.path, lemma, names[lemma], verdicts[lemma], unrated.get(lemma), **records)
+        certainties = {each.verdict: each.certainty for each in verdicts[lemma]}
+        case = _Case(db.path, lemma, names[lemma], certainties, unrated.get(lemma), **records)
         advice[lemma] = list(_steps(case)) if case.found else []
     return advice
 
@@ -105,7 +113,7 @@ def _steps(case: _Case) -> Iterator[Step]:
     if case.unrated:
         reason = f"Since the edits, these need judging: {case.names.shorten(case.unrated)}."
         yield Step("Have the changes judged.", reason, case.command("sheet", "--changed", "--lemma", case.lemma))
-    merging = merge_command(case.path, case.merge) if case.merge else None
+    merging = merge_command(case.path, case.merge, case.names) if case.merge else None
     if merging:
         yield _merge(case, merging)
     elif "unproblematic" in case.verdicts:
@@ -118,9 +126,6 @@ def _steps(case: _Case) -> Iterator[Step]:
         reason = f"None covers {found['n_uncovered']} of the {counted(found['n_kwics'], 'KWIC')}."
         yield Step("Add a pattern, or widen one.", reason, case.command("diagnose", case.lemma, "--show", "uncovered"))
     if found["disagree"] and not merging:
-        if not found["cause"]:  # It rests on the whole study, which `show` does not compute again.
-            reason = "One annotator who answers at random would be enough."
-            yield Step("See what the disagreement is due to.", reason, case.command("diagnose", case.lemma))
         yield _settle_disagreement(case)
     if "not known" in case.verdicts and not case.unrated:
         reason = "The judgments leave part of the diagnosis open, which does not mean that all is well."
@@ -148,7 +153,8 @@ def _no_merge(case: _Case) -> Step:
         is_settled = competing is not None and merge["advice"].startswith("Not worth making")
         return Step("Do not merge." if is_settled else "Do not merge yet.", f"{reason} {merge['advice']}")
     if competing is None:
-        return Step("Do not merge yet.", "Whether patterns compete is not known: that takes ratings side by side.")
+        lack = "some ratings are missing" if case.found["n_raters"] else "that takes ratings side by side"
+        return Step("Do not merge yet.", f"Whether patterns compete is not known: {lack}.")
     if competing:
         return Step("Do not merge.", "You decided to keep apart the patterns that compete.")
     certainty = case.found["competing_certainty"]

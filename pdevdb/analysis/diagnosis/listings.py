@@ -1,10 +1,12 @@
 """The diagnosis as rows."""
 
-from typing import get_args
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias, get_args
 
 from pdevdb.analysis.diagnosis.stages import refresh_diagnosis
 from pdevdb.common.choices import DiagnosisRows, check_choice
-from pdevdb.store import Database, Rows, quote_text
+from pdevdb.store import Database, Rows
 from pdevdb.store.lookup import find_lemma
 
 _LISTINGS: dict[DiagnosisRows, str] = {
@@ -18,6 +20,16 @@ _LISTINGS: dict[DiagnosisRows, str] = {
 BY_USE = "tagged_percent DESC, n_fits DESC, dictionary_percent DESC, sense_rank, natural_key(pattern_id)"
 # The order of rows of detail.entry_example. A dictionary's example may have only a synonym of the lemma.
 BEST_EXAMPLE = "origin <> 'pinned', target_start IS NULL AND NOT contains(lower(text), lower(lemma[:3])), place"
+
+
+class Verdict(NamedTuple):
+    place: int
+    verdict: str
+    certainty: str | None
+    reason: str
+
+
+Verdicts: TypeAlias = defaultdict[str, list[Verdict]]  # By lemma.
 
 
 def diagnose(
@@ -36,28 +48,33 @@ def diagnose(
     return db.sql(_LISTINGS[show].format(where="WHERE lemma = ?"), lemma)
 
 
-def patterns(db: Database, lemma: str) -> Rows:
-    """Return one entry: each pattern with its use in the sample, and the lemma's verdicts."""
-    lemma = find_lemma(db, lemma)
-    refresh_diagnosis(db)
-    verdicts = db.value("SELECT string_agg(verdict, '; ' ORDER BY place) FROM verdict WHERE lemma = ?", lemma)
-    return entry_rows(db, lemma).select(f"*, {quote_text(verdicts) if verdicts else 'NULL::VARCHAR'} AS verdicts")
+def verdicts_by_lemma(db: Database, lemmas: Sequence[str] | None = None) -> Verdicts:
+    """Return the stored verdicts on these lemmas, or on all."""
+    wanted = "true" if lemmas is None else "lemma IN ?::VARCHAR[]"
+    parameters = [] if lemmas is None else [list(lemmas)]
+    query = f"SELECT lemma, place, verdict, certainty, reason FROM verdict WHERE {wanted} ORDER BY lemma, place"
+    verdicts: Verdicts = defaultdict(list)
+    for lemma, *verdict in db.execute(query, *parameters).fetchall():
+        verdicts[lemma].append(Verdict(*verdict))
+    return verdicts
 
 
-def entry_rows(db: Database, lemma: str, order: str = "natural_key(pattern_id)") -> Rows:
+def entry_rows(db: Database, lemma: str) -> Rows:
+    """Return each pattern of an entry with its use in the sample, and with all that `BY_USE` sorts by."""
     return db.sql(
-        f"""
+        """
         SELECT lemma, pattern_id, definition, implicature, p.percent AS dictionary_percent,
             fit.n_kwics AS n_rated_kwics, n_fits, tag.percent AS tagged_percent, percent_exploited,
             pattern_id IN (SELECT pattern_id FROM unseen_pattern WHERE lemma = $1) AS unseen,
             (fit.n_kwics IS NULL AND EXISTS (FROM detail.pattern_fit WHERE lemma = $1))
                 OR pattern_id IN (SELECT pattern_id FROM detail.needs_rating WHERE lemma = $1 AND reason = 'new')
-                AS not_yet_rated
+                AS not_yet_rated,
+            sense_rank
         FROM (FROM pattern WHERE lemma = $1) AS p
         LEFT JOIN detail.pattern_fit AS fit USING (lemma, pattern_id)
         LEFT JOIN (FROM tag_share WHERE lemma = $1) AS tag USING (lemma, pattern_id)
         LEFT JOIN (SELECT pattern_id, sense_rank FROM wordnet_sense WHERE lemma = $1) USING (pattern_id)
-        ORDER BY {order}
+        ORDER BY natural_key(pattern_id)
         """,
         lemma,
     )

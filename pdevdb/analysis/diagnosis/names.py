@@ -1,5 +1,6 @@
 """What patterns are called wherever people read them. The macro detail.pattern_names is the definition."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,6 +8,8 @@ from typing import NamedTuple
 
 from pdevdb.common.wording import listed
 from pdevdb.store import Database
+
+_SENSE_KEY = re.compile(r"\w[\w.'/-]*%\d:\d\d:\d\d(?::[\w.'-]*:\d*)?")
 
 
 class Name(NamedTuple):
@@ -35,9 +38,7 @@ class Names:
 
     def shorten(self, text: str) -> str:
         """Return a stored sentence with labels in place of the ids in it."""
-        for pattern_id, name in self.known.items():
-            text = text.replace(pattern_id, name.label)
-        return text
+        return _SENSE_KEY.sub(lambda key: self.label(key[0]), text)
 
 
 def names_by_lemma(db: Database, lemmas: Sequence[str]) -> defaultdict[str, Names]:
@@ -46,6 +47,22 @@ def names_by_lemma(db: Database, lemmas: Sequence[str]) -> defaultdict[str, Name
 
 def names_of(db: Database, lemma: str) -> Names:
     return names_by_lemma(db, [lemma])[lemma]
+
+
+def labelled_texts(db: Database, texts: Sequence[str]) -> list[str]:
+    """Return sentences about any lemmas with labels in place of the ids, even of patterns that an edit has removed."""
+    keys = list({key for text in texts for key in _SENSE_KEY.findall(text)})
+    if not keys:
+        return list(texts)
+    patterns = """
+        SELECT lemma, pattern_id, definition, implicature FROM pattern
+        WHERE lemma IN (SELECT lemma FROM pattern WHERE pattern_id IN $1::VARCHAR[])
+        UNION ALL
+        SELECT key, key, NULL, NULL FROM unnest($1::VARCHAR[]) AS keys(key) ANTI JOIN pattern ON key = pattern_id
+    """
+    entries = _read(db, patterns, keys).values()
+    names = Names({pattern_id: name for entry in entries for pattern_id, name in entry.known.items()})
+    return [names.shorten(text) for text in texts]
 
 
 def names_in_round(db: Database, lemma: str, round_name: str) -> Names:

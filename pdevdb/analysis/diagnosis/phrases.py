@@ -49,16 +49,16 @@ def describe_gain(merge: Mapping[str, Any]) -> str:
     return f"would take chance-corrected agreement {change} ({gain}){basis}"
 
 
-def merge_command(path: Path, merge: Mapping[str, Any]) -> str | None:
+def merge_command(path: Path, merge: Mapping[str, Any], names: Names) -> str | None:
     """Return the command that makes a merge in the study at `path`, if the merge is advised."""
     if not (merge["worth_making"] or merge["promising"]):
         return None
     why = "The patterns compete" if merge["competing"] else "Annotators confuse the patterns"
-    names = [merge["lemma"], *merge["patterns"]]
-    if any(name.startswith("-") for name in names):  # They would be read as options.
+    words = [merge["lemma"], *map(names.label, merge["patterns"])]
+    if any(word.startswith("-") for word in words):  # They would be read as options.
         start = command_line(path, "edit", "merge", "--why", why)
-        return f"{start} -- {' '.join(map(quoted_for_shell, names))}"
-    return command_line(path, "edit", "merge", *names, "--why", why)
+        return f"{start} -- {' '.join(map(quoted_for_shell, words))}"
+    return command_line(path, "edit", "merge", *words, "--why", why)
 
 
 def best_of(n_tried: int) -> str:

@@ -1,8 +1,10 @@
 """The diagnosis in plain words, for the terminal and the report."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from pdevdb.analysis.agreement import HEADLINES
+from pdevdb.analysis.diagnosis.listings import Verdicts, verdicts_by_lemma
 from pdevdb.analysis.diagnosis.merges import MERGE_RANKING
 from pdevdb.analysis.diagnosis.names import names_of
 from pdevdb.analysis.diagnosis.pairs import RANKING
@@ -40,10 +42,17 @@ def gap_notes(db: Database, lemma: str | None = None) -> list[str]:
     return [f"Ratings are missing in {where}, and a gap is no evidence. {ASK_ABOUT_GAPS}"]
 
 
-def findings(db: Database, mark: Mark = str) -> list[str]:
+def label_questions(db: Database, lemma: str | None = None) -> list[str]:
+    """Return the questions about labels that look like "none of the above", if the diagnosis hangs on one."""
+    query = "SELECT count(*) FROM detail.panel WHERE len(doubtful_labels) > 0 AND lemma = coalesce(?, lemma)"
+    return questions(db) if db.value(query, lemma) else []
+
+
+def findings(db: Database, mark: Mark = str, verdicts: Verdicts | None = None) -> list[str]:
     """Return what the stored diagnosis found, in a few sentences. Each lemma in them has been through `mark`."""
+    verdicts = verdicts_by_lemma(db) if verdicts is None else verdicts
     return [
-        *_verdicts(db, mark),
+        *_verdicts(db, mark, verdicts),
         *_doubts(db, mark),
         *_top_pair(db, mark),
         *_merges(db, mark),
@@ -52,13 +61,17 @@ def findings(db: Database, mark: Mark = str) -> list[str]:
     ]
 
 
-def _verdicts(db: Database, mark: Mark) -> Iterator[str]:
-    n_lemmas = db.value("SELECT count(*) FROM diagnosis")
-    query = """
-        SELECT verdict, list(lemma ORDER BY certainty, lemma), count(*) FILTER (certainty = 'tentative')
-        FROM verdict GROUP BY place, verdict ORDER BY place
-    """
-    for verdict, lemmas, n_tentative in db.execute(query).fetchall():
+def _verdicts(db: Database, mark: Mark, verdicts: Verdicts) -> Iterator[str]:
+    n_lemmas, unrated = db.execute("SELECT count(*), list(lemma) FILTER (n_raters = 0) FROM detail.panel").fetchall()[0]
+    found = defaultdict(list)
+    for lemma, own in verdicts.items():
+        for each in own:
+            found[each.verdict].append((each.certainty or "", lemma))
+    # A lemma that has a problem gets no such verdict, but is just as unrated.
+    found["not rated"] = [("", lemma) for lemma in unrated or []]
+    for verdict in filter(found.get, _VERDICTS):
+        certainties, lemmas = zip(*sorted(found[verdict]), strict=True)
+        n_tentative = certainties.count("tentative")
         share = f"{len(lemmas):,} of {counted(n_lemmas, 'lemma')}"
         if n_tentative == len(lemmas):
             share += " (tentatively)"
@@ -70,12 +83,12 @@ def _verdicts(db: Database, mark: Mark) -> Iterator[str]:
 
 def _doubts(db: Database, mark: Mark) -> Iterator[str]:
     yield from gap_notes(db)
-    yield from questions(db)
+    yield from label_questions(db)
     n_unrated = db.value("SELECT sum(n_unrated_patterns) FROM diagnosis")
     if n_unrated:
         yield f"Not yet rated, in entries that have ratings: {counted(n_unrated, 'pattern')}."
     blind = db.value("""
-        SELECT list(lemma ORDER BY lemma) FROM diagnosis SEMI JOIN (FROM verdict WHERE place = 6) USING (lemma)
+        SELECT list(lemma ORDER BY lemma) FROM diagnosis
         WHERE ignores_kwics AND NOT coalesce(competing OR uncaptured OR disagree, false)
     """)
     if blind:
@@ -120,26 +133,29 @@ def _merges(db: Database, mark: Mark) -> Iterator[str]:
         else:
             yield f"No merge of patterns is advised, of {best['n_tried']:,} tried."
             return
-        patterns = names_of(db, best["lemma"]).listed(best["patterns"])
+        names = names_of(db, best["lemma"])
+        patterns = names.listed(best["patterns"])
         sentences = [f"{lead} joining patterns {patterns} of {mark(best['lemma'])} {describe_gain(best)}."]
         if best["gain"] is None:
             sentences.append("Annotators cannot choose between them.")
         if best["caution"]:
             sentences.append("They differ in syntax.")
         sentences.append(best_of(best["n_tried"]))
-        sentences.append(f"To make it: `{merge_command(db.path, best)}`")
+        sentences.append(f"To make it: `{merge_command(db.path, best, names)}`")
         yield " ".join(filter(None, sentences))
 
 
 def _coverage(db: Database) -> Iterator[str]:
-    [(n_kwics, n_uncovered, n_maybe, n_patterns, n_unseen)] = db.execute("""
+    [(n_kwics, n_uncovered, n_maybe, n_patterns, n_unseen, has_question)] = db.execute("""
         SELECT sum(n_kwics), sum(n_uncovered), sum(n_maybe_uncovered), sum(n_patterns),
-            (SELECT count(*) FROM unseen_pattern)
+            (SELECT count(*) FROM unseen_pattern), EXISTS (FROM detail.panel WHERE len(doubtful_labels) > 0)
         FROM diagnosis
     """).fetchall()
     if not n_kwics:
         return
     sentence = f"The patterns leave {n_uncovered:,} of {counted(n_kwics, 'KWIC')} uncovered"
+    if has_question:
+        sentence += " (and more, if a label means that no pattern fits)"
     if n_maybe:
         sentence += f" (and perhaps {n_maybe:,} more, on which some pattern was not rated)"
     if n_unseen:

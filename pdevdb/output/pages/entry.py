@@ -5,17 +5,18 @@ from typing import Any
 
 from pdevdb.analysis.agreement import HEADLINES
 from pdevdb.analysis.diagnosis.advice import advice_on
-from pdevdb.analysis.diagnosis.listings import BEST_EXAMPLE, BY_USE, entry_rows
+from pdevdb.analysis.diagnosis.listings import BEST_EXAMPLE, BY_USE, Verdict, Verdicts
 from pdevdb.analysis.diagnosis.merges import ranked_merges
 from pdevdb.analysis.diagnosis.names import Names, names_of
 from pdevdb.analysis.diagnosis.pairs import ranked_pairs
 from pdevdb.analysis.diagnosis.phrases import best_of
+from pdevdb.analysis.diagnosis.starting import start_note
 from pdevdb.common.wording import counted
 from pdevdb.facts.wording_notes import wording_notes
 from pdevdb.output.pages.comments import Comments, comment_lines, commented_kwics, comments_on
 from pdevdb.output.pages.layout import command, kwic_line, labelled, paragraph, section
 from pdevdb.output.pages.pair import merge_lines, pair_lines
-from pdevdb.store import Database
+from pdevdb.store import Database, Rows
 
 _MOST_PAIRS = 3
 _MOST_KWICS = 3
@@ -28,16 +29,16 @@ _EXPLOITATIONS = {
 }
 
 
-def entry_page(db: Database, lemma: str) -> list[str]:
-    """Return the page of a lemma whose diagnosis is current."""
-    patterns = entry_rows(db, lemma, BY_USE).to_dicts()
+def entry_page(db: Database, lemma: str, entry: Rows, verdicts: Verdicts) -> list[str]:
+    """Return the page of a lemma whose diagnosis is current, from its `entry_rows`."""
+    patterns = entry.order(BY_USE).to_dicts()
     names = names_of(db, lemma)
     comments = comments_on(db, lemma)
     history = [f"  {names.shorten(note)}" for note in wording_notes(db, lemma)]
     return [
         f"{lemma}: {counted(len(patterns), 'pattern')}",
-        *_verdicts(db, lemma),
-        *section("What to do", _advice(db, lemma)),
+        *_verdicts(db, lemma, verdicts[lemma]),
+        *section("What to do", _advice(db, lemma, verdicts, names)),
         *section("Rounds and earlier wordings", history),
         *section("Patterns, the most used first", _patterns(db, lemma, patterns, names)),
         *_pairs(db, lemma, names, comments),
@@ -49,19 +50,16 @@ def entry_page(db: Database, lemma: str) -> list[str]:
     ]
 
 
-def _verdicts(db: Database, lemma: str) -> Iterator[str]:
-    query = "SELECT verdict, certainty, reason FROM verdict WHERE lemma = ? ORDER BY place"
-    verdicts = db.execute(query, lemma).fetchall()
-    for verdict, certainty, reason in verdicts:
+def _verdicts(db: Database, lemma: str, verdicts: list[Verdict]) -> Iterator[str]:
+    for _, verdict, certainty, reason in verdicts:
         yield paragraph(f"{verdict[0].upper()}{verdict[1:]}{f' ({certainty})' if certainty else ''}. {reason}")
     if not verdicts:
-        yield paragraph(
-            f"No diagnosis: it has no ratings or tags. {command(db, 'forecast')} predicts which patterns compete."
-        )
+        yield "  No diagnosis: it has no ratings or tags."
+        yield f"  {start_note(db, lemma)}"
 
 
-def _advice(db: Database, lemma: str) -> Iterator[str]:
-    for step in advice_on(db, [lemma])[lemma]:
+def _advice(db: Database, lemma: str, verdicts: Verdicts, names: Names) -> Iterator[str]:
+    for step in advice_on(db, [lemma], verdicts, {lemma: names})[lemma]:
         yield paragraph(f"{step.action} {step.reason}", label="-")
         if step.command:  # A command that is wrapped cannot be copied.
             yield f"     {step.how}"
@@ -111,8 +109,7 @@ def _pairs(db: Database, lemma: str, names: Names, comments: Comments) -> list[s
         title = "Rival pairs, by forecast only"
     if not pairs:
         return section(title, [paragraph("Of the patterns rated side by side, no two fit the same KWIC.")])
-    first = command(db, "rivals", lemma, pairs[0]["pattern_a"], pairs[0]["pattern_b"])
-    hint = f"{command(db, 'rivals', lemma)} ranks every pair, and {first} shows one in full."
+    hint = f"{command(db, 'rivals', lemma)} ranks every pair."
     lines, legend = pair_lines(db, lemma, pairs[:_MOST_PAIRS], names, comments, _MOST_KWICS)
     return section(title, [*lines, paragraph(f"{legend} {hint}")])
 

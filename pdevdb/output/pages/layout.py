@@ -55,7 +55,11 @@ def starred(pieces: Pieces) -> str:
 
 
 def kwic_line(kwic: Mapping[str, Any]) -> str:
-    """Return a KWIC's id and the text around its target, which is in capitals as in the paper."""
+    return f"({kwic['kwic_id']}) {excerpt(kwic)}"
+
+
+def excerpt(kwic: Mapping[str, Any]) -> str:
+    """Return the text around a KWIC's target, which is in capitals as in the paper."""
     text, start, end = kwic["text"] or "", kwic["target_start"], kwic["target_end"]
     if start is not None:
         left, right = text[:start], text[end:]
@@ -64,7 +68,7 @@ def kwic_line(kwic: Mapping[str, Any]) -> str:
         if len(right) > _CONTEXT:
             right = right[:_CONTEXT].rsplit(" ", 1)[0] + " ..."
         text = left + text[start:end].upper() + right
-    return f"({kwic['kwic_id']}) {text}"
+    return text
 
 
 def command(db: Database, *words: str) -> str:

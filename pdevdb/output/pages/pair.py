@@ -11,10 +11,15 @@ from pdevdb.analysis.diagnosis.phrases import describe_gain, describe_pair, merg
 from pdevdb.analysis.distances import DEFAULT_METHOD
 from pdevdb.common.wording import counted, listed
 from pdevdb.output.pages.comments import Comments, comment_lines, comments_on
-from pdevdb.output.pages.layout import kwic_line, labelled, paragraph, section, starred
+from pdevdb.output.pages.layout import command, kwic_line, labelled, paragraph, section, starred
 from pdevdb.store import Database
 
-_LEGEND = "*Stars* mark where two patterns differ."
+MOST_KWICS = 50
+_STARS = "*Stars* mark where two patterns differ."
+_FIGURES = (
+    "Appropriateness is how well a pattern was rated as describing a KWIC, from 3 to 21. Rivalry is the lower of two, "
+    "and conditional rivalry is its mean over the KWICs that either fits."
+)
 
 Record: TypeAlias = Mapping[str, Any]
 
@@ -44,17 +49,17 @@ _CONFUSED_KWICS = """
 """
 
 
-def pair_page(db: Database, lemma: str, a: str, b: str) -> list[str]:
+def pair_page(db: Database, lemma: str, a: str, b: str, most_kwics: int) -> list[str]:
     """Return the page of two patterns, which are given in natural order."""
     pairs = ranked_pairs(db, lemma).to_dicts()
     known = [pair for pair in pairs if (pair["pattern_a"], pair["pattern_b"]) == (a, b)]
     shown = known or [{"pattern_a": a, "pattern_b": b}]
-    lines, legend = pair_lines(db, lemma, shown, names_of(db, lemma), comments_on(db, lemma))
-    return [lemma, *lines, legend] if legend else [lemma, *lines[:-1]]
+    lines, legend = pair_lines(db, lemma, shown, names_of(db, lemma), comments_on(db, lemma), most_kwics)
+    return [lemma, *lines, paragraph(legend, 0)] if legend else [lemma, *lines[:-1]]
 
 
 def pair_lines(
-    db: Database, lemma: str, pairs: Sequence[Record], names: Names, comments: Comments, most_kwics: int | None = None
+    db: Database, lemma: str, pairs: Sequence[Record], names: Names, comments: Comments, most_kwics: int
 ) -> tuple[list[str], str]:
     """Return rows of `rivals` with their definitions, slot distances and KWICs; and the legend, if one is needed."""
     keys = [(pair["pattern_a"], pair["pattern_b"]) for pair in pairs]
@@ -63,16 +68,21 @@ def pair_lines(
     texts = _texts(db, lemma)
     slots = db.records(_SLOTS, *wanted, DEFAULT_METHOD)
     kwics = db.records(_CONFUSED_KWICS if pairs[0].get("n_confused_kwics") else _RATED_KWICS, *wanted)
-    lines, legend = [], ""
+    lines, has_stars = [], False
     for key, pair in zip(keys, pairs, strict=True):
         own_slots = [slot for slot in slots if (slot["pattern_a"], slot["pattern_b"]) == key]
         own_kwics = [kwic for kwic in kwics if (kwic["pattern_a"], kwic["pattern_b"]) == key]
         first, second = key
         marked = [mark_differences(a, b) for a, b in zip(texts[first], texts[second], strict=True)]
-        lines += [*_pair(pair, names, marked, own_slots, own_kwics[:most_kwics], comments), ""]
-        if any(differs for both in marked for pieces in both for _, differs in pieces):
-            legend = _LEGEND
-    return lines, legend
+        lines += [*_pair(pair, names, marked, own_slots, own_kwics[:most_kwics], comments)]
+        if len(own_kwics) > most_kwics:
+            labels = map(names.label, key)
+            listing = command(db, "rivals", lemma, *labels, "--top", str(len(own_kwics)))
+            lines.append(paragraph(f"{listing} lists all {len(own_kwics):,}.", 6))
+        lines.append("")
+        has_stars |= any(differs for both in marked for pieces in both for _, differs in pieces)
+    legend = [_STARS] * has_stars + [_FIGURES] * bool(pairs[0].get("relation"))
+    return lines, " ".join(legend)
 
 
 def _texts(db: Database, lemma: str) -> dict[str, list[str | None]]:
@@ -134,9 +144,9 @@ def merge_lines(db: Database, merge: Record, names: Names, subject: str) -> Iter
     yield paragraph(merge["advice"], 4)
     if merge["caution"]:
         yield paragraph(f"Caution. {names.shorten(merge['caution'])}", 4)
-    command = merge_command(db.path, merge)
-    if command:
-        yield f"    To make it: `{command}`"
+    merging = merge_command(db.path, merge, names)
+    if merging:
+        yield f"    To make it: `{merging}`"
 
 
 def merge_page(db: Database, merge: Record) -> list[str]:

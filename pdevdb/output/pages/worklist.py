@@ -5,18 +5,21 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from pdevdb.analysis.diagnosis.names import names_by_lemma
 from pdevdb.common.wording import counted
 from pdevdb.output.pages.layout import paragraph
-from pdevdb.store import Rows
+from pdevdb.store import Database, Rows
 
 
-def worklist_page(rows: Rows) -> Iterator[str]:
+def worklist_page(db: Database, rows: Rows) -> Iterator[str]:
     """Yield each entry with its edits."""
-    edits = [dict(zip(rows.columns, row, strict=True)) for row in rows.fetchall()]
+    edits = rows.to_dicts()
+    names = names_by_lemma(db, list({edit["lemma"] for edit in edits}))
     for lemma, own_edits in groupby(edits, key=itemgetter("lemma")):
         yield lemma
         for edit in own_edits:
-            yield paragraph(edit["patterns"] + _settled(edit), label=edit["action"].ljust(5))
+            labels = names[lemma].shorten(edit["patterns"])
+            yield paragraph(labels + _settled(edit), label=edit["action"].ljust(5))
             for text in filter(None, (edit["meanings"], edit["why"])):
                 yield paragraph(text, indent=9)
         yield ""
