@@ -7,6 +7,7 @@ from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg.lapack import dgeqrf
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
@@ -64,15 +65,32 @@ class Design:
         return round(float(self.weight.sum()))
 
     @cached_property
+    def triangles(self) -> Floats:
+        """Each lemma's weighted rows, rotated into as few as there are columns: the R of their QR decomposition.
+
+        Least squares gives the same on these as on the rows. Only the first has any of the constant, so the others
+        stand for the rows less the lemma's means.
+        """
+        weighted = (self.columns * np.sqrt(self.weight)).T
+        n_columns = len(self.columns)
+        triangles = np.zeros((len(self.lemmas), n_columns, n_columns))
+        for triangle, rows in zip(triangles, self._rows_of_lemmas(), strict=True):
+            top = dgeqrf(weighted[rows])[0][:n_columns]
+            triangle[: len(top)] = top
+        return np.triu(triangles)
+
+    @cached_property
     def products(self) -> Floats:
         """Each lemma's sums of products of the columns, from which the jackknife refits without the rows."""
-        return self.lemma_products(self.columns, self.columns)
+        return self.triangles.mT @ self.triangles
 
     def lemma_products(self, left: Floats, right: Floats) -> Floats:
         """Return, for each lemma, the weighted sum of products of each array in `left` with each in `right`."""
+        return np.array([left[:, rows] * self.weight[rows] @ right[:, rows].T for rows in self._rows_of_lemmas()])
+
+    def _rows_of_lemmas(self) -> list[slice]:
         bounds = np.searchsorted(self.lemma_index, np.arange(len(self.lemmas) + 1)).tolist()
-        slices = [slice(start, end) for start, end in pairwise(bounds)]
-        return np.array([left[:, rows] * self.weight[rows] @ right[:, rows].T for rows in slices])
+        return [slice(start, end) for start, end in pairwise(bounds)]
 
 
 def centred(products: Floats) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-from statsmodels.regression.linear_model import WLS
+from statsmodels.regression.linear_model import OLS
 
 from pdevdb.analysis.regression.design import TOLERANCE, Design, Floats, centred
 from pdevdb.analysis.regression.inference import FEWEST_LEMMAS, interval, linear_errors, p_value
@@ -51,7 +51,7 @@ def fit_model(design: Design, *, with_lemmas: bool, lemma_cost: float = 1) -> Fi
     kept = _independent_columns(centred(groups).sum(axis=0) / np.outer(scale, scale))
     terms = ["intercept", *(design.terms[column - 1] for column in kept)]
 
-    slopes = _fit_slopes(design, groups, kept, scale)
+    slopes = _fit_slopes(design, kept, scale, with_lemmas=with_lemmas)
     constants, constant_variances = _constants(groups, design.means, kept, slopes)
     estimate = np.r_[constants[0], slopes.estimates, constants[1:]]
     variances = np.r_[constant_variances[0], slopes.covariance.diagonal(), constant_variances[1:]]
@@ -130,19 +130,15 @@ def _independent_columns(products: Floats) -> list[int]:
     return kept
 
 
-def _fit_slopes(design: Design, groups: Floats, kept: list[int], scale: Floats) -> _Slopes:
+def _fit_slopes(design: Design, kept: list[int], scale: Floats, *, with_lemmas: bool) -> _Slopes:
     """Fit the rows less their group's means, which absorbs the groups' constants (Frisch, Waugh and Lovell)."""
-    columns = design.columns[[*kept, -1]]
-    if len(groups) > 1:  # The means of all the rows are off already.
-        group_means = groups[:, 0, [*kept, -1]] / groups[:, 0, :1]
-        for column, means in zip(columns, group_means.T, strict=True):
-            column -= means[design.lemma_index]
-    predictors, response = columns[:-1], columns[-1]
+    triangles = design.triangles[:, 1:] if with_lemmas else design.triangles  # The overall means are off already.
+    rows = triangles.reshape(-1, len(scale))
+    response = rows[:, -1]
     if not kept:
-        return _Slopes(np.empty(0), np.empty((0, 0)), design.weight @ response**2 + design.scatter)
+        return _Slopes(np.empty(0), np.empty((0, 0)), float(response @ response) + design.scatter)
     units = scale[kept]
-    predictors /= units[:, None]
-    fitted = WLS(response, predictors.T, weights=design.weight, hasconst=False).fit()
+    fitted = OLS(response, rows[:, kept] / units, hasconst=False).fit()
     covariance = fitted.normalized_cov_params / np.outer(units, units)
     return _Slopes(fitted.params / units, covariance, fitted.ssr + design.scatter)
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pdevdb.analysis.regression.cells import OPACITY, FoldedRivalry
+from pdevdb.analysis.regression.cells import OPACITY, FoldedRivalry, fold_rivalry
 from pdevdb.analysis.regression.design import Floats
 from pdevdb.analysis.regression.linear import fit_model
 from pdevdb.analysis.regression.pearson import pearson_test
@@ -17,8 +17,8 @@ _N_AUTOMATIC = "SELECT count(*) FROM detail.kwic_predictor WHERE finite_is_autom
 
 
 def compute(db: Database) -> str | None:
-    rivalry = FoldedRivalry(db)
-    if not len(rivalry.pair):
+    rivalry = fold_rivalry(db)
+    if not rivalry:
         return "There are no regressions, because no KWIC has ratings for two patterns."
     predictors = {"finite": rivalry.finite, "opacity": rivalry.opacity}
     for name, values in rivalry.per_pair(_ENTAILMENT).items():
@@ -30,7 +30,7 @@ def compute(db: Database) -> str | None:
         _store_models(db, rivalry, method, {"distance": distance[rivalry.pair], **predictors})
     if not distances:
         _store_models(db, rivalry, None, predictors)
-    db.execute("UPDATE model_fit SET lemma_p_value = ? WHERE model = 'lemma'", rivalry.lemma_p_value)
+    db.execute("UPDATE model_fit SET lemma_p_value = ? WHERE model = 'lemma'", rivalry.kwics.lemma_p_value())
 
     n_automatic = db.value(_N_AUTOMATIC)
     return f"Finiteness or opacity comes from an automatic parse for {n_automatic:,} KWICs." if n_automatic else None
@@ -50,9 +50,10 @@ def _store_models(db: Database, rivalry: FoldedRivalry, method: str | None, pred
     for name in used:
         columns |= _opacity_levels(predictors[name], complete) if name == "opacity" else {name: predictors[name]}
     design = rivalry.cells.design(columns)
+    lemma_cost = rivalry.kwics.lemma_cost()
     for model, terms in (("base", used), ("lemma", [*used, "lemma"])):
         formula = f"rivalry ~ {' + '.join(terms) or 1}"
-        fit = fit_model(design, with_lemmas=model == "lemma", lemma_cost=rivalry.lemma_cost)
+        fit = fit_model(design, with_lemmas=model == "lemma", lemma_cost=lemma_cost)
         store_model(db, model, method, formula, design, fit, n_rows=round(rivalry.pairs.n.sum()))
 
 

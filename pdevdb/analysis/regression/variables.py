@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from pdevdb.analysis.regression.cells import OPACITY
-from pdevdb.analysis.regression.chance import lemma_cost
+from pdevdb.analysis.regression.chance import KwicSums
 from pdevdb.analysis.regression.own_columns import Source, own_columns, score_advice
 from pdevdb.analysis.regression.syntax import Formula, spelled
 from pdevdb.common.errors import PdevdbError
@@ -75,8 +75,12 @@ class Variables:
 
     def lemma_cost(self) -> float:
         measure = self._formula.measure
-        sums = f"count(*) AS n, sum({measure}) AS total, sum({measure} * {measure}) AS squares"
-        return lemma_cost(self._db, f"SELECT lemma, {sums} FROM {self._rows(None)} GROUP BY lemma, kwic_id")
+        sums = self._db.arrays(f"""
+            SELECT dense_rank() OVER (ORDER BY lemma) AS lemma_number,
+                count(*)::DOUBLE AS n, sum({measure}) AS total, sum({measure} * {measure}) AS squares
+            FROM {self._rows(None)} GROUP BY lemma, kwic_id
+        """)
+        return KwicSums(*sums.values()).lemma_cost()
 
     def folded(self, method: str | None) -> Folded:
         """Return the rows, sorted, with the lemma and the formula's variables. Text is categorical."""
