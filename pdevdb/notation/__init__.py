@@ -1,7 +1,7 @@
 """The pattern notation of Corpus Pattern Analysis: read it, write it, and turn it into corpus tokens."""
 
 from pdevdb.notation.brackets import MAX_DEPTH, MAX_LENGTH
-from pdevdb.notation.corpus import corpus_tokens, type_names
+from pdevdb.notation.corpus import corpus_tokens
 from pdevdb.notation.definition import parse_definition
 from pdevdb.notation.model import Definition, Label, NotationError, Slot, normalise_label
 from pdevdb.notation.writer import write_definition
@@ -16,6 +16,5 @@ __all__ = [
     "corpus_tokens",
     "normalise_label",
     "parse_definition",
-    "type_names",
     "write_definition",
 ]

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import TypeAlias
 
 from pdevdb.notation.brackets import GROUP, MAX_LENGTH
 from pdevdb.notation.definition import FLAG
@@ -16,46 +17,43 @@ _BARE_MARKER = re.compile(
     r"\b(?:NO ?OBJ|(?:REFL|POSS?)DET|QUOTE|\w+[-/+](?:CLAUSE|CL|INF))\b|-ING\b|^(?:NOM|ACC|GEN|DAT|INST?|LOC)\b"
 )
 
+# Some text's tokens, and those of them that stood as semantic types, and so must not be lemmatised.
+Tokens: TypeAlias = tuple[list[str], list[str]]
 
-def corpus_tokens(text: str, language: str | None = None) -> list[str]:
+
+def corpus_tokens(text: str, language: str | None = None) -> Tokens:
     """Give the words and semlabels of any text, without punctuation, indices or grammar markers. Never raises."""
     if flag := FLAG.match(text):
         text = text[flag.end() :]
     return _tokens(straighten(text), find_language(language))
 
 
-def type_names(text: str, language: str | None = None) -> set[str]:
-    """Give those of a text's tokens that stood as semantic types, and so must not be lemmatised."""
-    words = find_language(language)
-    return {name for group in set(_GROUPS.findall(straighten(text))) for name in _read(group, words)[1]}
-
-
-def _tokens(text: str, language: Language) -> list[str]:
+def _tokens(text: str, language: Language) -> Tokens:
     tokens: list[str] = []
+    types: list[str] = []
     in_group = False
     for piece in _GROUPS.split(text):
         if in_group:
-            tokens += _read(piece, language)[0]
+            words, names = _read(piece, language)
+            tokens += words
+            types += names
         elif piece:
             tokens += piece.split() if _is_plain(piece) else _prose(piece)
         in_group = not in_group
-    return tokens
+    return tokens, types
 
 
 @lru_cache(CACHE_SIZE)
 def _prose(text: str) -> list[str]:
     """The text may follow a group, so a closing bracket stands in for the owner of a leading 's."""
-    return [word for word in plain_words("]" + _BARE_MARKER.sub(" ", text)) if not word.isdigit()]
+    unmarked = text if text.islower() else _BARE_MARKER.sub(" ", text)
+    return [word for word in plain_words("]" + unmarked) if not word.isdigit()]
 
 
 @lru_cache(CACHE_SIZE)
-def _read(group: str, language: Language) -> tuple[list[str], list[str]]:
-    """Give a group's tokens and its type names."""
+def _read(group: str, language: Language) -> Tokens:
     if group[0] == "(" or len(group) > MAX_LENGTH:  # Round brackets in an implicature hold prose.
-        inside = group[1:-1]
-        return _tokens(inside, language), [
-            name for each in _GROUPS.findall(inside) for name in _read(each, language)[1]
-        ]
+        return _tokens(group[1:-1], language)
     tokens: list[str] = []
     types: list[str] = []
     for phrase in read_group(group, False, language):

@@ -1,6 +1,6 @@
 import pytest
 
-from pdevdb.notation import corpus_tokens, type_names
+from pdevdb.notation import corpus_tokens
 
 
 @pytest.mark.parametrize(
@@ -20,9 +20,9 @@ from pdevdb.notation import corpus_tokens, type_names
     ],
 )
 def test_tokens(text, tokens):
-    assert corpus_tokens(text) == tokens.split()
+    assert corpus_tokens(text)[0] == tokens.split()
 
 
 def test_type_names_leave_out_roles_and_words():
     text = "[[Human = Builders]] builds [[Building]] | {houses} (for [[Human Group 2]]'s use)"
-    assert type_names(text) == {"human", "building", "human_group"}
+    assert set(corpus_tokens(text)[1]) == {"human", "building", "human_group"}

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pdevdb.notation import MAX_DEPTH, MAX_LENGTH, NotationError, corpus_tokens, parse_definition, type_names
+from pdevdb.notation import MAX_DEPTH, MAX_LENGTH, NotationError, corpus_tokens, parse_definition
 
 
 @pytest.mark.parametrize(
@@ -71,8 +71,9 @@ def test_fuzz_ends_in_a_reading_or_a_notation_error():
     rng, read = random.Random(1), 0
     for _ in range(4000):
         text = f"{random_sequence(rng, 2)} lend {random_sequence(rng, 3)}"
-        assert all(token and " " not in token for token in corpus_tokens(text))
-        assert type_names(text) <= set(corpus_tokens(text)), text
+        tokens, types = corpus_tokens(text)
+        assert all(token and " " not in token for token in tokens)
+        assert set(types) <= set(tokens), text
         try:
             definition = parse_definition(text, "lend", rng.choice([None, "en", "nl", "xx"]))
         except NotationError as error:
@@ -92,4 +93,4 @@ def test_repetition_up_to_the_length_limit_ends(unit):
         assert parse_definition(f"[[Human]] {run} lend {run} {{x}}", "lend").slots[0].name == "subject"
     except NotationError as error:
         assert "bracket" in error.cause
-    assert corpus_tokens(run * 20 + " end")[-1] == "end"
+    assert corpus_tokens(run * 20 + " end")[0][-1] == "end"

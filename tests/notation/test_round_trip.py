@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pdevdb.notation import Definition, Label, Slot, corpus_tokens, parse_definition, type_names, write_definition
+from pdevdb.notation import Definition, Label, Slot, corpus_tokens, parse_definition, write_definition
 
 names = st.lists(st.text("bkzéč", min_size=2, max_size=5), min_size=1, max_size=3).map("_".join)
 
@@ -62,5 +62,6 @@ def test_round_trip(definition):
     read = parse_definition(text, "lend")
     assert read._replace(slots=tuple(slot._replace(text="") for slot in read.slots)) == definition
     semlabels = [label for slot in definition.slots for label in slot.labels]
-    assert {label for label, _ in semlabels} <= set(corpus_tokens(text))
-    assert {label for label, kind in semlabels if kind == "type"} <= type_names(text)
+    tokens, types = corpus_tokens(text)
+    assert {label for label, _ in semlabels} <= set(tokens)
+    assert {label for label, kind in semlabels if kind == "type"} <= set(types)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from pdevdb.notation import corpus_tokens, type_names
+from pdevdb.notation import corpus_tokens
 from pdevdb.text.language import has_word_list, lemmatise
 
 
@@ -15,12 +15,15 @@ def lemmatiser(language: str) -> Callable[[str], str] | None:
 
 
 def sentences(texts: Iterable[str], language: str, lemma_of: Callable[[str], str]) -> list[list[str]]:
-    corpus = []
-    for text in texts:
-        tokens = corpus_tokens(text, language)
+    """Return each text's lemmas. A text that recurs, as a gloss does for each synonym, is read once."""
+
+    @cache
+    def sentence(text: str) -> list[str]:
+        tokens, types = corpus_tokens(text, language)
         lemmas = list(map(lemma_of, tokens))
-        if lemmas != tokens:
-            types = type_names(text, language)  # [[Goods]] is not a form of "good"
-            lemmas = [token if token in types else lemma for token, lemma in zip(tokens, lemmas, strict=True)]
-        corpus.append(lemmas)
-    return corpus
+        if types and lemmas != tokens:
+            kept = set(types)  # [[Goods]] is not a form of "good"
+            return [token if token in kept else lemma for token, lemma in zip(tokens, lemmas, strict=True)]
+        return lemmas
+
+    return list(map(sentence, texts))
