@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pdevdb.analysis.agreement import pairs
+from pdevdb.analysis.agreement import judgments
 from pdevdb.analysis.agreement.arrays import numbered
 from pdevdb.api.agreement import agreement
 from pdevdb.common.errors import PdevdbError
@@ -97,7 +97,7 @@ def test_row_order_and_batches_change_nothing(agree, monkeypatch, scores, random
     agree("rating", rows[:1])  # or the stored result would still be current
     random.shuffle(rows)
     with monkeypatch.context() as patch:
-        patch.setattr(pairs, "_BATCH", 7)
+        patch.setattr(judgments, "_BATCH", 7)
         assert agree("rating", rows) == expected
 
 

@@ -1,5 +1,6 @@
 """Grouping whole arrays of small non-negative integers."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -58,6 +59,11 @@ def pairs_within(ordered: Array) -> tuple[Array, Array]:
         rows = firsts[-1][firsts[-1] < len(ordered) - gap]
         firsts.append(rows[ordered[rows] == ordered[rows + gap]])
     return np.concatenate(firsts), np.concatenate([rows + gap for gap, rows in enumerate(firsts, 1)])
+
+
+def end_to_end(batches: Iterable[Sequence[Array]]) -> list[Array]:
+    """Join the batches' first arrays, their second ones and so on, each along its last axis."""
+    return [np.concatenate(arrays, axis=-1) for arrays in zip(*batches, strict=True)]
 
 
 def ratio(top: Array, bottom: Array) -> Array:

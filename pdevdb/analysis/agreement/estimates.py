@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pdevdb.analysis.agreement.arrays import Array, numbered
+from pdevdb.analysis.agreement.arrays import Array, end_to_end, numbered
 from pdevdb.analysis.agreement.jackknife import Estimate, Values, groups_present, jackknife
 from pdevdb.analysis.agreement.judgments import Judgments
 from pdevdb.analysis.agreement.pair_tables import PairTables, mean_name
@@ -37,11 +37,15 @@ def count(judgments: Judgments | None, task: str, unnamed: Collection[str] | Non
     compared = judgments.compared() if judgments else None
     if not compared:
         return None
-    patterns = sum_by_pattern(compared) if task == "rating" else None
+    batches = compared.batches()
+    profiles = Profiles(*end_to_end(map(count_profiles, batches)))
+    patterns = PatternSums(*end_to_end(map(sum_by_pattern, batches))) if task == "rating" else None
     comparisons = None
     if unnamed is not None:
-        comparisons = compare(compared, np.array([name not in unnamed for name in compared.annotators]))
-    return Counted(compared, count_profiles(compared), patterns, comparisons)
+        is_named = np.array([name not in unnamed for name in compared.annotators])
+        found = list(filter(None, (compare(batch, is_named) for batch in batches)))
+        comparisons = Comparisons(*end_to_end(found)) if found else None
+    return Counted(compared, profiles, patterns, comparisons)
 
 
 def by_lemma(counted: Counted) -> list[Measured]:

@@ -1,6 +1,7 @@
 """A task's judgments as arrays of numbers, in an order that does not depend on how they were stored."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -28,6 +29,8 @@ _SCORES = {
 FEWEST_UNITS = 5
 # No more than this many of an item's annotators are compared in pairs, or a crowd would cost its square.
 MOST_PAIRED = 100
+# A batch has about this many pairs of judgments, so that its arrays stay in the processor's cache.
+_BATCH = 100_000
 
 
 @dataclass(frozen=True)
@@ -47,16 +50,15 @@ class Judgments:
 
     def only(self, is_kept: Array) -> "Judgments":
         """Return some of the judgments. Everything keeps its number."""
-        if is_kept.all():
-            return self
-        return replace(
-            self,
-            lemma=self.lemma[is_kept],
-            unit=self.unit[is_kept],
-            item=self.item[is_kept],
-            annotator=self.annotator[is_kept],
-            category=self.category[is_kept],
-        )
+        return self if is_kept.all() else self._rows(is_kept)
+
+    def batches(self) -> list["Judgments"]:
+        """Return the judgments a few whole lemmas at a time. Everything keeps its number."""
+        starts, sizes = runs(self.item)
+        batch_of_item = np.cumsum(sizes * (sizes - 1) // 2) // _BATCH
+        first_lemmas = self.lemma[starts[runs(batch_of_item)[0]]]
+        edges = np.unique(np.searchsorted(self.lemma, first_lemmas)).tolist()
+        return [self._rows(slice(*ends)) for ends in pairwise([*edges, len(self.lemma)])]
 
     def compared(self) -> "Judgments | None":
         """Return the judgments of items that have two or more, with lemmas and units numbered anew."""
@@ -81,6 +83,16 @@ class Judgments:
         seconds = [self.choices[category] for category in other[example]]
         overlaps = [len(a & b) / max(len(a), len(b)) for a, b in zip(firsts, seconds, strict=True)]
         return np.array(overlaps)[pair]
+
+    def _rows(self, rows: Array | slice) -> "Judgments":
+        return replace(
+            self,
+            lemma=self.lemma[rows],
+            unit=self.unit[rows],
+            item=self.item[rows],
+            annotator=self.annotator[rows],
+            category=self.category[rows],
+        )
 
 
 def read_judgments(db: Database, task: str, table: str | None = None) -> Judgments | None:
@@ -150,14 +162,16 @@ def _read(db: Database, source: str) -> tuple[Judgments | None, list[str]]:
     ).values()
     db.execute("DROP TABLE judged_unit")
     order = np.argsort(key, kind="stable")
-    key = key[order]
-    item = key // len(annotators)
-    unit = (item // len(parts)).astype(np.int32)
+    # Each new array of this length costs more than the arithmetic, so the results go straight to their places.
+    item = key[order]
+    unit, annotator = np.empty((2, len(item)), np.int32)
+    np.divmod(item, len(annotators), out=(item, annotator), casting="unsafe")
+    np.floor_divide(item, len(parts), out=unit, casting="unsafe")
     judgments = Judgments(
         lemma=np.repeat(np.arange(len(n_units), dtype=np.int32), list(n_units.values()))[unit],
         unit=unit,
         item=item,
-        annotator=(key - item * len(annotators)).astype(np.int32),
+        annotator=annotator,
         category=np.searchsorted(scores, score).astype(np.int32)[order],
         n_parts=len(parts),
         lemmas=list(n_units),

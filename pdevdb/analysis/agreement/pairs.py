@@ -1,6 +1,5 @@
 """Every two judgments of the same item, counted by who gave them and by what they are."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +7,6 @@ import numpy as np
 from pdevdb.analysis.agreement.arrays import Array, numbered, pairs_within, runs
 from pdevdb.analysis.agreement.jackknife import count_by_group, join_kinds
 from pdevdb.analysis.agreement.judgments import MOST_PAIRED, Judgments
-
-# Whole lemmas are compared in batches of about this many pairs of judgments, which keeps memory small.
-_BATCH = 100_000
 
 
 class Comparisons(NamedTuple):
@@ -36,15 +32,14 @@ def compare(judgments: Judgments, is_named: Array) -> Comparisons | None:
     if not len(judgments.item):
         return None
     judgments = _without_throngs(judgments)
-    starts, sizes = runs(judgments.item)
-    batch_of_item = np.cumsum(sizes * (sizes - 1) // 2) // _BATCH
-    lemma_of_batch = judgments.lemma[starts[runs(batch_of_item)[0]]]
-    edges = np.unique(np.searchsorted(judgments.lemma, lemma_of_batch)).tolist()
-    batches = [_compare(judgments, slice(*ends)) for ends in pairwise([*edges, len(judgments.lemma)])]
-    found = [batch for batch in batches if batch]
-    if not found:
+    first, second = pairs_within(judgments.item)
+    if not len(first):
         return None
-    return Comparisons(*(np.concatenate(column, axis=-1) for column in zip(*found, strict=True)))
+    lemma, annotator, category = judgments.lemma, judgments.annotator, judgments.category
+    columns = (annotator[first], annotator[second], category[first], category[second])
+    kind, example = numbered(lemma[first] - lemma[0], *columns)
+    counts = count_by_group(kind, judgments.unit[first])
+    return Comparisons._make((lemma[first[example]], *(column[example] for column in columns), counts))
 
 
 def _without_throngs(judgments: Judgments) -> Judgments:
@@ -58,16 +53,3 @@ def _without_throngs(judgments: Judgments) -> Judgments:
     place = np.empty_like(order)
     place[order] = np.arange(len(order)) - np.repeat(starts, sizes)
     return judgments.only(place < MOST_PAIRED)
-
-
-def _compare(judgments: Judgments, rows: slice) -> Comparisons | None:
-    first, second = pairs_within(judgments.item[rows])
-    if not len(first):
-        return None
-    lemma = judgments.lemma[rows]
-    annotator = judgments.annotator[rows]
-    category = judgments.category[rows]
-    columns = (annotator[first], annotator[second], category[first], category[second])
-    kind, example = numbered(lemma[first] - lemma[0], *columns)
-    counts = count_by_group(kind, judgments.unit[rows][first])
-    return Comparisons._make((lemma[first[example]], *(column[example] for column in columns), counts))

@@ -18,33 +18,39 @@ class Profiles(NamedTuple):
     """The items, counted by kind. Those of one kind have the same lemma and got the same judgments, in any order."""
 
     lemma: Array
-    signature: Array  # The same number for the same judgments.
-    start: Array  # Where one such item's judgments start.
-    size: Array  # How many it has.
+    signature: Array  # The same 64-bit number for the same judgments.
+    item: Array  # One such item.
+    size: Array  # How many judgments it has.
     counts: Array  # One row per group of units.
 
     def across_lemmas(self) -> "Profiles":
         """Return the same items as if they were of one lemma, which leaves far fewer kinds."""
-        counts, kept = join_kinds(self.counts, self.signature)
-        return Profiles(np.zeros_like(kept), self.signature[kept], self.start[kept], self.size[kept], counts)
+        counts, kept = join_kinds(self.counts, _dense(self.signature))
+        return Profiles(np.zeros_like(kept), self.signature[kept], self.item[kept], self.size[kept], counts)
 
     def tables(self, judgments: Judgments, scope: Array) -> "PooledTables":
         """Return the tables of these scopes, from the judgments of one item of each kind, end to end."""
+        start = np.searchsorted(judgments.item, self.item)
         new_start = np.cumsum(self.size) - self.size
-        rows = np.arange(self.size.sum()) + np.repeat(self.start - new_start, self.size)
+        rows = np.arange(self.size.sum()) + np.repeat(start - new_start, self.size)
         return PooledTables(judgments, scope, self.lemma, self.size, judgments.category[rows])
 
 
 def count_profiles(judgments: Judgments) -> Profiles:
     start, size = runs(judgments.item)
     # A sum of random 64-bit codes tells collections of judgments apart, whatever their order.
-    codes = np.random.default_rng(0).integers(2**64, size=judgments.category.max() + 1, dtype=np.uint64)
-    sums = np.add.reduceat(codes[judgments.category], start)
-    signature = np.searchsorted(np.unique(sums), sums)
+    n_categories = len(judgments.choices or judgments.scores)
+    codes = np.random.default_rng(0).integers(2**64, size=n_categories, dtype=np.uint64)
+    signature = np.add.reduceat(codes[judgments.category], start)
     lemma = judgments.lemma[start]
-    kind, example = numbered(lemma, signature)
+    kind, example = numbered(lemma - lemma[0], _dense(signature))
     counts = count_by_group(kind, judgments.unit[start])
-    return Profiles(lemma[example], signature[example], start[example], size[example], counts)
+    return Profiles(lemma[example], signature[example], judgments.item[start[example]], size[example], counts)
+
+
+def _dense(signature: Array) -> Array:
+    """Number the distinct signatures from 0."""
+    return np.searchsorted(np.unique(signature), signature)
 
 
 class PooledTables:

@@ -28,7 +28,7 @@ def sum_by_pattern(judgments: Judgments) -> PatternSums:
     total = np.add.reduceat(score, first)
     squares = np.add.reduceat(score * score, first)
     lemma = judgments.lemma[first]
-    pattern, example = numbered(lemma, judgments.item[first] % judgments.n_parts)
+    pattern, example = numbered(lemma - lemma[0], judgments.item[first] % judgments.n_parts)
     cell = judgments.unit[first] % GROUPS * len(example) + pattern
     columns = (np.ones(len(n)), n, total, squares, _weighted_variance(n, total, squares))
     sums = [np.bincount(cell, column, GROUPS * len(example)).reshape(GROUPS, -1) for column in columns]

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from pdevdb.analysis.agreement.arrays import Array, runs
+from pdevdb.analysis.agreement.arrays import Array, numbered, runs
 from pdevdb.analysis.agreement.compute import unnamed_annotators
 from pdevdb.analysis.agreement.estimates import count, pooled_values
 from pdevdb.analysis.agreement.judgments import INCLUDED, Judgments, read_judgments
@@ -52,7 +52,8 @@ def compute(db: Database) -> None:
         lemmas, annotators = np.array(judgments.lemmas, object), np.array(judgments.annotators, object)
         workers = {"lemma": lemmas[assessor.lemma], "annotator": annotators[assessor.annotator]}
         workers |= {"is_out": is_out, "is_flagged": is_flagged}
-        disputed = _agreement(judgments.only(~is_out[assessor.worker]), task, measure)
+        worker, _ = numbered(judgments.lemma, judgments.annotator)
+        disputed = _agreement(judgments.only(~is_out[worker]), task, measure)
         with db.registered("worker", workers), db.registered("disputed", disputed):
             db.execute(_INSERT)
 
