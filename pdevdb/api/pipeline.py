@@ -72,7 +72,6 @@ def refresh_all(db: Database, *, vectors: Path | None = None) -> None:
         refresh_annotators(db)
         refresh_rounds(db)
         refresh_distances(db, vectors=vectors)
-        db.release_shared()  # The regressions need none of it, and are the peak of memory.
         refresh_regressions(db)
 
 

@@ -127,10 +127,6 @@ class Database(Queries):
         self._shared[make] = digests, made
         return cast(T, made)
 
-    def release_shared(self) -> None:
-        """Free the memory of what stages have shared so far."""
-        self._shared = {}
-
     def results(self) -> dict[str, freshness.Result]:
         """Return what the table `result` says of each stage that has run."""
         if self._results is None or self._open_writes:

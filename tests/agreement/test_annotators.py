@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
-from pdevdb.analysis.agreement import AGREEMENT, STUDY_AGREEMENT
+from pdevdb.analysis.agreement import AGREEMENT, STUDY_AGREEMENT, judgments
 from pdevdb.analysis.agreement.compute import agreement_of
 from pdevdb.analysis.annotators import QUALITY, refresh_annotators
 from pdevdb.analysis.annotators.findings import findings
@@ -55,6 +55,19 @@ def test_the_others_figure_is_their_agreement_without_that_annotator(db, fill):
     assert db.value("SELECT others FROM annotator_quality WHERE annotator = 'C'") == pytest.approx(
         cohen_kappa_score(a, b)
     )
+
+
+def test_batches_change_no_annotators_standing(db, fill, monkeypatch):
+    rng = np.random.default_rng(3)
+    truth = rng.integers(1, 5, 20)
+    panels = {"u": "ABC", "v": "BCD", "w": "AD"}
+    rows = [row for lemma in panels for who in panels[lemma] for row in ratings(lemma, **{who: careful(rng, truth)})]
+    fill("rating", rows)
+    at_once = by_annotator(db, "rating")
+    fill("rating", rows[:1])  # or the stored result would still be current
+    fill("rating", rows)
+    monkeypatch.setattr(judgments, "_BATCH", 7)
+    assert by_annotator(db, "rating") == at_once
 
 
 def test_planted_annotators_are_flagged_and_careful_ones_are_not(db, fill):
