@@ -8,8 +8,10 @@ WITH swung AS (
     GROUP BY ALL
 ),
 covering AS (
-    SELECT line, sum((appropriateness >= cover)::INTEGER) AS n_covering
+    SELECT line, any_value(lemma) AS lemma, any_value(kwic_id) AS kwic_id,
+        sum((appropriateness >= cover)::INTEGER) AS n_covering
     FROM query_table(items)
+    SEMI JOIN swung USING (line)
     CROSS JOIN detail.threshold
     GROUP BY line
 ),
@@ -21,7 +23,8 @@ voted AS (
 )
 SELECT lemma, annotator, sum((n_covering + n_gained = 0)::INTEGER - (n_covering = 0)::INTEGER) AS n_more
 FROM swung
-JOIN covering USING (line)
+JOIN covering USING (lemma, line)
+SEMI JOIN detail.kwic_to_cover(from_lemma, to_lemma) USING (lemma, kwic_id)
 GROUP BY lemma, annotator
 UNION ALL
 SELECT lemma, annotator, sum((2 * (n_for - unclassified) > n - 1)::INTEGER - (2 * n_for > n)::INTEGER)

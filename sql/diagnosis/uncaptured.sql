@@ -7,8 +7,7 @@ WITH counted AS (
         count(*) AS n_kwics,
         sum((uncovered IS TRUE)::INTEGER) / count(*) AS at_least,
         sum((uncovered IS NOT FALSE)::INTEGER) / count(*) AS at_most
-    FROM detail.kwic_coverage
-    WHERE lemma BETWEEN from_lemma AND to_lemma
+    FROM detail.kwic_to_cover(from_lemma, to_lemma)
     GROUP BY lemma
 ),
 answered AS (
