@@ -78,15 +78,15 @@ def rivals(db: Database, lemma: str | None = None, *, top: int | None = None) ->
     `n_confused_kwics`, and then those known only by a `forecast`.
     """
     _check_top(top)
-    pairs = diagnosis.rivals(db, lemma).materialize()
+    pairs = diagnosis.rivals(db, lemma)
     n_pairs = len(pairs)
     lemma = _found(db, lemma)
     notes = gap_notes(db, lemma) + _caveats(db, lemma)
     if not n_pairs:
         notes.append(f"No two patterns were rated on the same KWIC. {start_note(db, lemma)}")
         return Answer(pairs, notes, page=list)
+    pairs = pairs.limit(top or n_pairs).materialize()
     if top and n_pairs > top:
-        pairs = pairs.limit(top).materialize()
         notes.append(f"These are the first {top} of {n_pairs:,} pairs; --top gives more.")
     if len(pairs.filter("mean_rivalry IS NOT NULL")):
         notes.append(_RIVALRY)

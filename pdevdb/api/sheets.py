@@ -17,7 +17,7 @@ from pdevdb.facts.requests import Request, location, record_requests
 from pdevdb.output.sheets import asking
 from pdevdb.output.sheets.asking import Ask, Scope
 from pdevdb.output.sheets.entries import Entry, read_entries
-from pdevdb.output.sheets.files import name_files, refuse_erasing_answers
+from pdevdb.output.sheets.files import beside_returned, name_files, refuse_erasing_answers
 from pdevdb.output.sheets.layout import Workbook, rated_patterns
 from pdevdb.output.sheets.rounds import choose_rounds
 from pdevdb.reading.limits import MAX_ID
@@ -76,7 +76,11 @@ def sheet(
         return Answer(db.sql(_ROWS, []), notes, page=list)
 
     rounds = choose_rounds(db, asks, LoadOptions(round=round).round, notes)
-    written = _write(db, asks, rounds, Path(folder), scale, overwrite, notes)
+    stem = "decisions" if adjudicate else "ratings"
+    files = name_files(list(dict.fromkeys(ask.annotator for ask in asks)), Path(folder), stem)
+    if (changed or settle) and not overwrite:
+        files = beside_returned(db, files)
+    written = _write(db, asks, rounds, files, scale, overwrite, notes)
     notes.append(f"When they are filled in, wholly or in part: {command_line(db.path, 'load', Path(folder))}")
     return Answer(db.sql(_ROWS, written), notes)
 
@@ -95,7 +99,7 @@ def _write(
     db: Database,
     asks: Sequence[Ask],
     rounds: dict[str, str],
-    folder: Path,
+    files: dict[str, Path],
     given: str | None,
     overwrite: bool,
     notes: list[str],
@@ -104,7 +108,6 @@ def _write(
     by_person = defaultdict(list)
     for ask in asks:
         by_person[ask.annotator].append(ask)
-    files = name_files(list(by_person), folder, "decisions" if asks[0].task == "decisions" else "ratings")
     entries = read_entries(db, asks)
     n_ratings = {name: sum(_n_ratings(ask, entries[ask.lemma]) for ask in own) for name, own in by_person.items()}
     scale = _choose_scale(db, given) if any(n_ratings.values()) else None

@@ -35,6 +35,8 @@ def draft(lemma: str, lines: Sequence[FramedLine], ontology: Ontology) -> Draft:
     subjects = _fillers(lines, [("subject", "")])
     slots = [Slot("subject", slot_labels(subjects, ontology, usual="human"))]
     evidence = [_evidence("subject", lines, [("subject", "")])]
+    if not subjects:
+        evidence[0] += ", so its type is a guess"
     own_words = particles_of(lemma)
     for parts in _chosen_parts(lines, own_words):
         name, marker = parts[0]
@@ -94,7 +96,7 @@ def _n_with(lines: Sequence[FramedLine], parts: Sequence[Part]) -> int:
 
 def _evidence(name: str, lines: Sequence[FramedLine], parts: Sequence[Part]) -> str:
     """Return a phrase such as `object in 18 of 20: question 12, call 3`."""
-    counts = Counter(filler.word for filler in _fillers(lines, parts) if filler.word)
+    counts = Counter(filler.word for filler in _fillers(lines, parts) if any(map(str.isalnum, filler.word)))
     words = ", ".join(f"{word} {n}" for word, n in commonest(counts)[:_WORDS_SHOWN])
     found = f"{name} in {_n_with(lines, parts)} of {len(lines)}"
     return f"{found}: {words}" if words else found

@@ -131,6 +131,17 @@ def test_a_late_workbook_meets_a_merge_a_retirement_and_a_corrected_line(run, ra
     assert query("SELECT text FROM kwic WHERE kwic_id = '1'") == [("She FIRED the rifle",)]
 
 
+def test_the_advised_workbooks_stand_beside_those_that_came_back(run, rated):
+    returned = Path("sheets/ratings-A.xlsx").read_bytes()
+    assert "`pdevdb sheet --changed`" in run("edit", "merge", "fire", "1", "2").stderr
+    run("sheet", "--changed")
+    assert Path("sheets/ratings-A.xlsx").read_bytes() == returned
+    fill("sheets/ratings-A+2.xlsx", 4, best="1")
+    assert "already exists" in run("sheet", "--changed", code=1).stderr
+    run("load", "sheets")
+    assert scores("A", where="pattern_id = '1'") == {(line, "1"): 4 for line in LINES}
+
+
 def test_changes_make_a_new_round_that_keeps_the_rest(run, rated):
     run("edit", "merge", "fire", "1", "2")
     assert "new round, 2," in run("sheet", "--changed", "--overwrite").stderr

@@ -20,10 +20,7 @@ _NOT_KEPT_APART = "ANTI JOIN detail.kept_apart USING (lemma, pattern_a, pattern_
 _FOUND = "FROM diagnosis JOIN detail.panel USING (lemma) LEFT JOIN detail.disagreement_cause USING (lemma)"
 # Each query has an order, by which a lemma's first row fills the field of _Case that has its name.
 _EVIDENCE = {
-    "found": (
-        "FROM diagnosis JOIN detail.panel USING (lemma) LEFT JOIN detail.disagreement_cause USING (lemma)",
-        "lemma",
-    ),
+    "found": (_FOUND, "lemma"),
     "merge": ("FROM merge_gain WHERE NOT starts_with(advice, 'Left alone')", f"{MERGE_RANKING}, patterns"),
     "pair": (f"FROM rival_pair {_NOT_KEPT_APART}", f"competing DESC, {RANKING}, pattern_a, pattern_b"),
 }

@@ -22,6 +22,18 @@ def name_files(annotators: Sequence[str], folder: Path, stem: str) -> dict[str, 
     return files
 
 
+def beside_returned(db: Database, files: dict[str, Path]) -> dict[str, Path]:
+    """Return the files, each with a number added if its name is that of a workbook that came back and was loaded."""
+    numbered = {}
+    for annotator, first in files.items():
+        path, number = first, 1
+        while path.is_file() and is_loaded(db, path):
+            number += 1
+            path = first.with_stem(f"{first.stem}+{number}")
+        numbered[annotator] = path
+    return numbered
+
+
 def refuse_erasing_answers(db: Database, paths: Sequence[Path]) -> None:
     """Raise an error unless each file that exists is a blank workbook, or is in the study just as it is."""
     at_stake = [path for path in paths if path.is_file() and not is_loaded(db, path) and not _is_blank(path)]
