@@ -42,6 +42,7 @@ def _make(revision: Revision, edits: list[Edit], why: str | None) -> Edited:
     effects = []
     for edit in track(edits, "Editing", len(edits)):
         with _naming_its_place(edit):
+            _refuse_lost_zeros(db, edit)
             effects.append((edit, ACTIONS[edit.action](Editor(db, edit.lemma, revision.number), edit)))
     needs = needs_rating(db, [edit.lemma for edit in edits])
 
@@ -59,6 +60,18 @@ def _with_its_lemma(db: Database, edit: Edit) -> Edit:
     with _naming_its_place(edit):
         check_choice("action", edit.action, ACTIONS)
         return edit._replace(lemma=find_lemma(db, edit.lemma))
+
+
+def _refuse_lost_zeros(db: Database, edit: Edit) -> None:
+    """Refuse 1.1 from a number cell where the lemma has 1.10, which a spreadsheet stores as the same number."""
+    for column in edit.number_cells:
+        table, noun = ("pattern", "pattern") if column == "patterns" else ("kwic", "KWIC")
+        [number] = getattr(edit, column)
+        is_twin = f"rtrim({table}_id, '0') = $2 AND {table}_id <> $2"
+        twin = db.value(f"SELECT min({table}_id) FROM {table} WHERE lemma = $1 AND {is_twin}", edit.lemma, number)
+        if twin:
+            cause = f"the column {column} holds the number {number}, which may stand for {noun} {twin} of {edit.lemma}"
+            raise PdevdbError(cause, "Format the column as text, and type the id again.")
 
 
 @contextmanager

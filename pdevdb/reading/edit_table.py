@@ -12,8 +12,10 @@ from pdevdb.reading.kinds import Kind
 from pdevdb.reading.sources import existing
 from pdevdb.reading.table import Table
 from pdevdb.reading.text import check_encoding, check_size
+from pdevdb.reading.workbook import Fraction
 
-_EDITS = Kind("edits", "action lemma patterns", "definition implicature lines why")
+_OPTIONAL = "definition implicature lines why"
+_EDITS = Kind("edits", "action lemma patterns", _OPTIONAL)
 
 
 class Edit(NamedTuple):
@@ -25,6 +27,7 @@ class Edit(NamedTuple):
     lines: Sequence[str] = ()  # The ids of KWICs.
     why: str | None = None
     place: str = ""  # Its file and line, if it has them.
+    number_cells: Sequence[str] = ()  # Which of `patterns` and `lines` a workbook holds as a number, such as 1.1.
 
 
 def read_edits(path: Path, encoding: str | None = None) -> list[Edit]:
@@ -34,6 +37,7 @@ def read_edits(path: Path, encoding: str | None = None) -> list[Edit]:
     edits = []
     for line, record in table.records():
         cells = {name: cell.strip() for name, cell in record.items()}
+        cells |= {name: "" for name in _OPTIONAL.split() if cells.get(name) == "NA"}  # As R writes an empty cell.
         edit = Edit(
             action=cells["action"].lower(),
             lemma=cells["lemma"],
@@ -43,6 +47,7 @@ def read_edits(path: Path, encoding: str | None = None) -> list[Edit]:
             lines=_ids(cells.get("lines", "")),
             why=cells.get("why"),
             place=f"{readable_name(table.grid.name)}, line {line}",
+            number_cells=[name for name in ("patterns", "lines") if isinstance(record.get(name), Fraction)],
         )
         edits.append(edit)
     return edits

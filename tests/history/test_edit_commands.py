@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+import xlsxwriter
 
 from pdevdb import PdevdbError, Study, facts
 from pdevdb.api import diagnosis, edit
@@ -89,7 +90,7 @@ def test_bad_input_changes_nothing(desk):
     db, first = desk.db, desk.facts()
     table = desk.write("edits.csv", "action,lemma,patterns\nmerge,file,1 2\nretire,file,2\n")
     attempts = {
-        "no pattern '9'. It has 1, 2, 3": lambda: edit.merge(db, "file", "1", "9"),
+        "no pattern '9'. It has 1 .*, 2 .*, 3 ": lambda: edit.merge(db, "file", "1", "9"),
         "only one pattern": lambda: edit.merge(db, "file", "1", "1"),
         "Did you mean file": lambda: edit.retire(db, "fiile", "1"),
         "3 is in use": lambda: edit.renumber(db, "file", ["2=3"]),
@@ -161,3 +162,28 @@ def test_merging_the_telephone_senses_of_call_gives_what_the_preview_promised(sh
     assert agreement == pytest.approx(0.6799, abs=5e-5)
     undo(db)
     assert empty_desk.facts() == before
+
+
+def test_r_s_empty_cells_in_a_table_of_edits_are_no_wording(desk):
+    table = "action,lemma,patterns,definition,implicature,lines,why\nreword,file,3,[[Human]] file [[Tool]],NA,NA,NA\n"
+    edit.apply(desk.db, desk.write("edits.csv", table))
+    assert desk.rows("SELECT definition, implicature FROM pattern WHERE pattern_id = '3'") == [
+        ("[[Human]] file [[Tool]]", "[[Human]] smooths a surface with a rough tool")
+    ]
+    assert desk.column("SELECT why FROM revision WHERE action = 'reword'") == [None]
+
+
+def test_a_number_cell_in_a_table_of_edits_is_refused_if_it_may_have_lost_a_zero(desk):
+    def retire(cell):
+        with xlsxwriter.Workbook(desk.folder / "edits.xlsx") as book:
+            sheet = book.add_worksheet()
+            sheet.write_row(0, 0, ["action", "lemma", "patterns"])
+            sheet.write_row(1, 0, ["retire", "file", cell])
+        edit.apply(desk.db, desk.folder / "edits.xlsx")
+
+    edit.renumber(desk.db, "file", {"1": "1.1", "2": "1.10", "3": "1.2"})
+    with pytest.raises(PdevdbError, match=r"line 2: .* the number 1\.1, which may stand for pattern 1\.10 of file"):
+        retire(1.1)
+    retire(1.2)
+    retire("1.1")
+    assert desk.column("SELECT pattern_id FROM pattern") == ["1.10"]
