@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pdevdb.facts.tables import FACT_TABLES, FactTable
+from pdevdb.facts.tables import FACT_TABLES, FactTable, with_rows
 from pdevdb.store import Database, quote_text
 
 # Each pattern's new id, or None if it is retired. In a merge, the pattern that is kept is listed under its own id.
@@ -11,23 +11,27 @@ Moves = Mapping[str, str | None]
 
 def move_patterns(db: Database, lemma: str, moves: Moves) -> dict[str, int]:
     """Move the patterns with all that names them. Return how many rows of each table had an id that is given up."""
-    listed = _as_query(lemma, moves)
-    facts = [fact for fact in FACT_TABLES if fact.pattern_columns]
-    given_up = [old for old, new in moves.items() if old != new]
-    counts = ", ".join(f"(SELECT count(*) FROM {fact.table} WHERE {_names(fact, lemma, given_up)})" for fact in facts)
-    [n_rows] = db.execute(f"SELECT {counts}").fetchall()
-    moved = {fact: number for fact, number in zip(facts, n_rows, strict=True) if number}
-    for fact in moved:
-        affected = f"FROM {fact.table} WHERE {_names(fact, lemma, list(moves))}"
-        rows = followed(fact, f"SELECT *, rowid AS place {affected}", listed, order="place")
-        db.execute(f"""
-            CREATE TEMP TABLE pdevdb_moved AS {rows};
-            DELETE {affected};
-            INSERT INTO {fact.table} BY NAME SELECT * EXCLUDE (place) FROM pdevdb_moved ORDER BY place;
-            DROP TABLE pdevdb_moved
-        """)
+    facts = {fact.table: fact for fact in FACT_TABLES if fact.pattern_columns}
+    filled = with_rows(db, facts)
+    counts = {table: _move_rows(db, fact, lemma, moves) for table, fact in facts.items() if table in filled}
     note_moves(db, lemma, moves)
-    return {fact.table: number for fact, number in moved.items()}
+    return {table: n_rows for table, n_rows in counts.items() if n_rows}
+
+
+def _move_rows(db: Database, fact: FactTable, lemma: str, moves: Moves) -> int:
+    """Move one table's rows, which is searched only once, and count those whose id is given up."""
+    affected = f"SELECT *, rowid AS place FROM {fact.table} WHERE {_names(fact, lemma, list(moves))}"
+    db.execute(f"CREATE TEMP TABLE pdevdb_moved AS {affected}")
+    given_up = [old for old, new in moves.items() if old != new]
+    n_rows: int = db.value(f"SELECT count(*) FROM pdevdb_moved WHERE {_names(fact, lemma, given_up)}")
+    if n_rows:
+        rows = followed(fact, "FROM pdevdb_moved", _as_query(lemma, moves), order="place")
+        db.execute(f"""
+            DELETE FROM {fact.table} WHERE rowid IN (SELECT place FROM pdevdb_moved);
+            INSERT INTO {fact.table} BY NAME SELECT * EXCLUDE (place) FROM ({rows}) ORDER BY place
+        """)
+    db.execute("DROP TABLE pdevdb_moved")
+    return n_rows
 
 
 def note_moves(db: Database, lemma: str, moves: Moves) -> None:

@@ -50,14 +50,19 @@ def is_among(cell: str, codes: Iterable[str]) -> str:
 
 def is_odd_id(cell: str, allow_missing: bool) -> str:
     """Return a test for what cannot be an id: hidden characters, a spreadsheet's error, or too much text."""
-    odd = [_ERROR_VALUE] if allow_missing else [_ERROR_VALUE, "(?i:n/a|nan)"]
-    is_sound = f"regexp_full_match({cell}, '{ID_CHARACTER}+') AND length({cell}) <= {MAX_ID}"
-    is_odd = f"NOT ({is_sound}) OR regexp_full_match({cell}, '{'|'.join(odd)}')"
-    return f"CASE WHEN {is_digit(cell)} THEN false ELSE {is_odd} END"
+    odd = [
+        f"NOT regexp_full_match({cell}, '{ID_CHARACTER}+')",
+        f"length({cell}) > {MAX_ID}",
+        f"CASE WHEN prefix({cell}, '#') THEN regexp_full_match({cell}, '{_ERROR_VALUE}') ELSE false END",
+    ]
+    if not allow_missing:
+        odd.append(f"CASE WHEN strlen({cell}) = 3 THEN lower({cell}) IN ('n/a', 'nan') ELSE false END")
+    return f"CASE WHEN {is_digit(cell)} THEN false ELSE {' OR '.join(odd)} END"
 
 
 def is_rewritten_number(cell: str) -> str:
-    return f"CASE WHEN strlen({cell}) > 2 THEN regexp_full_match({cell}, '{_REWRITTEN_NUMBER}') END"
+    has_sign = f"contains({cell}, ',') OR contains({cell}, '+')"
+    return f"CASE WHEN {has_sign} THEN regexp_full_match({cell}, '{_REWRITTEN_NUMBER}') END"
 
 
 def is_filler(header: list[str]) -> str:

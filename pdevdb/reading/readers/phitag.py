@@ -85,9 +85,15 @@ def read_senses(cells: Cells) -> None:
 def read_instances(cells: Cells) -> None:
     uses, senses = _needed(cells, "uses"), _needed(cells, "senses")
     pair, labels = cells.cell("data_ids"), cells.cell("label_set")
+    # Some releases list the non_label among the labels.
+    non_label = f"coalesce({cells.cell('non_label')}, '-')"
+    numbers = f"""list_sort([
+        try_cast(label AS DOUBLE) FOR label IN string_split({labels}, ',') IF trim(label) <> {non_label}
+    ])"""
+    cells.rows = f"(SELECT *, {numbers} AS labels FROM {cells.rows})"
     # The use and the sense come in either order, and the use's lemma tells which sense of that id is meant.
     cells.join(f"""
-        SELECT line, min((lemma, kwic_id, pattern_id)) AS meant, count(DISTINCT (lemma, kwic_id, pattern_id)) AS n_meant
+        SELECT line, min((lemma, kwic_id, pattern_id)) AS meant, max((lemma, kwic_id, pattern_id)) AS also_meant
         FROM (
             SELECT line, unnest(parts) AS kwic_id, unnest(list_reverse(parts)) AS pattern_id
             FROM (SELECT line, regexp_split_to_array({pair}, ' *, *') AS parts FROM {cells.rows}) WHERE len(parts) = 2
@@ -97,20 +103,14 @@ def read_instances(cells: Cells) -> None:
         GROUP BY line""")
     remedy = "Give a dataID of uses.tsv and a senseID of senses.tsv, of one lemma and with a comma between them."
     cells.refuse("data_ids", "meant IS NULL", "{} is not a use and one of its lemma's senses", remedy)
-    cells.refuse(
-        "data_ids", "n_meant > 1", "{} can be read as more than one use and sense", "Give each use its own id."
-    )
-    # Some releases list the non_label among the labels.
-    non_label = f"coalesce({cells.cell('non_label')}, '-')"
-    numbers = f"""list_sort([
-        try_cast(label AS DOUBLE) FOR label IN string_split({labels}, ',') IF trim(label) <> {non_label}
-    ])"""
-    is_scale = f"({numbers}[1] < {numbers}[-1] AND isfinite({numbers}[-1] - {numbers}[1]))"
+    cause = "{} can be read as more than one use and sense"
+    cells.refuse("data_ids", "meant <> also_meant", cause, "Give each use its own id.")
+    is_scale = "(labels[1] < labels[-1] AND isfinite(labels[-1] - labels[1]))"
     remedy = "List the scale, as in 5,4,3,2,1."
     cells.refuse("label_set", f"{is_scale} IS NOT TRUE", "{} is not a list of numbers", remedy)
 
     ids = {"lemma": "meant[1]", "kwic_id": "meant[2]", "pattern_id": "meant[3]"}
-    rows = cells.select(ids | {"instance": cells.id("instance_id"), "labels": numbers, "non_label": non_label})
+    rows = cells.select(ids | {"instance": cells.id("instance_id"), "labels": "labels", "non_label": non_label})
     instances = keep(cells, f"SELECT min(line) AS line, * EXCLUDE (line) FROM ({rows}) GROUP BY ALL")
     repeated = f"SELECT origin, line, instance FROM {instances} QUALIFY count(*) OVER (PARTITION BY instance) > 1"
     if cells.batch.refuse(
@@ -125,9 +125,12 @@ def read_judgments(cells: Cells) -> None:
     instances = _needed(cells, "instances")
     instance, label = cells.id("instance_id"), cells.cell("label")
     ids = {name: name for name in ("lemma", "kwic_id", "pattern_id")} | {"annotator": cells.id("annotator")}
+    known = f"SELECT *, instance AS name FROM {instances}"
+    if cells.count(f"{instance} NOT IN (SELECT instance FROM {instances})"):
+        known += f" UNION ALL {_by_data_ids(instances)}"
     cells.join(f"""
         SELECT judged.line, known.* EXCLUDE (origin, line, name)
-        FROM {cells.rows} AS judged JOIN ({_by_name(instances)}) AS known ON name = {instance}""")
+        FROM {cells.rows} AS judged JOIN ({known}) AS known ON name = {instance}""")
     cause = "{} is not among the sound rows of instances.tsv"
     cells.refuse("instance_id", f"instance IS NULL AND {instance} IS NOT NULL", cause, "Correct it here or there.")
     note_listed(cells, ids)
@@ -150,11 +153,9 @@ def read_judgments(cells: Cells) -> None:
     cells.stage_extras(ids, "value <> '-'")
 
 
-def _by_name(instances: str) -> str:
-    """Return SQL for the instances under each name that means just one: its instanceID, or else its dataIDs."""
+def _by_data_ids(instances: str) -> str:
+    """Return SQL for the instances under their dataIDs as a name, where that means just one and is no instanceID."""
     return f"""
-        SELECT *, instance AS name FROM {instances}
-        UNION ALL
         FROM (
             SELECT DISTINCT *, unnest([kwic_id || ',' || pattern_id, pattern_id || ',' || kwic_id]) AS name
             FROM {instances}
