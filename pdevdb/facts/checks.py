@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.wording import command_line, counted, listed
-from pdevdb.facts.tables import FACT_TABLES, NAMED_TABLES, NO_PATTERN, FactTable, mentions, of_lemmas
+from pdevdb.facts.tables import FACT_TABLES, NAMED_TABLES, NO_PATTERN, FactTable, mentions, of_lemmas, with_rows
 from pdevdb.reading.cell_sql import reversed_pairs
 from pdevdb.store import Database
 
@@ -78,23 +78,28 @@ def uses(named: str, lemmas: str | None, tables: Mapping[str, str] | None = None
 
 def is_incomplete(db: Database, lemmas: str | None, tables: set[str]) -> bool:
     """Say whether these tables give `complete` anything to do."""
-    searched = {table: table for table in {*tables, "kwic", "pattern"}}
-    used = {named: uses(named, lemmas, searched) for named in NAMED_TABLES}
-    # A judgment's KWIC is missing too, or else names the same lemma.
-    unjudged = {table: table for table in searched if table not in ("rating", "best_pattern")}
-    used["lemma"] = uses("lemma", lemmas, unjudged)
-    lacks = [f"EXISTS ({_missing(named, rows)})" for named, rows in used.items() if rows]
+    lacks = [f"EXISTS ({_missing(named, used)})" for named, used in _uses_in(tables, lemmas).items()]
     lacks.append(f"EXISTS (FROM kwic WHERE {of_lemmas(lemmas)} AND {_OVERLONG_TARGET})")
     return bool(db.value(f"SELECT {' OR '.join(lacks)}"))
 
 
 def complete(db: Database, lemmas: str | None) -> None:
     """Give whatever the facts name a row of its own, and forget targets that lie past the end of a new text."""
-    for named in NAMED_TABLES:
-        db.execute(f"INSERT INTO {named} BY NAME {_missing(named, uses(named, lemmas))} ORDER BY ALL")
+    for named, used in _uses_in(with_rows(db), lemmas).items():
+        db.execute(f"INSERT INTO {named} BY NAME {_missing(named, used)} ORDER BY ALL")
     db.execute(
         f"UPDATE kwic SET target_start = NULL, target_end = NULL WHERE {of_lemmas(lemmas)} AND {_OVERLONG_TARGET}"
     )
+
+
+def _uses_in(tables: set[str], lemmas: str | None) -> dict[str, str]:
+    """Return, for each of NAMED_TABLES that these tables name, a query for its uses."""
+    searched = {table: table for table in {*tables, "kwic", "pattern"}}
+    used = {named: uses(named, lemmas, searched) for named in NAMED_TABLES}
+    # A judgment's lemma is also that of its KWIC, which gets its row first.
+    unjudged = {table: table for table in searched if table not in ("rating", "best_pattern")}
+    used["lemma"] = uses("lemma", lemmas, unjudged)
+    return {named: query for named, query in used.items() if query}
 
 
 def _missing(named: str, used: str) -> str:

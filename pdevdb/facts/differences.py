@@ -16,8 +16,8 @@ def by_key(fact: FactTable, rows: str, also: str = "") -> str:
 
 def take_differences(
     loading: Loading, fact: FactTable, had_rows: str, other_rows: str, late_rows: str | None = None
-) -> str:
-    """Leave only what is new or changed staged, and return a table of what is lost.
+) -> dict[FactTable, str]:
+    """Leave only what is new or changed staged. If anything may be lost, return a table of that under `fact`.
 
     `other_rows` are those of other files. `late_rows` are staged elsewhere, and are not lost either.
     """
@@ -28,10 +28,10 @@ def take_differences(
     lost = _lost(loading, fact, had, staged_rows, other_rows)
     if is_staged:
         _unstage_unchanged(loading, fact, had)
-    return lost
+    return {fact: lost} if lost else {}
 
 
-def _lost(loading: Loading, fact: FactTable, had: str, staged_rows: str, other_rows: str) -> str:
+def _lost(loading: Loading, fact: FactTable, had: str, staged_rows: str, other_rows: str) -> str | None:
     """Return a table with each stored key that must change, its source_id, is_dropped, and the values to give it.
 
     A value that a file no longer gives goes back to what another file says, or else goes. A corrected one stays.
@@ -48,6 +48,8 @@ def _lost(loading: Loading, fact: FactTable, had: str, staged_rows: str, other_r
     candidates = loading.batch.temporary(f"""
         SELECT had.* FROM {had} AS had LEFT JOIN ({by_key(fact, staged_rows)}) AS new ON {fact.same_key("had", "new")}
         WHERE {" OR ".join(["new.n_rows IS NULL", *(f"(new.{v} IS NULL AND had.{v} IS NOT NULL)" for v in own)])}""")
+    if not loading.batch.size(candidates):
+        return None
 
     def wanted(rows: str) -> str:
         return f"FROM ({rows}) AS fact SEMI JOIN {candidates} AS had ON {fact.same_key('fact', 'had')}"

@@ -59,7 +59,7 @@ def compare(loading: Loading, fact: FactTable, had: str | None) -> dict[FactTabl
         return {}
     others = recorded_rows(loading, fact, _other_files(loading))
     if "lemma" not in fact.ids:
-        return {fact: take_differences(loading, fact, f"FROM {had}", others)}
+        return take_differences(loading, fact, f"FROM {had}", others)
 
     had = f"FROM {had} LEFT JOIN {_PRESENT} USING (lemma)"
     others = f"FROM ({others}) LEFT JOIN {_PRESENT} USING (lemma)"
@@ -70,13 +70,14 @@ def compare(loading: Loading, fact: FactTable, had: str | None) -> dict[FactTabl
     is_direct = f"{is_latest} AND ({is_switched} OR {_is_intact(fact)})"
     present = _in_todays_ids(fact, f"{had} WHERE {is_direct}", apart="source_id")
     present_others = _in_todays_ids(fact, f"{others} WHERE {is_latest}", apart="source_id")
-    lost = {fact: take_differences(loading, fact, present, present_others, _staged_late(loading, fact))}
+    lost = take_differences(loading, fact, present, present_others, _staged_late(loading, fact))
 
     if fact.given and loading.db.value(f"SELECT EXISTS ({as_given})"):
         given = FACT_TABLE[fact.given]
-        lost[given] = take_differences(loading, given, as_given, f"{others} WHERE {_is_past(fact)}")
+        lost |= take_differences(loading, given, as_given, f"{others} WHERE {_is_past(fact)}")
         in_latest = "(lemma, round) IN (SELECT lemma, round FROM round WHERE is_latest)"
-        loading.db.execute(f"DELETE FROM {lost[given]} WHERE {in_latest} AND {_is_intact(fact)}")
+        if given in lost:
+            loading.db.execute(f"DELETE FROM {lost[given]} WHERE {in_latest} AND {_is_intact(fact)}")
     return lost
 
 

@@ -9,6 +9,13 @@ from pdevdb.store import Database, ddl, quote_name
 
 _TRIAL = "pdevdb_trial"
 _COPIED = (*REVISED_TABLES, "slot", "slot_label", "revision", "source", "detail.source_lemma", "detail.source_row")
+# The views and macros that loads and edits use. Creating all the others would take longer than most trials.
+USED_VIEWS = (
+    *("detail.best_pattern_behind", "detail.rating_behind", "detail.wording_change", "detail.needs_rating"),
+    *("detail.present_lineage", "detail.present_version", "detail.renamed_round", "detail.round_pattern"),
+    *("detail.doubtful_label", "detail.group_name", "detail.located_line", "detail.pattern_names"),
+    *("detail.looks_unclassified", "headword", "is_verb", "natural_key"),
+)
 
 
 @contextmanager
@@ -19,7 +26,7 @@ def trial_copy(db: Database, lemmas: Iterable[str] | None = None) -> Iterator[No
     db.execute(f"ATTACH ':memory:' AS {_TRIAL} (READ_WRITE); USE {_TRIAL}")
     db.connection.begin()
     try:
-        ddl.create(db.connection, ddl.tables() + ddl.views())
+        ddl.create(db.connection, ddl.tables() + ddl.views(USED_VIEWS))
         for table in _COPIED:
             columns = db.sql(f"FROM {table}").columns
             original = f"{study}.{table}" if "." in table else f"{study}.main.{table}"

@@ -5,6 +5,7 @@ Columns with the same meaning everywhere are described once, in schema/columns.t
 """
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -47,14 +48,17 @@ def tables() -> list[Definition]:
     return list(_read(table_files()))
 
 
-def views() -> list[Definition]:
-    """Return the views and macros, each after those that it uses."""
+def views(wanted: Iterable[str] | None = None) -> list[Definition]:
+    """Return all views and macros, or those `wanted` and all that they rest on. Each is after those that it uses."""
     by_name = {view.name: view for view in _read(view_files())}
     uses = {}
-    for name, view in by_name.items():
-        code = re.sub(r"--.*", "", view.sql)
+    waiting = deque(by_name if wanted is None else wanted)
+    while waiting:
+        name = waiting.popleft()
+        code = re.sub(r"--.*", "", by_name[name].sql)
         mentioned = {word for words in _USED_NAME.findall(code) for word in words}
         uses[name] = sorted((mentioned & by_name.keys()) - {name})
+        waiting += [used for used in uses[name] if used not in uses and used not in waiting]
     return [by_name[name] for name in TopologicalSorter(uses).static_order()]
 
 
