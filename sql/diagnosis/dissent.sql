@@ -6,7 +6,8 @@ WITH chosen AS (
     SELECT DISTINCT lemma FROM agreement WHERE task = 'best' AND measure = 'corrected_agreement' AND value IS NOT NULL
 ),
 choice AS (
-    SELECT lemma, kwic_id, annotator, list_sort(list(pattern_id)) AS patterns
+    -- One 64-bit number tells sets of patterns apart, and is quicker to compare than a list.
+    SELECT lemma, kwic_id, annotator, sum(hash(pattern_id)) AS patterns
     FROM detail.included_best_pattern
     SEMI JOIN chosen USING (lemma)
     WHERE lemma BETWEEN from_lemma AND to_lemma

@@ -24,7 +24,9 @@ def compute(db: Database, *, seed: int) -> None:
     lemmas = f"{quote_text(first)}, {quote_text(last)}"
     others_stand = db.value("SELECT count(*) FROM detail.pattern_fit")
     items = quote_text(due_items(db, first, last) if others_stand else all_items(db))
-    db.execute(f"CREATE OR REPLACE TEMP TABLE due_swing AS FROM detail.swing({items}, {lemmas})")
+    # As a table, the near items have a known size. DuckDB would otherwise hash the ratings, which are far more.
+    db.execute(f"CREATE OR REPLACE TEMP TABLE due_near AS FROM detail.near_item({items})")
+    db.execute("CREATE OR REPLACE TEMP TABLE due_swing AS FROM detail.swing('due_near')")
     for table, rule in _RULES:
         rows = rule.format(items=items, lemmas=lemmas)
         db.execute(f"INSERT INTO {table} BY NAME FROM detail.{rows} SEMI JOIN due_lemma USING (lemma)")
