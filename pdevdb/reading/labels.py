@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pdevdb.common.errors import PdevdbError
 from pdevdb.common.lemmas import lemma_key
-from pdevdb.common.wording import command_line, counted, listed
+from pdevdb.common.wording import Mark, command_line, counted, listed
 from pdevdb.reading.batch import Batch, by_column
 from pdevdb.reading.cells import Cells
 from pdevdb.reading.faults import shown
@@ -167,7 +167,7 @@ def as_other_cells(ratings: str, labels: str, more_columns: str = "") -> str:
         FROM {ratings} WHERE (lemma, pattern_id) IN (SELECT lemma, label FROM {labels})"""
 
 
-def questions(db: Database) -> list[str]:
+def questions(db: Database, mark: Mark = str) -> list[str]:
     """Return a question for each wording that only looks like "none of the above", with the commands that answer it."""
     # The view's expressions take long to compile, and can match only where there are words.
     has_words = "implicature IS NOT NULL OR NOT regexp_full_match(pattern_id, '[0-9.]+')"
@@ -180,7 +180,7 @@ def questions(db: Database) -> list[str]:
         if is_by_gloss:
             is_easy_to_type = len(gloss) > 3 and set(gloss).isdisjoint('"$`!\\\n')
             wording = gloss if is_easy_to_type else f"{lemma}:{label}"
-        lemmas_of[wording].append(f"{lemma} {label}")
+        lemmas_of[wording].append(f"{mark(lemma)} {label}")
     found = []
     for wording, places in list(lemmas_of.items())[:5]:
         yes, no = (command_line(db.path, "load", option, wording) for option in ("--unclassified", "--real-pattern"))

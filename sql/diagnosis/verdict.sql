@@ -64,7 +64,8 @@ verdicts(lemma, place, verdict, certainty, reason) AS (
         -- The weakest of the three answers, since the words happen to sort from sure to unsure.
         greatest(competing_certainty, uncaptured_certainty, disagree_certainty),
         printf(
-            'No patterns compete, and they cover %d of its %d KWICs.', n_kwics - n_uncovered - n_maybe_uncovered, n_kwics
+            'No patterns compete, and they leave %s%d of its %d KWICs uncovered.',
+            if(n_maybe_uncovered > 0, 'at most ', ''), n_uncovered + n_maybe_uncovered, n_kwics
         )
     FROM lemmas WHERE NOT troubled AND NOT competing AND doubts = ''
     UNION ALL

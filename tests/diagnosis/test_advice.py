@@ -19,7 +19,7 @@ def test_show_finds_the_cause_of_a_disagreement_as_the_report_does(db, entries):
     entries.tag("w", **dict.fromkeys("ABC", " ".join(right)))
     diagnosis.diagnose(db, "w", min_agreement=0.5)
     before = page(diagnosis.patterns(db, "v"))
-    assert "Check the judgments of X, Y and Z before you change the entry" in before
+    assert "Check the judgments of X, Y and Z. The disagreement is no reason" in before
     pipeline.refresh_all(db)
     assert page(diagnosis.patterns(db, "v")) == before
 

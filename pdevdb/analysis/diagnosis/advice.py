@@ -176,8 +176,8 @@ def _sharpen(case: _Case) -> Step:
 def _settle_disagreement(case: _Case) -> Step:
     found, confused = case.found, case.confused
     if found["cause"] == "annotators":
-        action = f"Check the judgments of {listed(found['annotators'], 6)} before you change the entry."
-        reason = "Without them, the rest agree well enough."
+        action = f"Check the judgments of {listed(found['annotators'], 6)}."
+        reason = "The disagreement is no reason to change the entry: without them, the rest agree well enough."
         return Step(action, reason, case.command("agreement", "--by", "annotator"))
     if not confused:
         reason = "Annotators read the same patterns differently."

@@ -41,11 +41,11 @@ def describe_gain(merge: Mapping[str, Any]) -> str:
     is_measured = merge["gain"] is not None and merge["low"] is not None and merge["low"] > 0
     if merge["gain"] is None or (merge["worth_making"] and not is_measured):
         return f"would take raw agreement from {merge['raw_before']:.2f} to {merge['raw_after']:.2f}{basis}"
-    gain = f"{merge['gain']:+.2f}"
+    gain = f"{merge['gain']:+z.2f}"
     if merge["low"] is not None:
-        gain += f", 95% interval {merge['low']:+.2f} to {merge['high']:+.2f}"
+        gain += f", 95% interval {merge['low']:+z.2f} to {merge['high']:+z.2f}"
         gain += "" if merge["covers_annotators"] else ", for these annotators only"
-    change = f"from {merge['agreement_before']:.2f} to {merge['agreement_after']:.2f}"
+    change = f"from {merge['agreement_before']:z.2f} to {merge['agreement_after']:z.2f}"
     return f"would take chance-corrected agreement {change} ({gain}){basis}"
 
 

@@ -42,10 +42,10 @@ def gap_notes(db: Database, lemma: str | None = None) -> list[str]:
     return [f"Ratings are missing in {where}, and a gap is no evidence. {ASK_ABOUT_GAPS}"]
 
 
-def label_questions(db: Database, lemma: str | None = None) -> list[str]:
+def label_questions(db: Database, lemma: str | None = None, mark: Mark = str) -> list[str]:
     """Return the questions about labels that look like "none of the above", if the diagnosis hangs on one."""
     query = "SELECT count(*) FROM detail.panel WHERE len(doubtful_labels) > 0 AND lemma = coalesce(?, lemma)"
-    return questions(db) if db.value(query, lemma) else []
+    return questions(db, mark) if db.value(query, lemma) else []
 
 
 def findings(db: Database, mark: Mark = str, verdicts: Verdicts | None = None) -> list[str]:
@@ -83,7 +83,7 @@ def _verdicts(db: Database, mark: Mark, verdicts: Verdicts) -> Iterator[str]:
 
 def _doubts(db: Database, mark: Mark) -> Iterator[str]:
     yield from gap_notes(db)
-    yield from label_questions(db)
+    yield from label_questions(db, mark=mark)
     n_unrated = db.value("SELECT sum(n_unrated_patterns) FROM diagnosis")
     if n_unrated:
         yield f"Not yet rated, in entries that have ratings: {counted(n_unrated, 'pattern')}."
@@ -98,8 +98,9 @@ def _doubts(db: Database, mark: Mark) -> Iterator[str]:
         )
     unconfirmed = db.value("SELECT list(lemma ORDER BY lemma) FROM detail.unconfirmed_lemma")
     if unconfirmed:
+        named = listed([*map(mark, unconfirmed)], _MOST_NAMED)
         yield (
-            f"As rated, the patterns of {listed(unconfirmed, _MOST_NAMED)} do not compete, but it is not known "
+            f"As rated, the patterns of {named} do not compete, but it is not known "
             "whether annotators agree. Have more KWICs rated by two or more people."
         )
     if db.value("SELECT bool_or(anonymous) FROM detail.panel"):
