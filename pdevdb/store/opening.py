@@ -11,11 +11,13 @@ from pdevdb.store.ddl import DETAIL
 
 _STORAGE: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",  # DuckDB's default does not open in older clients, such as R's
-    # Nearly all of a study is repeated ids. Trying every method on every column costs time and saves little.
-    "disabled_compression_methods": "fsst,alp,alprd,rle,bitpacking",
     # A migration must get past a view of the user's that no longer binds.
     "default_transaction_invalidation_policy": "SYNTACTIC_ERRORS_DO_NOT_INVALIDATE",
 }
+_SETTINGS = "SET enable_progress_bar = false; SET python_enable_replacements = false"
+# Nearly all of a study is repeated ids, and trying FSST on them takes a quarter of the time of writing.
+# DuckDB ignores this setting among the options of `connect`.
+_WITHOUT_FSST = "SET disabled_compression_methods = 'fsst'"
 _HELD = (
     "Could not set lock",
     "used by another process",
@@ -38,7 +40,9 @@ def connect(path: Path, *, writable: bool) -> duckdb.DuckDBPyConnection:
         connection = duckdb.connect(target, read_only=not writable, config=_STORAGE if writable else {})
     except duckdb.Error as error:
         raise _cannot_open(path, error) from None
-    connection.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
+    connection.execute(_SETTINGS)
+    if writable:
+        connection.execute(_WITHOUT_FSST)
     return connection
 
 
