@@ -65,7 +65,7 @@ verdicts(lemma, place, verdict, certainty, reason) AS (
         greatest(competing_certainty, uncaptured_certainty, disagree_certainty),
         printf(
             'No patterns compete, and they leave %s%d of its %d KWICs uncovered.',
-            if(n_maybe_uncovered > 0, 'at most ', ''), n_uncovered + n_maybe_uncovered, n_kwics
+            CASE WHEN n_maybe_uncovered > 0 THEN 'at most ' ELSE '' END, n_uncovered + n_maybe_uncovered, n_kwics
         )
     FROM lemmas WHERE NOT troubled AND NOT competing AND doubts = ''
     UNION ALL
