@@ -121,7 +121,7 @@ def parser():
         pytest.skip(f"needs spaCy's English model: {error}")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -137,7 +137,7 @@ def open_page(browser):
     """Open an HTML file, offline. The test fails on any console message, script error or request."""
     faults, contexts = [], []
 
-    def open_file(path, **options):
+    def open_file(path, fragment="", **options):
         address = path.as_uri()
         options.setdefault("viewport", {"width": 1366, "height": 768})
         contexts.append(browser.new_context(offline=True, **options))
@@ -145,7 +145,7 @@ def open_page(browser):
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
         page.on("request", lambda request: request.url == address or faults.append(request.url))
-        page.goto(address)
+        page.goto(address + fragment)
         return page
 
     yield open_file

@@ -10,7 +10,8 @@ from python_calamine import CalamineWorkbook
 
 from pdevdb.common import resources
 from pdevdb.facts import LoadOptions, load
-from pdevdb.output import export, exports
+from pdevdb.output import exports
+from pdevdb.output.exports import export
 from pdevdb.store import Database
 
 FORMATS = pytest.mark.parametrize("format", exports.FORMATS)

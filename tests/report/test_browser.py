@@ -2,16 +2,14 @@
 
 import csv
 import re
-import shutil
-import subprocess
-from xml.etree import ElementTree
 
 import pytest
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
 
-LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 700}
+PHONE = {"width": 390, "height": 700}
+CORNER = {"x": 3, "y": 3}  # Of a cell, beside its dot.
 # The texts of the elements that reach past the edge of their figure.
 CUT_OFF = """selector => [...document.querySelectorAll(selector)].filter(part => {
     const box = part.getBoundingClientRect(), frame = part.closest("figure").getBoundingClientRect();
@@ -31,7 +29,7 @@ def draw_all(root):
     root.evaluate("root => root.querySelectorAll('details').forEach(part => part.open = true)")
     for chart in root.locator(".chart:visible").all():
         chart.scroll_into_view_if_needed()
-        expect(chart.locator("svg")).to_be_visible()
+        expect(chart.locator("svg").last).to_be_visible()
     return root.locator(".chart:visible").count()
 
 
@@ -78,8 +76,8 @@ def test_from_the_overview_to_suffer_its_top_pair_and_a_line_with_its_ratings(vi
 
 
 def test_a_cell_leads_to_its_line_and_ratings(visit, demo_file):
-    page = visit(demo_file)
-    open_lemma(page, "sow").locator('[aria-label^="KWIC 1.1, pattern 1:"]').click()
+    page = visit(demo_file, "sow")
+    page.locator('#lemma-sow [aria-label^="KWIC 1.1, pattern 1:"]').click()
     # The first row of data/gradeup.csv. By hand, 4 + 3 + 3 - 0.577 / 3.5 is 9.835.
     assert ratings_shown(page) == ("1", {"SimA": "4", "SimB": "3", "SimC": "3"})
     expect(page.locator("dialog .value").first).to_have_text("9.83")
@@ -92,8 +90,8 @@ def test_markup_stays_text(visit, markup_study, tmp_path):
     assert draw_all(page.locator("#study")) >= 3
     entry = open_lemma(page, f"go{markup_study}")
     draw_all(entry)
-    entry.locator(".mark-rect path").first.hover(position={"x": 3, "y": 3})
-    entry.locator(".mark-rect path").first.click(position={"x": 3, "y": 3})
+    entry.locator(".mark-rect path").first.hover(position=CORNER)
+    entry.locator(".mark-rect path").first.click(position=CORNER)
     expect(page.locator("dialog blockquote")).to_contain_text(f"They {markup_study} go")
     assert set(ratings_shown(page)[1]) == {"constructor", markup_study}
     assert page.locator("img").count() == 0
@@ -137,10 +135,10 @@ def test_without_scripts_the_lines_and_the_heatmap_still_read(visit, demo_file):
 
 
 def test_patterns_have_names_and_examples_and_the_most_used_come_first(visit, wssim):
-    entry = open_lemma(visit(wssim), "fire.v")
+    entry = visit(wssim, "fire.v").locator("article:visible")
     draw_all(entry)
-    entry.evaluate("entry => entry.querySelectorAll('code, script').forEach(part => part.remove())")
-    assert "fire%" not in entry.text_content()
+    assert "fire%" not in entry.inner_text()
+    expect(entry.locator(".all button", has_text="1854").locator("small")).to_contain_text("2:41:00 (terminate the")
     expect(entry.locator(".pair summary").first).to_contain_text("2:33:00 cause to go off")
     cells = entry.locator('.patterns [data-label="Chosen as best"]').all_inner_texts()
     shares = [float(cell[:-1]) for cell in cells if cell.endswith("%")]
@@ -161,18 +159,51 @@ def test_a_finding_leads_to_a_page_that_opens_with_what_show_says_to_do(visit, w
         assert step.splitlines()[0] in shown
 
 
-def test_findings_give_shares_and_doubtful_tags_whose_verb_is_marked(visit, run, table, tmp_path):
-    lines = [("run", "1", f"Line {n}: they", "ran", "home") for n in range(9)]
-    lines += [("run", "2", f"Line {n}: they", "ran", "a shop") for n in range(9, 12)]
-    lines += [("run", "2", "Line 0: they", "ran", "home")]
-    rows = [(number, *line) for number, line in enumerate(lines)]
-    run("load", table("tags.csv", "kwic_id lemma pattern left node right", rows))
-    run("classify", "train", "--model", "lexical")
-    run("report")
-    page = visit(tmp_path / "pdev.duckdb")
+def test_findings_give_shares_and_doubtful_tags_whose_verb_is_marked(visit, cases):
+    page = visit(cases)
     expect(page.locator("#findings")).to_contain_text("69% for 1 and 31% for 2")  # 9 and 4 of 13
     page.locator("#findings li", has_text="doubtful tag").get_by_role("link", name="run").click()
+    page.locator(".advice li", has_text="doubtful tag").get_by_role("link").click()
+    expect(page.locator(".doubts .wide b").first).to_be_in_viewport()
     expect(page.locator(".doubts .wide b").first).to_have_text("ran")
+
+
+@pytest.mark.parametrize("study", ["wssim", "cases"])
+def test_every_page_opens_with_what_to_do(visit, request, study):
+    page = visit(request.getfixturevalue(study), java_script_enabled=False)
+    openings = page.locator("article > .facts + .advice li:first-child strong")
+    assert openings.count() == page.locator("article").count() > 6
+
+
+def test_too_few_ratings_give_not_known_and_never_unproblematic(visit, cases):
+    page = visit(cases)
+    expect(page.locator(".overview tr", has_text="gaps").locator(".badge")).to_have_text(["not known"])
+    page.locator("#findings li", has_text="not known in").get_by_role("link", name="gaps").click()
+    entry = page.locator("#lemma-gaps")
+    expect(entry.locator(".advice li").first).to_contain_text("Do not merge yet")
+    expect(entry.locator(".verdicts")).to_contain_text("Ratings are missing")
+    expect(entry.locator(".heatmap")).to_contain_text("A blank cell was not rated")
+    assert "not competing" not in entry.inner_text()
+
+
+def test_a_flagged_annotator_is_named_wherever_their_ratings_show(visit, cases):
+    page = visit(cases)
+    expect(page.locator("#findings li", has_text="nearly always alike")).to_contain_text("Rob")
+    expect(page.locator("#agreement svg text", has_text="Rob (constant)")).to_be_visible()
+    expect(page.locator("#settings")).to_contain_text("Rob, whose judgments still count")
+    open_lemma(page, "flag").locator('[aria-label^="KWIC 1, pattern 1:"]').click(position=CORNER)
+    assert ratings_shown(page) == ("1", {"Ann": "7", "Bob": "7", "Eve": "7", "Rob (constant)": "4"})
+
+
+def test_raters_without_names_are_not_taken_for_people(visit, cases):
+    page = visit(cases)
+    expect(page.locator("#findings .facts")).to_contain_text("raters without names")
+    expect(page.locator("#agreement")).to_contain_text("cannot be compared one by one")
+    draw_all(page.locator("#agreement"))
+    assert "anonymous" not in page.locator("#agreement").text_content()
+    open_lemma(page, "nameless").locator('[aria-label^="KWIC 1, pattern 1:"]').click(position=CORNER)
+    assert ratings_shown(page) == ("1", {"anonymous 1": "7", "anonymous 2": "7"})
+    expect(page.get_by_role("dialog")).to_contain_text("one number is not one person")
 
 
 def test_pairs_at_distance_0_are_called_ties(visit, run, table, tmp_path):
@@ -181,7 +212,9 @@ def test_pairs_at_distance_0_are_called_ties(visit, run, table, tmp_path):
     run("analyze", table("patterns.csv", "lemma pattern definition implicature", rows), "--vectors", "words.vec")
     page = visit(tmp_path / "pdev.duckdb")
     expect(page.locator("#dictionary")).to_contain_text("The entries at distance 0 are ties")
-    expect(open_lemma(page, "sow")).to_contain_text("3 pairs tie at distance 0")
+    entry = open_lemma(page, "sow")
+    expect(entry).to_contain_text("3 pairs tie at distance 0")
+    expect(entry.locator(".advice")).to_contain_text("Have it judged")
 
 
 def test_a_page_is_addressed_by_its_lemma_and_named_in_the_title(visit, demo_file):
@@ -192,6 +225,15 @@ def test_a_page_is_addressed_by_its_lemma_and_named_in_the_title(visit, demo_fil
     page.evaluate("location.hash = 'lemma-5'")
     expect(page.locator("#no-page")).to_be_visible()
     expect(page).to_have_title(re.compile("^demo"))
+
+
+def test_an_address_still_holds_when_the_report_is_rewritten_with_other_pages(visit, run, study):
+    run("report", "--lemma", "scrap", "--lemma", "sow")
+    page = visit(study, "sow")
+    run("report", "--lemma", "sow", "--lemma", "launch", "--lemma", "admire")
+    page.reload()
+    expect(page.locator("article:visible h2")).to_have_text("sow")
+    expect(page.locator("article")).to_have_count(3)
 
 
 def test_back_returns_the_keyboard_to_its_place(visit, demo_file):
@@ -205,8 +247,8 @@ def test_back_returns_the_keyboard_to_its_place(visit, demo_file):
 
 
 def test_on_a_phone_the_annotators_names_stay_above_their_ratings(visit, wssim):
-    page = visit(wssim, viewport=PHONE)
-    open_lemma(page, "hold.v").locator(".grid td").first.click()
+    page = visit(wssim, "hold.v", viewport=PHONE)
+    page.locator("article:visible .grid td").first.click()
     page.locator("dialog tbody tr").last.scroll_into_view_if_needed()
     names = page.locator("dialog thead .score").all()
     assert len(names) == 9  # Appropriateness, and eight annotators.
@@ -214,34 +256,41 @@ def test_on_a_phone_the_annotators_names_stay_above_their_ratings(visit, wssim):
         expect(name).to_be_in_viewport(ratio=1)
 
 
-def test_a_crowd_is_cut_short_beside_a_line(visit, run, table, tmp_path):
-    rows = [("go", 1, pattern, f"w{n:03}", 1 + n % 2, "They GO.") for pattern in (1, 2) for n in range(300)]
-    run("analyze", table("crowd.csv", "lemma kwic_id pattern annotator score text", rows), "--scale", "1-5")
-    page = visit(tmp_path / "pdev.duckdb", viewport=PHONE)
-    open_lemma(page, "go").locator(".grid td").first.click()
+def test_on_a_phone_the_annotators_names_stay_beside_their_matrix(visit, cases):
+    chart = visit(cases, viewport=PHONE).locator("figure", has_text="by pair of annotators").first.locator(".chart")
+    name = chart.locator(".pinned .role-axis-label text").last
+    name.scroll_into_view_if_needed()
+    place = name.bounding_box()
+    assert chart.evaluate("chart => { chart.scrollLeft = 1000; return chart.scrollLeft }") > 100
+    assert name.bounding_box() == place
+    expect(name).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_the_patterns_names_stay_above_a_long_heatmap(visit, cases):
+    grid = visit(cases, "long", viewport=PHONE).locator("#lemma-long .grid")
+    grid.locator("tbody").nth(35).scroll_into_view_if_needed()
+    expect(grid.locator("thead")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_each_of_83_patterns_has_room_for_its_name(visit, cases):
+    page = visit(cases, "wide", viewport=PHONE)
+    heads = page.locator("#lemma-wide .grid thead th")
+    widths = heads.evaluate_all("heads => heads.map(head => head.offsetWidth)")
+    assert len(widths) == 83
+    assert min(widths) >= 13
+    page.locator("#lemma-wide .grid td").last.click()
+    assert ratings_shown(page)[0] == heads.last.inner_text()
+
+
+def test_a_crowd_is_cut_short_beside_a_line(visit, cases):
+    page = visit(cases, "crowd", viewport=PHONE)
+    page.locator("article:visible .grid td").first.click()
     expect(page.locator("#crowd")).to_be_visible()
     assert len(ratings_shown(page)[1]) == 16
 
 
-@pytest.mark.skipif(not shutil.which("pdftohtml"), reason="needs Poppler's pdftohtml")
-def test_a_printed_lemma_of_50_kwics_is_whole_legible_and_has_no_blank_page(visit, run, table, tmp_path):
-    rows = [
-        ("go", kwic, pattern, who, 1 + (kwic * pattern + shift) % 7, f"They GO to no{kwic}.")
-        for kwic in range(50)
-        for pattern in range(1, 13)
-        for shift, who in enumerate("AB")
-    ]
-    run("analyze", table("ratings.csv", "lemma kwic_id pattern annotator score text", rows), "--scale", "1-7")
-    page = visit(tmp_path / "pdev.duckdb")
-    open_lemma(page, "go")
-    page.pdf(path=tmp_path / "go.pdf", format="A4")
-    command = ["pdftohtml", "-xml", "-stdout", "-i", "-zoom", "1", tmp_path / "go.pdf"]
-    printed = ElementTree.fromstring(subprocess.check_output(command))
-    sheets = ["".join(sheet.itertext()) for sheet in printed.iter("page")]
-    assert "What to do" in sheets[0]
-    assert "to no" in sheets[0]  # The heatmap starts on the first page.
-    assert all(len(sheet.split()) > 20 for sheet in sheets[:-1])
-    assert min(int(font.get("size")) for font in printed.iter("fontspec")) >= 8
-    for folded in ("Raw agreement", "When (UTC)"):
-        assert folded in "".join(sheets)
-    assert not page.locator(".history").evaluate("fold => fold.open")
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_printed_lemma_of_50_kwics_is_whole_legible_and_has_no_blank_page(visit, cases, check_printed, scripts):
+    page = visit(cases, "long", java_script_enabled=scripts)
+    check_printed(page.pdf(format="A4"))
+    assert page.locator("#lemma-long .history").get_attribute("open") is None

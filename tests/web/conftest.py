@@ -110,11 +110,15 @@ class Tab:
         """Return the id and the text of the line in hand."""
         return self.page.evaluate("[current.dataset.id, current.textContent]")
 
+    def wait_for(self, condition):
+        """`expect` would look only once a second, after a while."""
+        self.page.wait_for_function(f"() => {condition}", polling=50)
+
     def wait_until_open(self):
-        self.expect("#current mark").to_be_visible()
+        self.wait_for("document.querySelector('#current mark')?.checkVisibility()")
 
     def wait_until_saved(self):
-        self.expect("#status").to_have_text("✓ Saved")
+        self.wait_for("document.querySelector('#status').textContent === '✓ Saved'")
 
 
 @pytest.fixture

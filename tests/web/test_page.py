@@ -9,13 +9,24 @@ MEANINGS = {"1": "makes an image", "2": "pulls across a window", "3": "attracts 
 WORDS = {"curtain": "2", "blind": "2", "crowd": "3", "audience": "3", "money": "4"}
 
 
+# A trip to the browser for every key would take most of the test's time.
+TYPE_ON = """async ([words, n]) => {
+    const typed = [];
+    while (typed.length < n) {
+        const key = Object.entries(words).find(([word]) => current.textContent.includes(word))?.[1] ?? "1";
+        typed.push([current.dataset.id, key]);
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, code: `Digit${key}`, bubbles: true}));
+        await new Promise((resolve) => setTimeout(resolve));
+    }
+    return typed;
+}"""
+
+
 def tag_lines(tab, typed, n):
     """Tag the next lines by their objects, and note what was typed."""
-    for _ in range(n):
-        kwic_id, text = tab.line()
+    for kwic_id, key in tab.page.evaluate(TYPE_ON, [WORDS, n]):
         assert kwic_id not in typed
-        typed[kwic_id] = next((key for word, key in WORDS.items() if word in text), "1")
-        tab.press(typed[kwic_id])
+        typed[kwic_id] = key
 
 
 def test_from_an_empty_entry_to_250_lines_through_every_mishap(empty_study, serve, open_tab, stored):
@@ -80,6 +91,7 @@ def test_from_an_empty_entry_to_250_lines_through_every_mishap(empty_study, serv
     tag_lines(second, typed, 50)
     second.wait_until_saved()
     tab.page.bring_to_front()
+    tab.page.evaluate("dispatchEvent(new Event('focus'))")  # A browser without windows leaves that out.
     tab.expect("#count").to_have_text("250 of 270 lines tagged")
     server.kill()
     server.wait()

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pdevdb import __version__
@@ -11,7 +11,6 @@ from pdevdb.common.errors import PdevdbError
 from pdevdb.common.files import new_file
 from pdevdb.common.progress import working
 from pdevdb.facts.tables import REVISED_TABLES
-from pdevdb.output.report.text import marked_findings
 from pdevdb.store import Database
 from pdevdb.store.lookup import find_lemma
 
@@ -21,17 +20,11 @@ _STAMP = re.compile(rb"<!-- pdevdb report: study (\w+), page (\w+) -->\n")
 
 
 def write_report(
-    db: Database,
-    path: Path | None = None,
-    *,
-    lemmas: Sequence[str] = (),
-    overwrite: bool = False,
-    findings: Callable[[Database], list[str]] = marked_findings,
+    db: Database, path: Path | None = None, *, lemmas: Sequence[str] = (), overwrite: bool = False
 ) -> Path:
     """Write the file's current results to `path`, by default beside it, unless that report is already there.
 
     With `lemmas`, only those get a page. An earlier report is replaced; any other file only with `overwrite`.
-    A caller that needs the `findings` too gives a function that keeps them.
     """
     path = path or db.path.with_name(f"{db.path.stem}-report.html")
     if path.suffix.lower() not in (".html", ".htm"):
@@ -49,7 +42,7 @@ def write_report(
         from pdevdb.output.report.page import render
 
         with working("Report"), new_file(path, overwrite=True) as scratch:
-            page = render(db, lemmas, findings(db)).encode()
+            page = render(db, lemmas).encode()
             stamp = f"<!-- pdevdb report: study {state}, page {_digest(page)} -->\n"
             scratch.write_bytes(stamp.encode() + page)
     return path

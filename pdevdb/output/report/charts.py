@@ -116,7 +116,8 @@ def matrix(cells: Sequence[Record], rows: list[str], columns: list[str], titles:
     """Return a table with each cell's `text` at its `row` and `column`, darker as its `shade` goes from 0 to 1."""
     row_title, column_title = titles
     top: Spec = {"orient": "top", "labelAngle": 0, "labelAlign": "center"}
-    if max(map(len, columns)) > 4:
+    is_roomy = len(columns) <= 8
+    if max(map(len, columns)) > (4 if is_roomy else 3):
         top |= {"labelAngle": -45, "labelAlign": "left"}
     x = {"field": "column", "type": "nominal", "title": column_title, "scale": {"domain": columns}, "axis": top}
     y = {"field": "row", "type": "nominal", "title": row_title, "scale": {"domain": rows}}
@@ -127,7 +128,7 @@ def matrix(cells: Sequence[Record], rows: list[str], columns: list[str], titles:
     }
     texts = {"mark": {"type": "text", "fontSize": 11}, "encoding": {"text": {"field": "text"}}}
     return {
-        "width": {"step": 34 if len(columns) <= 8 else 28},
+        "width": {"step": 34 if is_roomy else 28},
         "height": {"step": 26},
         "data": {"values": list(cells)},
         "encoding": {"x": x, "y": y},

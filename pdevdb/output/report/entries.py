@@ -27,7 +27,6 @@ MOST_SUSPECT = "predicted DESC, distance, pattern_a, pattern_b"
 
 # Each takes the lemmas as $1, and fills the field of Entry that has its name.
 _QUERIES = {
-    "verdicts": "FROM verdict WHERE lemma IN $1 ORDER BY place",
     "patterns": f"""
         SELECT lemma, pattern_id, definition, implicature, pattern.percent AS dictionary_percent, n_fits,
             tag_share.percent AS tagged_percent, percent_exploited, unseen.lemma IS NOT NULL AS unseen
@@ -98,7 +97,6 @@ class Entry:
     names: Names
     threshold: Record
     diagnosis: Record  # empty for a lemma that nobody judged
-    verdicts: list[Record]
     patterns: list[Record]
     examples: list[Record]
     pairs: list[Record]

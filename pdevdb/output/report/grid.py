@@ -1,5 +1,6 @@
 """A lemma's KWICs against its patterns, both clustered: what a heatmap shows, as a figure or as a table."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from pdevdb.output.report.clustering import Tree, cluster
 from pdevdb.output.report.entries import Entry
 from pdevdb.output.report.lines import Kwic
 
+_MOST_COLUMNS = 26  # As many names as stand side by side on a phone.
+
 
 class Grid(NamedTuple):
     pattern_ids: list[str]  # These and the KWICs are in the order of their trees.
@@ -17,6 +20,13 @@ class Grid(NamedTuple):
     columns: Tree
     rows: Tree
     has_gaps: bool
+
+    @property
+    def blocks(self) -> list[list[str]]:
+        """The columns, in even parts that each fit a phone or a sheet of paper."""
+        ids = self.pattern_ids
+        size = math.ceil(len(ids) / math.ceil(len(ids) / _MOST_COLUMNS))
+        return [ids[start : start + size] for start in range(0, len(ids), size)]
 
 
 def grid_of(entry: Entry) -> Grid | None:

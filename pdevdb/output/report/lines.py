@@ -1,8 +1,9 @@
 """The KWICs that a lemma's page shows, with their judgments, comments and decisions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from pdevdb.output.pages.comments import comments_on
@@ -58,10 +59,12 @@ class Kwic:
     comments: Sequence[str] = ()
     decision: Record | None = None  # Its row of adjudication.
 
-    @property
-    def chosen(self) -> list[str]:
-        """The patterns that anyone chose as the best."""
-        return sorted({pattern for patterns in self.best.values() for pattern in patterns})
+    @cached_property
+    def favourites(self) -> tuple[list[str], int]:
+        """The patterns that were chosen most often as the best, and by how many each."""
+        votes = Counter(pattern for patterns in self.best.values() for pattern in patterns)
+        most = max(votes.values(), default=0)
+        return sorted(pattern for pattern, count in votes.items() if count == most), most
 
     def judgments(self, pattern_ids: Sequence[str]) -> Record:
         """Return what the window on this KWIC shows, in lists that follow the order of `pattern_ids`."""

@@ -11,8 +11,10 @@ import jinja2
 
 from pdevdb.analysis import diagnosis
 from pdevdb.analysis.diagnosis.advice import advice_on
+from pdevdb.analysis.diagnosis.listings import verdicts_by_lemma
 from pdevdb.analysis.diagnosis.names import names_by_lemma
 from pdevdb.analysis.diagnosis.phrases import best_of, merge_command
+from pdevdb.analysis.findings import entry_findings
 from pdevdb.analysis.regression import summary
 from pdevdb.output import html
 from pdevdb.output.pages import rounds
@@ -58,7 +60,7 @@ _STUDY = """
     FROM study"""
 
 
-def render(db: Database, lemmas: Sequence[str], findings: list[str]) -> str:
+def render(db: Database, lemmas: Sequence[str]) -> str:
     selection = select(db, lemmas)
     tables = {name: db.records(query) for name, query in _TABLES.items()}
     entries = fetch_entries(db, selection.pages)
@@ -67,19 +69,21 @@ def render(db: Database, lemmas: Sequence[str], findings: list[str]) -> str:
     unnamed = [row["lemma"] for row in listed if row["lemma"] not in names]
     if unnamed:
         names |= names_by_lemma(db, unnamed)
+    verdicts = verdicts_by_lemma(db, selection.pages)
     scripts = [(_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS]
     page = _templates().get_template("page.html")
     return page.render(
         name=db.path.stem,
         study=db.records(_STUDY)[0],
         threshold=next(iter(db.records("FROM detail.threshold")), None),
-        findings=findings,
+        findings=entry_findings(db, text.mark_lemma),
         regression_findings=summary.findings(db),
         selection=selection,
         anchors={lemma: text.address(lemma) for lemma in selection.pages},
         scores=db.records(_SCORES) if has_rows(db, "detail.test_prediction") else [],
         entries=entries,
-        advice=advice_on(db, selection.pages),
+        verdicts=verdicts,
+        advice=advice_on(db, selection.pages, verdicts, names),
         pasts=fetch_pasts(db, selection.pages),
         names=names,
         stages=_stages(db),

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from pdevdb.analysis.findings import entry_findings
 from pdevdb.common.wording import quoted_for_shell
-from pdevdb.store import Database
 
 _AROUND_LEMMA = "\0"
 _CODE = re.compile(r"`((?:pdevdb |--)[^`]*)`")
@@ -18,13 +16,8 @@ def address(lemma: str) -> str:
     return f"lemma-{quote(lemma, safe='')}"
 
 
-def marked_findings(db: Database) -> list[str]:
-    """Return the findings on the entries, with their lemmas marked for links."""
-    return entry_findings(db, lambda lemma: _AROUND_LEMMA + lemma + _AROUND_LEMMA)
-
-
-def unmarked(sentence: str) -> str:
-    return sentence.replace(_AROUND_LEMMA, "")
+def mark_lemma(lemma: str) -> str:
+    return _AROUND_LEMMA + lemma + _AROUND_LEMMA
 
 
 def pieces(study: Path, sentence: str) -> Iterator[tuple[str, str]]:

@@ -29,10 +29,24 @@ async function draw(chart) {
   // With `ast`, Vega interprets its expressions, since the page forbids eval.
   const options = { config: { ...theme, legend }, renderer: "svg", actions: false, tooltip: false, ast: true };
   const { view } = await vegaEmbed(place, spec, options);
-  chart.closest("figure").classList.toggle("wider", chart.scrollWidth > chart.clientWidth + 12);
+  chart.querySelector(".pinned")?.remove();
+  const isWider = chart.scrollWidth > chart.clientWidth + 12;
+  chart.closest("figure").classList.toggle("wider", isWider);
+  if (isWider && place.querySelector(".role-axis")) pinRowNames(place, view);
   view.addEventListener("click", (_, item) => {
     if (item?.datum?.kwic) showKwic(chart.closest("article"), item.datum.kwic, [item.datum.pattern]);
   });
+}
+
+// A copy of a wide figure's left margin stays in place while the rest scrolls under it.
+function pinRowNames(place, view) {
+  const margin = place.querySelector("svg").cloneNode(true);
+  const width = view.padding().left + view.origin()[0];
+  margin.removeAttribute("viewBox");
+  margin.setAttribute("width", width);
+  const pinned = element("span", "pinned", margin);
+  pinned.ariaHidden = "true";
+  place.prepend(pinned);
 }
 
 function drawSoon(chart) {
