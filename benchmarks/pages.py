@@ -2,8 +2,9 @@
 
     python benchmarks/pages.py [--runs 3] [--seed 2027]
 
-The report and the dictionary are of made-up studies of size 1 and 10, for which it needs ../shared. The tagging page
-has 2,000 and 20,000 made-up lines, and its time includes starting the command.
+The reports are of made-up studies of size 1 and 10, for which it needs ../shared. The dictionaries have a tenth of the
+first one's entries, and all of the second's. The tagging page has 2,000 and 20,000 made-up lines, and its time includes
+starting the command.
 """
 
 import argparse
@@ -29,7 +30,8 @@ def prepare(folder, times, seed):
     subprocess.run([sys.executable, SHARED / "tools/make_study.py", folder / "study", *options], check=True)
     study = Study(folder / "study.duckdb")
     study.analyze(folder / "study")
-    study.publish(out=folder / "dictionary.html")
+    lemmas = study.sql("SELECT DISTINCT lemma FROM pattern ORDER BY lemma").lemma
+    study.publish(*lemmas[:: 10 // times], out=folder / "dictionary.html")
     make_study(folder, 2000 * times)
 
 

@@ -1,6 +1,5 @@
 """What the report holds, and when it is written."""
 
-import hashlib
 import html
 import re
 import subprocess
@@ -164,9 +163,3 @@ def test_at_the_papers_size_it_is_whole_and_under_5_mb(run, made_up_study):
     assert words().count("describes each KWIC") == 29
     assert "are left out" not in words()
     assert REPORT.stat().st_size < 5_000_000
-
-
-def test_the_copies_of_vega_are_the_ones_that_their_readme_lists():
-    folder = Path(selection.__file__).with_name("vega")
-    listed = re.findall(r"\| `(.+)` \| .+ \| `(\w+)` \|", (folder / "README.md").read_text(encoding="utf-8"))
-    assert dict(listed) == {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in folder.glob("*.js")}

@@ -26,10 +26,10 @@ from pdevdb.output.report.heatmap import heatmap
 from pdevdb.output.report.lines import MAX_ANNOTATORS
 from pdevdb.output.report.past import fetch_pasts
 from pdevdb.output.report.selection import select
+from pdevdb.output.report.vega import vega_script
 from pdevdb.store import Database
 
 _HERE = Path(__file__).parent
-_SCRIPTS = ("vega/vega.min.js", "vega/vega-lite.min.js", "vega/vega-embed.min.js", "static/report.js")
 _TABLES = {
     "tally": "SELECT place, verdict, NULL AS certainty, count(*) AS n_lemmas FROM verdict GROUP BY ALL ORDER BY place",
     "merges": """
@@ -70,7 +70,7 @@ def render(db: Database, lemmas: Sequence[str]) -> str:
     if unnamed:
         names |= names_by_lemma(db, unnamed)
     verdicts = verdicts_by_lemma(db, selection.pages)
-    scripts = [(_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS]
+    scripts = [vega_script(), (_HERE / "static/report.js").read_text(encoding="utf-8")]
     page = _templates().get_template("page.html")
     return page.render(
         name=db.path.stem,
@@ -94,7 +94,6 @@ def render(db: Database, lemmas: Sequence[str]) -> str:
         style=html.style(_HERE / "static/report.css"),
         scripts=scripts,
         script_hashes=[html.script_hash(code) for code in scripts],
-        licences=(_HERE / "vega/LICENSES.txt").read_text(encoding="utf-8"),
         today=date.today(),
         **tables,
     )
