@@ -1,4 +1,5 @@
 import json
+import shutil
 from itertools import product
 
 import numpy as np
@@ -8,6 +9,8 @@ from sklearn.metrics import average_precision_score
 from statsmodels.formula.api import ols
 
 from pdevdb.analysis.forecast import compare, forecast, shipped
+from pdevdb.analysis.forecast.model import fit
+from pdevdb.analysis.forecast.pairs import Pairs
 from pdevdb.api.forecast import compare_models
 from pdevdb.common.errors import PdevdbError
 from pdevdb.facts import LoadOptions, load
@@ -81,21 +84,50 @@ def test_ratings_of_one_lemma_without_a_dictionary_give_what_they_can(db, load_t
     assert "The forecast is left out" in " ".join(compare_models(db).notes)
 
 
-def test_on_real_ratings_the_forecast_beats_frequency_and_the_recipe_gives_the_shipped_model(shared, encoder, tmp_path):
-    with Database(tmp_path / "wssim.duckdb", create=True) as db:
+@pytest.fixture(scope="module")
+def wssim_file(shared, tmp_path_factory):
+    path = tmp_path_factory.mktemp("wssim") / "wssim.duckdb"
+    with Database(path, create=True) as db:
         load(db, [shared / "data/wssim2", shared / "data/wordnet30"], LoadOptions())
-        with db.writing():  # the other entries take long to encode, and play no part
+    return path
+
+
+def test_without_an_encoder_the_recipe_gives_about_the_shipped_weights(wssim_file, tmp_path):
+    with Database(shutil.copy(wssim_file, tmp_path / "wssim.duckdb")) as db:
+        made = shipped.recipe(db, ["none"])
+    stored = json.loads(shipped.FILE.read_text(encoding="utf-8"))
+    assert made["lemmas"] == stored["lemmas"]
+    for term in ("small_entry", "close_entry", "rank", "headword"):
+        made_weight, stored_weight = (each["models"]["none"]["weights"][term] for each in (made, stored))
+        assert made_weight == pytest.approx(stored_weight, rel=0.2)
+
+
+# Every synset's gloss would be encoded, so only the rated senses stay, with one sense of each hypernym and hyponym.
+DISTANT_SENSES = """
+    DELETE FROM wordnet_sense WHERE lemma NOT IN (SELECT lemma FROM rating) AND rowid NOT IN (
+        WITH link AS (SELECT lemma, synset, unnest(string_split(hypernyms, ' ')) AS hypernym FROM wordnet_sense),
+        relative AS (
+            SELECT hypernym FROM link SEMI JOIN rating USING (lemma)
+            UNION
+            SELECT synset FROM link WHERE hypernym IN (SELECT synset FROM wordnet_sense SEMI JOIN rating USING (lemma))
+        )
+        SELECT min(rowid) FROM wordnet_sense WHERE synset IN (FROM relative) GROUP BY synset
+    )
+"""
+
+
+def test_on_real_ratings_the_forecast_beats_frequency_and_is_like_the_shipped_one(wssim_file, encoder, tmp_path):
+    with Database(shutil.copy(wssim_file, tmp_path / "wssim.duckdb")) as db:
+        with db.writing():
+            db.execute(DISTANT_SENSES)
             for table in ("pattern", "pattern_example", "slot", "slot_label"):
                 db.execute(f"DELETE FROM {table} WHERE lemma NOT IN (SELECT lemma FROM rating)")
-        made, stored = shipped.recipe(db), json.loads(shipped.FILE.read_text(encoding="utf-8"))
-        assert made["lemmas"] == stored["lemmas"]
-        name = encoder.identity
-        # The other weights depend on the glosses of the entries that were deleted.
-        for term in ("small_entry", "close_entry", "rank", "headword"):
-            made_weight, stored_weight = (each["models"][name]["weights"][term] for each in (made, stored))
-            assert made_weight == pytest.approx(stored_weight, rel=0.2)
-
         forecast(db)
+        pairs = Pairs.read(db)
+        terms = pairs.terms[pairs.rated]
+        refitted, stored = (model.predict(terms) for model in (fit(pairs), shipped.shipped_model(encoder.identity)))
+        assert stats.pearsonr(refitted, stored).statistic > 0.95  # not 1, since some terms need all of WordNet
+
         verbs = compare(db).filter("lemmas = 'verbs'").df().set_index(["model", "measure"])
         assert verbs.score["forecast", "mean_rivalry"] >= 0.5
         assert (verbs.gain["forecast"] > 0).sum() == 3

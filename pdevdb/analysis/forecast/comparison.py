@@ -6,7 +6,8 @@ from typing import Any
 
 from pdevdb.analysis.diagnosis import DIAGNOSIS
 from pdevdb.analysis.distances import method_names, refresh_distances
-from pdevdb.analysis.forecast.stages import RATINGS, TERM_TABLES, refresh_terms
+from pdevdb.analysis.forecast.stages import TERM_TABLES, refresh_terms
+from pdevdb.analysis.included import RATINGS
 from pdevdb.analysis.regression import refresh_regressions
 from pdevdb.common.errors import PdevdbError
 from pdevdb.store import Database, Rows, Stage, refresh

@@ -5,6 +5,7 @@ The study is WSsim-2 with WordNet's verbs, as `pdevdb fetch wssim` downloads the
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -37,10 +38,10 @@ def shipped_lemmas() -> set[str]:
     return set(_stored()["lemmas"])
 
 
-def recipe(db: Database) -> dict[str, Any]:
+def recipe(db: Database, encoders: Iterable[str] = (NO_ENCODER, SMALL_ENCODER)) -> dict[str, Any]:
     """Return what the shipped file holds."""
     models = {}
-    for encoder in (NO_ENCODER, SMALL_ENCODER):
+    for encoder in encoders:
         refresh_terms(db, encoder)
         pairs = Pairs.read(db)
         model = fit(pairs)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, get_args
 
-from pdevdb.analysis.included import LEFT_OUT
+from pdevdb.analysis.included import RATINGS
 from pdevdb.analysis.lines.stages import ENCODED, MEANING_SOURCES, anchored, refresh_meanings
 from pdevdb.common.choices import ForecastModel, check_choice
 from pdevdb.common.errors import PdevdbError
@@ -13,7 +13,6 @@ from pdevdb.store.language import is_english
 from pdevdb.store.lookup import find_lemma
 
 NO_ENCODER = "none"
-RATINGS = ("rating", *LEFT_OUT, "study(scale_min, scale_max)")  # the tables behind the view rivalry
 TERM_TABLES = ("detail.forecast_predictor", "detail.forecast_overlap", ENCODED)
 
 
