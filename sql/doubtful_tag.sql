@@ -1,6 +1,9 @@
 -- One row per tagged line whose tag is probably wrong: the other lines make another pattern at least ten times as
 -- likely, and likelier than not; or a copy of the line has another tag. Filled by `classify train`.
 CREATE VIEW doubtful_tag AS
+WITH tagged AS (
+    FROM detail.tagged_line
+)
 SELECT
     line.lemma,
     line.kwic_id,
@@ -14,8 +17,8 @@ SELECT
     CASE WHEN line.pattern_id <> copied.pattern_id THEN copied.kwic_id END
         AS identical_to,  --: The copy of the line that has the suggested pattern, if there is one.
     line.text  --: The line.
-FROM detail.tagged_line AS line
-JOIN detail.tagged_line AS copied ON copied.lemma = line.lemma AND copied.kwic_id = line.first_copy
+FROM tagged AS line
+JOIN tagged AS copied ON copied.lemma = line.lemma AND copied.kwic_id = line.first_copy
 JOIN detail.held_out_prediction AS held ON held.lemma = line.lemma AND held.kwic_id = line.first_copy
 JOIN detail.classifier_pattern AS tag ON tag.lemma = line.lemma AND tag.pattern_id = copied.pattern_id
 WHERE line.pattern_id <> copied.pattern_id

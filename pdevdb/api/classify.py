@@ -41,17 +41,17 @@ def train(
 ) -> Answer:
     """Learn from the tagged lines. The accuracy is that of each line when it is left out of the training."""
     classify.train(db, model, encoder=encoder, minscore=minscore, mindiff=mindiff)
-    rows = db.sql("""
+    by_lemma = db.sql("""
         SELECT lemma,
+            count(*) FILTER (kwic_id <> first_copy) AS n_copies,
             count(*) FILTER (kwic_id = first_copy) AS n_lines,
             count(DISTINCT pattern_id) FILTER (kwic_id = first_copy) AS n_patterns,
             avg((predicted_pattern = pattern_id)::INTEGER) AS held_out_accuracy
         FROM detail.tagged_line LEFT JOIN detail.held_out_prediction USING (lemma, kwic_id)
         GROUP BY lemma ORDER BY lemma
     """).materialize()
-    [(n_learnt, n_copies)] = db.execute(
-        "SELECT count(*), count(*) FILTER (kwic_id <> first_copy) FROM detail.tagged_line"
-    ).fetchall()
+    rows = by_lemma.select("* EXCLUDE (n_copies)")
+    [(n_learnt, n_copies)] = by_lemma.aggregate("sum(n_lines + n_copies), sum(n_copies)").fetchall()
     n_left_out = db.value("SELECT count(*) FROM detail.line_tag") - n_learnt
     n_doubtful = db.value("SELECT count(*) FROM doubtful_tag")
     notes = _notes(db, classify.CLASSIFIER)

@@ -76,7 +76,7 @@ def group(
 
 def _train_classifier(db: Database, encoder: str | None) -> list[str]:
     """Make the classifier current, as it was last trained, if there are tagged lines. Return why that failed."""
-    if not db.value("SELECT count(*) FROM detail.tagged_line"):
+    if not classify.has_tags(db):
         return []
     last = last_settings(db, classify.CLASSIFIER)
     if not last and encoder == "none":  # Whoever wants no encoder here wants no download for the classifier either.

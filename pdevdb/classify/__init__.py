@@ -21,6 +21,7 @@ __all__ = [
     "check_precision",
     "estimate_shares",
     "evaluate",
+    "has_tags",
     "judge_tags",
     "load_corpus",
     "next_lines",
@@ -151,13 +152,18 @@ def _train_as_last_time(db: Database) -> dict[str, Any]:
     return last_settings(db, CLASSIFIER)
 
 
-def require_tags(db: Database) -> None:
-    """Refuse before an encoder is downloaded for nothing."""
+def has_tags(db: Database) -> bool:
+    """Say whether detail.tagged_line has rows, without its search for copies."""
     query = """
         SELECT count(*) FROM detail.line_tag JOIN detail.located_line USING (lemma, kwic_id)
         WHERE pattern_id NOT IN ('unclassified', 'not_this_verb')
     """
-    if not db.value(query):
+    return bool(db.value(query))
+
+
+def require_tags(db: Database) -> None:
+    """Refuse before an encoder is downloaded for nothing."""
+    if not has_tags(db):
         raise PdevdbError(
             f"{db.path} has no tagged lines to learn from",
             "Load a concordance with a pattern column, or a study with best-pattern choices: pdevdb load FILE",

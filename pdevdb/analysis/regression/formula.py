@@ -42,7 +42,7 @@ def _fit(formula: Formula, variables: Variables, folded: Folded) -> tuple[Design
         levels = [rows.groupby(list(names)).ngroup().to_numpy().astype(np.intp) for names in formula.factors]
         fit = fit_mixed(design, dict(zip(map(":".join, formula.factors), levels, strict=True)))
     else:
-        cost = variables.lemma_cost() if formula.with_lemmas else 1
+        cost = variables.lemma_cost if formula.with_lemmas else 1
         fit = fit_model(design, with_lemmas=formula.with_lemmas, lemma_cost=cost)
     if formula.measure == "score" and ("annotator",) not in formula.factors:
         for name in variables.of_annotators():

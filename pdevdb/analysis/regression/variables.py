@@ -1,6 +1,7 @@
 """The variables that a formula can name, and their rows: those of the view `analysis`, or single ratings."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
@@ -73,12 +74,14 @@ class Variables:
         columns, rows = self._query(names, method)
         return int(self._db.value(f"SELECT count(*) FROM (SELECT DISTINCT {columns} FROM {rows})"))
 
+    @cached_property
     def lemma_cost(self) -> float:
         measure = self._formula.measure
+        rows = "rivalry" if measure == "rivalry" else self._rows(None)
         sums = self._db.arrays(f"""
             SELECT dense_rank() OVER (ORDER BY lemma) AS lemma_number,
                 count(*)::DOUBLE AS n, sum({measure}) AS total, sum({measure} * {measure}) AS squares
-            FROM {self._rows(None)} GROUP BY lemma, kwic_id
+            FROM {rows} GROUP BY lemma, kwic_id
         """)
         return KwicSums(*sums.values()).lemma_cost()
 
