@@ -2,24 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import TypeAlias
 
 import numpy as np
 
+from pdevdb.analysis.agreement.arrays import end_to_end
 from pdevdb.analysis.agreement.estimates import Counted, Measured, by_lemma, count, of_study
 from pdevdb.analysis.agreement.jackknife import Estimate
 from pdevdb.analysis.agreement.judgments import FEWEST_UNITS, INCLUDED, MOST_PAIRED, read_judgments
 from pdevdb.analysis.included import NAMED_JUDGMENTS
 from pdevdb.store import Database, Rows
 
-# Its parameters are the task and the names of the measures.
+Found: TypeAlias = tuple[str, Measured]  # A task, and some measures of it.
+
+# Its parameter is the list of the measures.
 _ROWS = f"""
-    SELECT $1 AS task, scopes.* EXCLUDE (scope, n_items), measure,
+    SELECT scopes.* EXCLUDE (scope, n_items), measure,
         round(value, 12) + 0 AS value,
         CASE WHEN reach > 0 THEN round(greatest(value - reach, least(lowest, value)), 9) END AS low,
         CASE WHEN reach > 0 THEN round(least(value + reach, 1), 9) END AS high,
         n_items::INTEGER AS n_items
     FROM (
-        SELECT *, $2[place] AS measure,
+        SELECT *, $1[place] AS measure,
             CASE WHEN n_groups >= {FEWEST_UNITS} THEN round(t_quantile(n_groups - 1) * std_error, 9) END AS reach,
             CASE WHEN measure IN ('raw_agreement', 'exact_agreement') THEN 0 ELSE -1 END AS lowest
         FROM estimated
@@ -40,9 +44,7 @@ def compute_lemmas(db: Database) -> None:
         tasks = _count_tasks(db, {task: f"due_{task}" for task in INCLUDED})
     else:
         tasks = counted_tasks(db)
-    for task, counted in tasks.items():
-        for measured in by_lemma(counted):
-            _store(db, "agreement", task, measured)
+    _store(db, "agreement", _by_lemma(tasks))
 
 
 def compute_study(db: Database) -> str | None:
@@ -50,11 +52,9 @@ def compute_study(db: Database) -> str | None:
     tasks = counted_tasks(db)
     if not tasks:
         return "Agreement needs two annotators who judged the same items."
-    for task, counted in tasks.items():
-        study, pairs = of_study(counted)
-        _store(db, "agreement", task, study)
-        if pairs:
-            _store(db, "annotator_agreement", task, pairs)
+    measured = {task: of_study(counted) for task, counted in tasks.items()}
+    _store(db, "agreement", [(task, study) for task, (study, _) in measured.items()])
+    _store(db, "annotator_agreement", [(task, pairs) for task, (_, pairs) in measured.items() if pairs])
     largest_item = max(counted.profiles.size.max() for counted in tasks.values())
     return _THRONGS if largest_item > MOST_PAIRED else None
 
@@ -66,13 +66,12 @@ def counted_tasks(db: Database) -> dict[str, Counted]:
 
 def agreement_of(db: Database, task: str, table: str) -> Rows:
     """Return rows like those of the table agreement, by lemma, for a table or bracketed query of judgments."""
-    rows = db.sql("FROM agreement LIMIT 0")
-    for counted in _count_tasks(db, {task: table}).values():
-        for measured in by_lemma(counted):
-            with _laid_out(db, measured):
-                rows = rows.union(db.sql(_ROWS, task, list(measured.estimates)))
-                rows = rows.materialize()
-    return rows
+    no_rows = db.sql("FROM agreement LIMIT 0")
+    found = _by_lemma(_count_tasks(db, {task: table}))
+    if not found:
+        return no_rows
+    with _laid_out(db, found) as measures:
+        return no_rows.union(db.sql(_ROWS, measures)).materialize()
 
 
 def unnamed_annotators(db: Database) -> set[str]:
@@ -85,20 +84,30 @@ def _count_tasks(db: Database, tables: Mapping[str, str] = INCLUDED) -> dict[str
     return {task: counted for task, counted in tasks.items() if counted}
 
 
-def _store(db: Database, table: str, task: str, measured: Measured) -> None:
-    with _laid_out(db, measured):
-        db.execute(f"INSERT INTO {table} BY NAME {_ROWS}", task, list(measured.estimates))
+def _by_lemma(tasks: Mapping[str, Counted]) -> list[Found]:
+    return [(task, measured) for task, counted in tasks.items() for measured in by_lemma(counted)]
+
+
+def _store(db: Database, table: str, found: list[Found]) -> None:
+    if found:
+        with _laid_out(db, found) as measures:
+            db.execute(f"INSERT INTO {table} BY NAME {_ROWS}", measures)
 
 
 @contextmanager
-def _laid_out(db: Database, measured: Measured) -> Iterator[None]:
-    """Let SQL read the scopes, and the figures of every measure end to end."""
-    scope = np.arange(len(measured.n_items), dtype=np.int32)
-    n_measures = len(measured.estimates)
-    columns = zip(*measured.estimates.values(), strict=True)
-    figures = dict(zip(Estimate._fields, map(np.concatenate, columns), strict=True))
-    figures["scope"] = np.tile(scope, n_measures)
-    figures["place"] = np.repeat(np.arange(1, n_measures + 1, dtype=np.int8), len(scope))
-    scopes = {"scope": scope, **measured.names, "n_items": measured.n_items}
-    with db.registered("estimated", figures), db.registered("scopes", scopes):
-        yield
+def _laid_out(db: Database, found: list[Found]) -> Iterator[list[str]]:
+    """Let SQL read the scopes, and the figures of every measure end to end. Yield the names of the measures."""
+    measures: list[str] = []
+    scopes, figures = [], []
+    n_earlier = 0
+    for task, (names, n_items, estimates) in found:
+        scope = np.arange(len(n_items), dtype=np.int32) + n_earlier
+        n_earlier += len(scope)
+        scopes.append((scope, np.full(len(scope), task, object), n_items, *names.values()))
+        for measure, estimate in estimates.items():
+            measures.append(measure)
+            figures.append((scope, np.full(len(scope), len(measures), np.int16), *estimate))
+    of_scopes = dict(zip(("scope", "task", "n_items", *names), end_to_end(scopes), strict=True))
+    of_figures = dict(zip(("scope", "place", *Estimate._fields), end_to_end(figures), strict=True))
+    with db.registered("estimated", of_figures), db.registered("scopes", of_scopes):
+        yield measures
