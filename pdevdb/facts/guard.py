@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import duckdb
 
 from pdevdb.common.errors import PdevdbError
-from pdevdb.facts.packing import row_digest
 from pdevdb.facts.tables import BOOKKEEPING, REVISED_TABLES
 from pdevdb.store import Database
 from pdevdb.store.ddl import bare_name, full_name
+from pdevdb.store.digests import row_digest
 
 WRITABLE = tuple(table for table in REVISED_TABLES if table not in BOOKKEEPING)
 

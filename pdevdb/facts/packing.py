@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pdevdb.store import Database, quote_name, quote_text
 from pdevdb.store.ddl import full_name
+from pdevdb.store.digests import row_digest
 
 # Where each id is kept in a packed row.
 _PLACES = {
@@ -75,12 +76,6 @@ class Shape:
             value = f"struct_extract(from_json(cells, {structure}), {quote_text(cell.name)})"
             selected.append(f"coalesce({value}, {cell.default or 'NULL'}) AS {quote_name(cell.name)}")
         return ", ".join(selected)
-
-
-def row_digest(columns: str) -> str:
-    """Return SQL for a row's digest. Their sum stands for a group of rows in any order, in one version of DuckDB."""
-    # The outer hash mixes the columns, or values swapped between two rows could leave the sum as it was.
-    return f"hash(hash({columns}))"
 
 
 def shapes(db: Database, tables: Iterable[str]) -> dict[str, Shape]:

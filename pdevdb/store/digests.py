@@ -98,8 +98,7 @@ class Digests:
 
     def _quick_hashes(self, part: str) -> str:
         lemma, columns, source = self._clauses(part)
-        # The outer hash mixes the columns, or values swapped between two rows could leave the sum as it was.
-        quick = f"sum(hash(hash({columns})))"
+        quick = f"sum({row_digest(columns)})"
         return f"SELECT {quote_text(part)} AS part, {lemma} AS lemma, {quick} AS quick {source} GROUP BY {lemma}"
 
     def _fill_in_md5(self) -> None:
@@ -140,6 +139,12 @@ class Digests:
         if table not in self._columns:
             self._columns[table] = self._connection.sql(Part.parse(table).source).columns
         return self._columns[table]
+
+
+def row_digest(columns: str) -> str:
+    """Return SQL for a row's quick hash. Their sum stands for rows in any order, within one version of DuckDB."""
+    # The outer hash mixes the columns, or values swapped between two rows could leave the sum as it was.
+    return f"hash(hash({columns}))"
 
 
 def _listed(parts: Iterable[str]) -> str:
