@@ -18,7 +18,8 @@ _BARE_MARKER = re.compile(
 )
 
 # Some text's tokens, and those of them that stood as semantic types, and so must not be lemmatised.
-Tokens: TypeAlias = tuple[list[str], list[str]]
+# Many thousands are kept, and tuples of strings, unlike lists, cost the garbage collector nothing.
+Tokens: TypeAlias = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 def corpus_tokens(text: str, language: str | None = None) -> Tokens:
@@ -40,14 +41,14 @@ def _tokens(text: str, language: Language) -> Tokens:
         elif piece:
             tokens += piece.split() if _is_plain(piece) else _prose(piece)
         in_group = not in_group
-    return tokens, types
+    return tuple(tokens), tuple(types)
 
 
 @lru_cache(CACHE_SIZE)
-def _prose(text: str) -> list[str]:
+def _prose(text: str) -> tuple[str, ...]:
     """The text may follow a group, so a closing bracket stands in for the owner of a leading 's."""
     unmarked = text if text.islower() else _BARE_MARKER.sub(" ", text)
-    return [word for word in plain_words("]" + unmarked) if not word.isdigit()]
+    return tuple(word for word in plain_words("]" + unmarked) if not word.isdigit())
 
 
 @lru_cache(CACHE_SIZE)
@@ -66,4 +67,4 @@ def _read(group: str, language: Language) -> Tokens:
             types += names
         tokens += labels
         types += [label for label, kind in phrase.labels if kind == "type"]
-    return tokens, types
+    return tuple(tokens), tuple(types)

@@ -19,8 +19,8 @@ from pdevdb.text.training import corpus, embeddings
 def test_the_corpus_is_lemmatised_but_for_type_names():
     texts = ["[[Human Group 1]] has bought goods, with {bricks}.", "[[Goods]] fell"]
     assert corpus.sentences(texts, "en", corpus.lemmatiser("en")) == [
-        ["human_group", "have", "buy", "good", "with", "brick"],
-        ["goods", "fall"],
+        ("human_group", "have", "buy", "good", "with", "brick"),
+        ("goods", "fall"),
     ]
 
 

@@ -20,7 +20,7 @@ from pdevdb.notation import corpus_tokens
     ],
 )
 def test_tokens(text, tokens):
-    assert corpus_tokens(text)[0] == tokens.split()
+    assert corpus_tokens(text)[0] == tuple(tokens.split())
 
 
 def test_type_names_leave_out_roles_and_words():

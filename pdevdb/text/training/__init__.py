@@ -12,7 +12,7 @@ def train_vectors(
     """Return the words that are common enough, and a vector for each. With too few words there are no vectors."""
     sentences = corpus.sentences(texts, language, corpus.lemmatiser(language) or str)
     if aliases:
-        sentences = [[aliases.get(token, token) for token in sentence] for sentence in sentences]
+        sentences = [tuple(aliases.get(token, token) for token in sentence) for sentence in sentences]
     words = embeddings.vocabulary(sentences)
     if len(words) <= embeddings.DIMENSIONS:
         return words, None

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from typing import TypeAlias
 
 from pdevdb.notation import corpus_tokens
 from pdevdb.text.language import has_word_list, lemmatise
+
+Corpus: TypeAlias = list[tuple[str, ...]]  # Each sentence's words.
 
 
 def lemmatiser(language: str) -> Callable[[str], str] | None:
@@ -14,16 +17,16 @@ def lemmatiser(language: str) -> Callable[[str], str] | None:
     return cache(lambda token: token if "_" in token else lemmatise(language, token))
 
 
-def sentences(texts: Iterable[str], language: str, lemma_of: Callable[[str], str]) -> list[list[str]]:
+def sentences(texts: Iterable[str], language: str, lemma_of: Callable[[str], str]) -> Corpus:
     """Return each text's lemmas. A text that recurs, as a gloss does for each synonym, is read once."""
 
     @cache
-    def sentence(text: str) -> list[str]:
+    def sentence(text: str) -> tuple[str, ...]:
         tokens, types = corpus_tokens(text, language)
-        lemmas = list(map(lemma_of, tokens))
+        lemmas = tuple(map(lemma_of, tokens))
         if types and lemmas != tokens:
             kept = set(types)  # [[Goods]] is not a form of "good"
-            return [token if token in kept else lemma for token, lemma in zip(tokens, lemmas, strict=True)]
+            return tuple(token if token in kept else lemma for token, lemma in zip(tokens, lemmas, strict=True))
         return lemmas
 
     return list(map(sentence, texts))

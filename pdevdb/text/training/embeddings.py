@@ -7,6 +7,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pdevdb.text.training.corpus import Corpus
+
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.int32]
 
@@ -17,11 +19,11 @@ WINDOW = 5
 WORD2VEC_EPOCHS = 30
 
 
-def vocabulary(corpus: list[list[str]]) -> list[str]:
+def vocabulary(corpus: Corpus) -> list[str]:
     return sorted(word for word, count in Counter(chain.from_iterable(corpus)).items() if count >= MIN_COUNT)
 
 
-def ppmi(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
+def ppmi(corpus: Corpus, words: list[str], seed: int) -> Floats:
     """Return the leading eigenvectors of the words' positive pointwise mutual information, one row a word."""
     from scipy.sparse import csr_array
     from scipy.sparse.linalg import eigsh
@@ -44,7 +46,7 @@ def ppmi(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
     return weighted
 
 
-def _cooccurrences(corpus: list[list[str]], words: list[str]) -> tuple[Indices, Indices, Floats]:
+def _cooccurrences(corpus: Corpus, words: list[str]) -> tuple[Indices, Indices, Floats]:
     """Return each two words that stand within WINDOW of each other, the lower index first, and how often they do.
 
     Nearer ones count more, as in Word2Vec.
@@ -69,7 +71,7 @@ def _cooccurrences(corpus: list[list[str]], words: list[str]) -> tuple[Indices, 
     return one.astype(np.int32), other.astype(np.int32), counts.astype(float)
 
 
-def word2vec(corpus: list[list[str]], words: list[str], seed: int) -> Floats:
+def word2vec(corpus: Corpus, words: list[str], seed: int) -> Floats:
     from gensim.models import Word2Vec
 
     model = Word2Vec(
