@@ -16,7 +16,8 @@ TYPE_ON = """async ([words, n]) => {
         const key = Object.entries(words).find(([word]) => current.textContent.includes(word))?.[1] ?? "1";
         typed.push([current.dataset.id, key]);
         document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, code: `Digit${key}`, bubbles: true}));
-        await new Promise((resolve) => setTimeout(resolve));
+        // The page draws itself after each key, and paints and hears from the server after every fifth.
+        await new Promise((resolve) => (typed.length % 5 ? queueMicrotask(resolve) : setTimeout(resolve)));
     }
     return typed;
 }"""
