@@ -132,23 +132,38 @@ def browser():
         yield driver.chromium.launch(executable_path=program)
 
 
-@pytest.fixture
-def open_page(browser):
-    """Open an HTML file, offline. The test fails on any console message, script error or request."""
-    faults, contexts = [], []
+@pytest.fixture(scope="session")
+def tabs():
+    """The open tabs, by their options. Starting one costs as much as most tests."""
+    return {}
 
-    def open_file(path, fragment="", **options):
+
+@pytest.fixture
+def open_page(browser, tabs):
+    """Open an HTML file, offline. The test fails on any console message, script error or request."""
+    faults, listening = [], []
+
+    def open_file(path, fragment="", viewport=None, **options):
         address = path.as_uri()
-        options.setdefault("viewport", {"width": 1366, "height": 768})
-        contexts.append(browser.new_context(offline=True, **options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
+        if repr(options) not in tabs:
+            tabs[repr(options)] = browser.new_page(offline=True, **options)
+        page = tabs[repr(options)]
+        page.goto("about:blank")
+        page.set_viewport_size(viewport or {"width": 1366, "height": 768})
+        listeners = {
+            "console": lambda message: faults.append(message.text),
+            "pageerror": lambda error: faults.append(error),
+            "request": lambda request: request.url == address or faults.append(request.url),
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            listening.append((page, event, listener))
         page.goto(address + fragment)
         return page
 
     yield open_file
-    for context in contexts:
-        context.close()
+    for page, event, listener in listening:
+        page.remove_listener(event, listener)
+    for page in {page for page, _, _ in listening}:
+        page.goto("about:blank")  # Or it would go on drawing.
     assert faults == []
