@@ -55,6 +55,7 @@ def fill_slots(db: Database, lemmas: str | None) -> None:
             )
             for label, kind in slot.labels:
                 labels[lemma, pattern_id, slot.name, aliases.get(label, label), kind] = True
+    parse.cache_clear()  # This was their last use.
     if slots:
         db.insert("slot", by_column("lemma pattern_id position slot optional marker determiner text", slots))
     if labels:
