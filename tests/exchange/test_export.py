@@ -90,9 +90,8 @@ def test_other_readers_find_every_kind_of_value_in_a_workbook(db, tmp_path):
     with db.writing():
         db.execute(query, texts)
     export(db, tmp_path / "odd.xlsx", table="odd")
-    _, *rows = (
-        CalamineWorkbook.from_path(tmp_path / "odd.xlsx", load_merged_cells=False).get_sheet_by_name("odd").to_python()
-    )
+    workbook = CalamineWorkbook.from_path(tmp_path / "odd.xlsx")
+    _, *rows = workbook.get_sheet_by_name("odd", load_merged_cells=False).to_python()
     assert [row[0] for row in rows] == texts
     worksheet = openpyxl.load_workbook(tmp_path / "odd.xlsx", read_only=True).active
     assert worksheet.calculate_dimension() == "A1:I7"
