@@ -175,7 +175,7 @@ class Database(Queries):
         self._is_new = False
 
     def _save_or_take_back(self) -> None:
-        """Move the last commit from DuckDB's log into the file, so that a copy of the file alone is whole."""
+        """Make sure that the last commit is in the file and not in DuckDB's log, so that a copy of it is whole."""
         try:
             self.connection.execute("CHECKPOINT")
         except duckdb.Error:

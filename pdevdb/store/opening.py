@@ -14,10 +14,17 @@ _STORAGE: dict[str, Any] = {
     # A migration must get past a view of the user's that no longer binds.
     "default_transaction_invalidation_policy": "SYNTACTIC_ERRORS_DO_NOT_INVALIDATE",
 }
+# To replay a log that creates tables, DuckDB would try to download functions that it has built in.
+_REPLAYING: dict[str, Any] = {"autoinstall_known_extensions": False}
 _SETTINGS = "SET enable_progress_bar = false; SET python_enable_replacements = false"
-# Nearly all of a study is repeated ids, and trying FSST on them takes a quarter of the time of writing.
-# DuckDB ignores this setting among the options of `connect`.
-_WITHOUT_FSST = "SET disabled_compression_methods = 'fsst'"
+_WRITING = """
+    -- A commit goes straight into the file, so a crash leaves no log for another client to replay.
+    SET checkpoint_threshold = '0B';
+    SET auto_checkpoint_skip_wal_threshold = 0;
+    -- Nearly all of a study is repeated ids, and trying FSST on them takes a quarter of the time of writing.
+    -- DuckDB ignores this among the options of `connect`.
+    SET disabled_compression_methods = 'fsst';
+"""
 _HELD = (
     "Could not set lock",
     "used by another process",
@@ -36,13 +43,16 @@ def connect(path: Path, *, writable: bool) -> duckdb.DuckDBPyConnection:
         raise PdevdbError(f"A study cannot be called {path.name}, as its schema `{DETAIL}` is", "Rename the file.")
     # The prefix stops DuckDB from taking a path such as ratings.csv for a file to query.
     target = f"duckdb:{path.absolute()}"
+    config = _STORAGE if writable else {}
+    if log_of(path).exists():
+        config = config | _REPLAYING
     try:
-        connection = duckdb.connect(target, read_only=not writable, config=_STORAGE if writable else {})
+        connection = duckdb.connect(target, read_only=not writable, config=config)
     except duckdb.Error as error:
         raise _cannot_open(path, error) from None
     connection.execute(_SETTINGS)
     if writable:
-        connection.execute(_WITHOUT_FSST)
+        connection.execute(_WRITING)
     return connection
 
 

@@ -136,6 +136,15 @@ def test_an_earlier_file_that_cannot_be_written_can_be_read(packed, tmp_path, ru
     assert path.read_bytes() == before
 
 
+def test_any_client_opens_a_file_whose_migration_stopped_just_after_its_commit(tmp_path):
+    path = unpacked(SECOND, tmp_path)
+    before = contents(path)
+    stop_after_commit = "import os, pdevdb.store; pdevdb.store.Database._save_or_take_back = lambda db: os._exit(0)"
+    subprocess.run([sys.executable, "-c", stop_after_commit + MIGRATION, path], check=True)
+    assert not Path(f"{path}.wal").exists()
+    assert_whole(before, contents(path))
+
+
 def migrating(path):
     child = subprocess.Popen([sys.executable, "-c", MIGRATION, path], stdout=subprocess.PIPE)
     child.stdout.readline()

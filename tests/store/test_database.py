@@ -53,12 +53,24 @@ def test_a_new_file_is_kept_only_if_a_write_succeeds(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_log_that_creates_a_table_is_replayed_without_a_download(path):
+    log = path.with_name(f"{path.name}.wal")
+    with duckdb.connect(path) as connection:
+        connection.execute("CREATE TABLE my_scores (score DOUBLE CHECK (isfinite(score)))")
+        connection.execute("INSERT INTO my_scores VALUES (7)")
+        left_by_a_kill = path.read_bytes(), log.read_bytes()
+    path.write_bytes(left_by_a_kill[0])
+    log.write_bytes(left_by_a_kill[1])
+    with Database(path) as db:
+        assert db.value("FROM my_scores") == 7
+
+
 def test_a_new_study_takes_nothing_from_the_log_of_a_deleted_one(tmp_path):
     path, log = tmp_path / "new.duckdb", tmp_path / "new.duckdb.wal"
-    with Database(path, create=True) as db:
-        with db.writing():
-            db.execute("INSERT INTO lemma VALUES ('deleted')")
-        db.execute("INSERT INTO lemma VALUES ('only in the log')")
+    with Database(path, create=True) as db, db.writing():
+        db.execute("INSERT INTO lemma VALUES ('deleted')")
+    with duckdb.connect(path) as connection:
+        connection.execute("INSERT INTO lemma VALUES ('only in the log')")
         left_by_a_kill = log.read_bytes()
     path.unlink()
     log.write_bytes(left_by_a_kill)
