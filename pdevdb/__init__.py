@@ -7,7 +7,7 @@ from pdevdb.common.errors import PdevdbError
 if TYPE_CHECKING:
     from pdevdb.api.study import Study
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = ["PdevdbError", "Study"]
 
 

@@ -19,12 +19,13 @@ CHANGED_IN = {
     "agreement": (0, 3),
     "classifier": (0, 3),
     "comparison": (0, 3),
-    "diagnosis": (0, 3),
+    "diagnosis": (0, 4),
     "evaluation": (0, 3),
-    "forecast": (0, 3),
+    "forecast": (0, 4),
     "forecast predictors": (0, 3),
     "formula": (0, 3),
     "regressions": (0, 3),
+    "rounds": (0, 4),
 }
 
 
