@@ -3,17 +3,21 @@ PYTHON ?= python3
 BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 UV := .tools/$(BIN)/uv
 RUN := .venv/$(BIN)
+PYTEST := $(RUN)/pytest --numprocesses auto --dist loadfile
 INSTALL := $(UV) pip install --quiet --compile-bytecode --python .venv --constraints requirements.lock
 # Without bytecode, every command that a test starts would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint extras benchmark docs lock
+.PHONY: demo test test-slow lint extras benchmark docs lock
 
 demo: .venv/installed
 	$(RUN)/pdevdb demo
 
 test: .venv/installed-dev
-	$(RUN)/pytest --numprocesses auto --dist loadfile
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/installed-dev
+	$(PYTEST) -m slow
 
 lint: .venv/installed-dev
 	$(RUN)/ruff check .

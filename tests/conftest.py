@@ -17,11 +17,20 @@ from pdevdb.text.parser import Parser
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 OPEN = Database.__enter__
+SLOW_FIXTURES = {"shared", "browser", "firefox", "encoder", "parser", "rscript"}
 
 os.environ["PDEVDB_ENCODER"] = "small"  # The default is a larger download, and slower.
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Leave to `make test-slow` whatever needs real data, a browser, a language model or R."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -52,10 +61,11 @@ def ready_made_studies(tmp_path_factory):
 
     def open_copy(database):
         is_new = database._may_create and not database.path.exists() and database.path.parent.is_dir()
-        if is_new:
-            shutil.copyfile(empty, database.path)
-        OPEN(database)
-        database._is_new = is_new  # It is kept only if a write succeeds.
+        if not is_new:
+            return OPEN(database)
+        shutil.copyfile(empty, database.path)
+        database._connect(writable=True)
+        database._is_new = True  # It is kept only if a write succeeds.
         return database
 
     with pytest.MonkeyPatch.context() as patch:

@@ -39,6 +39,7 @@ def test_the_main_job_on_real_ratings(shared, tmp_path):
     assert spearman.value[0] == pytest.approx(0.5966, abs=5e-5)
 
 
+@pytest.mark.slow
 def test_ratings_without_a_dictionary(run):
     assert "no pattern definitions" in run("analyze", resources.SAMPLE / "gradeup.csv", "--no-report").stdout
     fits = json.loads(run("regress", "--show", "fit", "--format", "json").stdout)
@@ -46,6 +47,7 @@ def test_ratings_without_a_dictionary(run):
     assert fits[1]["r_squared"] == pytest.approx(fits[1]["between_lemmas"])
 
 
+@pytest.mark.slow
 def test_a_dictionary_without_ratings(run):
     summary = run("analyze", resources.SAMPLE / "patterns.tsv").stdout
     assert "no ratings" in summary
@@ -53,6 +55,7 @@ def test_a_dictionary_without_ratings(run):
     assert all(row["distance"] >= 0 for row in json.loads(run("distances", "--format", "json").stdout))
 
 
+@pytest.mark.slow
 def test_the_demo_says_that_it_is_made_up_wherever_it_shows(demo, run):
     for command in (["rivals"], ["regress"], ["show", "launch"], ["sql", "FROM rivalry"]):
         assert "made up" in run(*command).stderr
@@ -123,6 +126,7 @@ def test_a_file_of_the_users_in_the_reports_place_is_kept(demo, run, tmp_path):
     assert (tmp_path / "pdev-report.html").read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_a_folder_that_refuses_the_report_does_not_withhold_the_findings(run, monkeypatch):
     def refuse(path, _):
         raise PermissionError(13, "Permission denied", str(path))
@@ -134,6 +138,7 @@ def test_a_folder_that_refuses_the_report_does_not_withhold_the_findings(run, mo
     assert "not written: pdev-report.html is not writable" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_label_is_explained_without_files(run, tmp_path):
     (tmp_path / "tags.csv").write_text("lemma,kwic_id,best\nreap,1,1\nreap,2,andere\n")
     run("load", "tags.csv")

@@ -15,6 +15,7 @@ def study(demo_file, tmp_path):
     return Study(shutil.copy(demo_file, tmp_path))
 
 
+@pytest.mark.slow
 def test_a_lone_name_is_not_taken_letter_by_letter(study, tmp_path):
     assert set(study.distances(methods="paper").method) == {"paper"}
     assert set(study.evaluate("lexical", seeds=1).model) == {"majority", "lexical"}
@@ -60,6 +61,7 @@ SAME_CALLS = [
 ]
 
 
+@pytest.mark.slow
 def test_study_and_the_commands_give_the_same_rows_and_notes(study, run):
     for command, method in SAME_CALLS:
         frame = method(study)

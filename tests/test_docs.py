@@ -28,6 +28,7 @@ def test_each_recipe_gives_rows(run, demo_file, query):
     assert len(run("sql", query, "--db", demo_file, "--format", "csv").stdout.splitlines()) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", blocks("docs/python-and-r.md", "python"), ids=["api", "duckdb"])
 def test_python_examples(beside_demo, capsys, code):
     exec(code, {})
@@ -39,6 +40,7 @@ def test_r_example(beside_demo, rscript):
     assert "entailment" in subprocess.check_output([rscript, "-"], input=code, text=True)
 
 
+@pytest.mark.slow
 def test_the_readmes_commands_on_the_demo(beside_demo, run):
     lines = [line for block in blocks("README.md", "sh") for line in block.splitlines() if "demo.duckdb" in line]
     assert len(lines) > 3

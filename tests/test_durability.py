@@ -18,7 +18,7 @@ from pdevdb.facts import LoadOptions, load
 from pdevdb.facts.query import run_sql
 from pdevdb.store import Database, opening
 
-pytestmark = pytest.mark.usefixtures("real_creation")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("real_creation")]
 
 KILLS = int(os.environ.get("PDEVDB_KILLS", "3"))
 # The clock starts after the imports, so that no kill is wasted on them.

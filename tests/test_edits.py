@@ -39,6 +39,7 @@ def test_a_load_reads_changed_definitions_again(edited, tmp_path):
     assert study.sql(LABELS).to_numpy().tolist() == [["subject", "vehicle"]]
 
 
+@pytest.mark.slow
 def test_an_unreadable_definition_is_named_and_can_be_mended(edited):
     study = edited(f"UPDATE pattern SET definition = '[[Vehicle scrap' WHERE {FIRST}")
     with pytest.raises(PdevdbError, match="pattern 1 of scrap"):
@@ -48,6 +49,7 @@ def test_an_unreadable_definition_is_named_and_can_be_mended(edited):
     assert study.sql(LABELS).to_numpy().tolist() == [["subject", "vehicle"]]
 
 
+@pytest.mark.slow
 def test_whatever_a_new_rating_names_gets_its_row(edited):
     study = edited("INSERT INTO rating VALUES ('zap', 'k', '1', 'New', 7), ('zap', 'k', '2', 'New', 6)")
     study.analyze()
@@ -57,6 +59,7 @@ def test_whatever_a_new_rating_names_gets_its_row(edited):
     assert study.exclude("New") == ["New"]
 
 
+@pytest.mark.slow
 def test_a_target_past_the_end_of_a_new_text_is_looked_for_again(edited):
     study = edited("UPDATE kwic SET text = 'Scrap it', target_start = 20, target_end = 25 WHERE lemma = 'scrap'")
     study.analyze(report=False)
@@ -90,6 +93,7 @@ def test_the_classifier_learns_from_checked_facts(edited):
         edited("INSERT INTO best_pattern FROM best_pattern LIMIT 1").train("lexical")
 
 
+@pytest.mark.slow
 def test_a_column_of_the_users_outdates_nothing_and_follows_edits(demo_file, tmp_path):
     study = Study(shutil.copy(demo_file, tmp_path))
     study.sql("ALTER TABLE rating ADD COLUMN note VARCHAR", write=True)

@@ -28,6 +28,7 @@ def study(run):
     run("load", "patterns.csv", "ratings.csv", "more.csv", "--scale", "1-7")
 
 
+@pytest.mark.slow
 def test_no_command_prints_a_sense_key(study, run):
     Path("vectors.txt").write_text("2 2\nhuman 1 0\nvehicle 0 1\n")
     naming = [

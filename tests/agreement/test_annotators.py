@@ -70,6 +70,7 @@ def test_batches_change_no_annotators_standing(db, fill, monkeypatch):
     assert by_annotator(db, "rating") == at_once
 
 
+@pytest.mark.slow
 def test_planted_annotators_are_flagged_and_careful_ones_are_not(db, fill):
     """100 teams, each with a lemma of its own, so that each is a trial."""
     rng = np.random.default_rng(3)
@@ -121,6 +122,7 @@ def test_who_is_flagged_in_odd_teams(db, fill):
     assert flags == {"R": "random", "Same": "constant", "Back": "contrary"}
 
 
+@pytest.mark.slow
 def test_one_who_always_picks_the_same_stands_out_and_stays_until_excluded(run, tmp_path):
     rows = [f"mow,{k},{who},{3 if who == 'Zed' else k % 3 + 1}" for k in range(30) for who in ("Zed", "Ann", "Bo")]
     (tmp_path / "tags.csv").write_text("\n".join(["lemma,kwic_id,annotator,best", *rows]))
@@ -138,6 +140,7 @@ def test_one_who_always_picks_the_same_stands_out_and_stays_until_excluded(run, 
     assert "Zed" not in run("agreement", "--by", "annotator").output
 
 
+@pytest.mark.slow
 def test_disagreement_is_put_down_to_annotators_or_to_the_entry(db, fill):
     rng = np.random.default_rng(6)
     truth = rng.integers(1, 5, 200)
@@ -164,6 +167,7 @@ def test_disagreement_is_put_down_to_annotators_or_to_the_entry(db, fill):
     assert after["value"] == pytest.approx(causes["spoilt"]["agreement_without"])
 
 
+@pytest.mark.slow
 def test_groups_are_compared_and_a_model_stays_out(db, fill, agree):
     rng = np.random.default_rng(7)
     truth = rng.integers(1, 5, 60)

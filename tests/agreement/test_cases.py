@@ -86,6 +86,7 @@ def test_confusions(db, agree):
     assert bias == pytest.approx({"A": -1 / 6, "B": -1 / 6, "C": 1 / 3})
 
 
+@pytest.mark.slow
 @settings(max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.dictionaries(st.tuples(*map(st.sampled_from, ("uvw", "1234567", "12", "ABC"))), st.integers(1, 7), min_size=40),

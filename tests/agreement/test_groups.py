@@ -22,6 +22,7 @@ def write(path, *lines):
     return path
 
 
+@pytest.mark.slow
 def test_by_option_roster_and_command(run, tmp_path, groups):
     run("load", write(tmp_path / "people.csv", HEADER, *TAGS))
     run("load", write(tmp_path / "bot.csv", HEADER, "mow,0,Bot,2", "mow,1,Bot,1"), "--group", "Models")

@@ -26,6 +26,7 @@ def test_evaluation_stands_beside_the_baseline(fire, rows_of):
     assert (lexical["micro_f1"], lexical["macro_f1"], lexical["micro_gain"]) == pytest.approx((1, 1, 15 / 29))
 
 
+@pytest.mark.slow
 def test_random_tags_cannot_be_learnt_and_are_not_promised(run, rows_of, concordance, fire_rows):
     rows = [("fire", str(n % 3 + 1), *row[2:]) for n, row in enumerate(fire_rows)]
     run("load", concordance(rows))
@@ -74,6 +75,7 @@ def test_identical_lines_with_two_tags_are_doubted(run, rows_of, concordance, fi
     assert (doubt["text"], {doubt["pattern_id"], doubt["suggested_pattern"]}) == ("We fired it", {"1", "2"})
 
 
+@pytest.mark.slow
 def test_new_lines_retire_the_model_and_predict_trains_again(fire, run, rows_of, concordance):
     run("classify", "train", *LEXICAL)
     run("classify", "evaluate", *LEXICAL)
@@ -86,6 +88,7 @@ def test_new_lines_retire_the_model_and_predict_trains_again(fire, run, rows_of,
     assert row["predicted_pattern"] == "4"
 
 
+@pytest.mark.slow
 def test_without_the_extra_the_lexical_model_runs_and_says_so(fire, run, monkeypatch):
     monkeypatch.setattr("pdevdb.text.encoder.encoder_installed", lambda: False)
     for command in ("train", "evaluate"):

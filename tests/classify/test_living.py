@@ -48,6 +48,7 @@ def test_copies_do_not_make_random_tags_look_learnable(run, rows_of, concordance
     assert score["n_test"] == 18 and score["micro_f1"] < 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("given", ["with ids", "without ids", "the study's own"])
 def test_predictions_that_are_corrected_and_loaded_are_the_same_kwics(fire, run, concordance, given):
     if given == "without ids":
@@ -85,6 +86,7 @@ def test_a_decision_comes_before_the_consensus_and_that_before_the_vote(db):
     assert tags == {"a": "3", "b": "2", "c": None, "d": "1", "e": "3"}
 
 
+@pytest.mark.slow
 def test_a_new_tag_retrains_its_lemma_alone_and_as_a_fresh_study_would(fire, run, concordance, fire_rows, monkeypatch):
     run("load", concordance([("sack", *row[1:3], "sacked", row[4]) for row in fire_rows[:30]], "sack.tsv"))
     run("classify", "train", *LEXICAL)

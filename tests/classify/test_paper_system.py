@@ -52,6 +52,7 @@ def test_sketch(study, run, rows_of):
     ]
 
 
+@pytest.mark.slow
 def test_evaluate_and_predict(study, run, rows_of):
     run("classify", "corpus", "corpus.conllu")
     baseline, paper = rows_of("classify", "evaluate", "--model", "paper")[-2:]
@@ -100,6 +101,7 @@ def test_raw_text_is_parsed_with_passives_undone(parser, run, rows_of, concordan
     ]
 
 
+@pytest.mark.slow
 def test_new_parses_of_the_tagged_lines_renew_the_evaluation(study, run, rows_of):
     run("classify", "corpus", "corpus.conllu")
     assert rows_of("classify", "evaluate", "--model", "paper")[-1]["micro_f1"] == 1

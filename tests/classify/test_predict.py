@@ -68,12 +68,14 @@ def test_conllu_gives_verbs_only_whatever_ids_come_before(predict):
     assert (row["left"], row["node"], row["right"], row["predicted_pattern"]) == ("They've", "fired", "fire clerk", "2")
 
 
+@pytest.mark.slow
 def test_a_lemma_that_was_not_learnt_keeps_its_row_and_is_counted(predict, run):
     rows = predict("a.csv", "lemma,left,node,right\nhire,He,fired,a gun\nfire,He,,a gun\nfire,He,fired,a gun\n")
     assert [row["predicted_pattern"] for row in rows] == [None, None, "1"]
     assert "2 without a verb that the classifier has learnt, 1 tagged" in run("classify", "predict", "a.csv").stderr
 
 
+@pytest.mark.slow
 def test_it_abstains_only_when_asked(run, rows_of, concordance, fire_rows):
     unclear = [("fire", str(n % 2 + 1), f"Then {n}", "fired", f"it {n}") for n in range(60)]
     run("load", concordance(fire_rows + unclear))
@@ -85,6 +87,7 @@ def test_it_abstains_only_when_asked(run, rows_of, concordance, fire_rows):
     assert unsure["confidence"] < 0.8
 
 
+@pytest.mark.slow
 def test_percentages_are_in_natural_order(predict):
     rows = predict("a.txt", table(" ") + "They fired the clay pots .\nNo verb.\n", "--percent")
     assert [(row["pattern_id"], row["percent"], row["n_lines"]) for row in rows] == [
@@ -94,6 +97,7 @@ def test_percentages_are_in_natural_order(predict):
     ]
 
 
+@pytest.mark.slow
 def test_rows_come_before_the_file_is_read_to_its_end(predict, monkeypatch, run):
     monkeypatch.setattr(prediction, "_CHUNK", 10)
     Path("a.tsv").write_text("left\tnode\tright\n" + table("\t") * 40 + "too\tshort\n")

@@ -83,6 +83,7 @@ def test_a_line_unlike_the_tagged_ones_comes_early_and_a_copy_last(study, truth,
     assert (order[0][:3], order[-1], len(order)) == ("new", "copy", 118)
 
 
+@pytest.mark.slow
 def test_predict_keeps_peoples_tags_and_stores_no_guess_among_them(study, truth, run, rows_of):
     tagged = list(truth)[:40]
     facts = study(tagged).sql("FROM best_pattern ORDER BY ALL")

@@ -5,6 +5,8 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
 from pdevdb.api import diagnosis, pipeline
 
 
@@ -12,6 +14,7 @@ def page(answer):
     return " ".join(" ".join(answer.page()).split())
 
 
+@pytest.mark.slow
 def test_show_finds_the_cause_of_a_disagreement_as_the_report_does(db, entries):
     right = random.Random(1).choices("123", k=60)
     guesses = {name: " ".join(random.Random(name).choices("123", k=60)) for name in ("X", "Y", "Z")}
@@ -24,6 +27,7 @@ def test_show_finds_the_cause_of_a_disagreement_as_the_report_does(db, entries):
     assert page(diagnosis.patterns(db, "v")) == before
 
 
+@pytest.mark.slow
 def test_the_lemma_to_try_next_is_the_one_to_change_next(db, entries):
     entries.tag("a", A="1 2 1 2 1 2 1 2", B="1 2 1 2 1 2 1 2")
     entries.tag("b", A="1 2 1 2 3 3 3 3 " * 4, B="2 1 2 1 3 3 3 3 " * 4)

@@ -12,6 +12,8 @@ import pytest
 from pdevdb.common.choices import THRESHOLDS
 from pdevdb.store import Database, Stage, refresh
 
+pytestmark = pytest.mark.slow
+
 DICTIONARY = """lemma\tpattern\tdefinition\timplicature
 approve\t1\t[[Human]] approve [[Plan | Rule]]\t[[Human]] accepts it
 approve\t2\t[[Human]] approve [[Document]]\t[[Human]] signs it

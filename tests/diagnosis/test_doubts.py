@@ -79,6 +79,7 @@ def test_what_was_not_measured_is_not_called_fine(db, entries):
     assert "Not yet rated." in " ".join(api.patterns(db, "grown").page())
 
 
+@pytest.mark.slow
 def test_a_coin_toss_between_patterns_that_fit_everything_calls_for_a_merge(db, entries):
     for lemma, last in (("two", "1"), ("stray", "u")):
         entries.rate(lemma, "7" * 20, "6" * 20, annotators="AB")
@@ -104,6 +105,7 @@ def test_an_advised_command_keeps_its_words(name):
     assert (" -- " in command) == name.startswith("-")
 
 
+@pytest.mark.slow
 def test_a_change_to_one_entry_leaves_the_others_standing(db, entries):
     for lemma in "abc":
         entries.rate(lemma, "77777111", "77777111", "11111777", annotators="ABC")

@@ -16,6 +16,7 @@ def preview(db, *patterns):
     return row
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n_kwics", [40, 600])
 def test_gain_and_interval_match_scipys_bootstrap_and_a_jackknife_of_alpha(db, entries, n_kwics):
     rng = np.random.default_rng(1)

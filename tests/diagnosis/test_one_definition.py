@@ -2,10 +2,14 @@
 
 import shutil
 
+import pytest
+
 from pdevdb import Study
 from pdevdb.common import resources
 from pdevdb.output.report import figures
 from pdevdb.store import Database
+
+pytestmark = pytest.mark.slow
 
 RESULTS = {
     "rival_pair": "SELECT sum(mean_rivalry) FROM rival_pair",

@@ -74,6 +74,7 @@ def test_two_stray_choices_in_fifty_are_no_disagreement(db, entries):
     assert list(verdicts(db, ample_agreement=1)) == ["annotators disagree"]
 
 
+@pytest.mark.slow
 def test_thresholds_stay_in_force(db, entries):
     entries.rate("v", "44447", "44447", annotators="AB")
     assert list(verdicts(db)) == ["unproblematic"]
@@ -96,6 +97,7 @@ def test_a_pattern_is_unseen_if_it_neither_fits_nor_was_chosen(db, entries):
     assert diagnose(db, show="unseen").select("pattern_id, max_appropriateness").fetchall() == [("3", 12)]
 
 
+@pytest.mark.slow
 def test_an_excluded_annotator_counts_nowhere(db, entries):
     entries.rate("v", "7777", "1111")
     entries.tag("v", A="1 1 1 1")
@@ -144,6 +146,7 @@ def test_findings_on_tags_alone_name_the_confused_pair_and_clear_nothing(db, ent
     assert merge.startswith("The most promising merge, going by tags alone: joining patterns 1 and 2 of v")
 
 
+@pytest.mark.slow
 def test_thousands_of_raters_do_not_overflow_a_count(tmp_path, run):
     # 600 items times 2,400 squared is more than a 32-bit integer holds.
     rows = (f"sow,{n // 8},w{n},{7 if n // 8 % 2 else 1},{1 if n // 8 % 2 else 7}\n" for n in range(2400))

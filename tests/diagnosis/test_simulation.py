@@ -119,6 +119,7 @@ def test_the_truth_is_still_found(simulated):
     assert share(simulated, "not known", "distinct high") > 0.9
 
 
+@pytest.mark.slow
 def test_a_planned_sample_settles_about_as_often_as_it_says(db):
     rng = np.random.default_rng(1)
     scores = noisy(overlapping(rng.uniform(0.1, 0.9, 400), 300, rng), 9, rng)

@@ -46,6 +46,7 @@ def test_vectors_trained_on_wordnet_carry_meaning(db, shared):
     assert vector["water"] @ vector["liquid"] > vector["water"] @ vector["law"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("embedding", ["ppmi", "word2vec"])
 def test_every_process_gives_the_same_distances(tmp_path, embedding):
     def distances(hash_seed):
@@ -61,6 +62,7 @@ def test_every_process_gives_the_same_distances(tmp_path, embedding):
     assert len({line.split(",")[4] for line in first.splitlines()}) > 100
 
 
+@pytest.mark.slow
 def test_a_dictionary_too_small_to_train_on_still_gives_rivalry(run, tmp_path):
     rows = "".join(f"seal\t{n}\t[[Human]] seal [[Container]]\t\n" for n in range(1, 5))  # each token four times
     (tmp_path / "patterns.tsv").write_text(f"lemma\tpattern\tdefinition\timplicature\n{rows}")

@@ -44,6 +44,7 @@ def test_every_table_that_loading_fills_is_exported(db):
     assert filled - set(exports.STUDY_TABLES) == left_out
 
 
+@pytest.mark.slow
 @FORMATS
 def test_the_sample_round_trips(db, tmp_path, format):
     load(db, [resources.SAMPLE], LoadOptions())
@@ -121,6 +122,7 @@ def test_nothing_is_written_if_one_file_is_in_the_way(notes):
     assert Path("out/rating.csv").read_text().startswith("lemma,")
 
 
+@pytest.mark.slow
 def test_a_result_that_another_tool_made_stale_is_not_exported(run):
     run("load", resources.SAMPLE)
     run("agreement")

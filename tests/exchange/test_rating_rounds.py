@@ -9,6 +9,8 @@ import duckdb
 import openpyxl
 import pytest
 
+pytestmark = pytest.mark.slow
+
 WORDINGS = {
     "1": ("[[Human]] fire [[Weapon]]", "[[Human]] shoots"),
     "2": ("[[Human]] fire [[Human 2]]", "[[Human]] dismisses [[Human 2]]"),

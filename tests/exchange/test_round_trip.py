@@ -11,6 +11,8 @@ from pdevdb.facts.writer import revising
 from pdevdb.output.exports import FORMATS, STUDY_TABLES
 from pdevdb.store import Database
 
+pytestmark = pytest.mark.slow
+
 IDS = ["1.10", "1.1", "007", "=SUM(A1)", "'=x", "''", "-1", "+", "@a", "NA", "NULL", "TRUE", "1e3", '"a', "a;b,c"]
 IDS += ["<r>x</r>", "_x000D_", "#1", "&amp;", "2020-01-02", "é漢😀", "other", "u", "_", "2#3", "[4]", "5.f", "none"]
 TEXTS = [*IDS, "They SOW it", " spaces ", "two\nlines", "a,b\nc,d", "CR\r\nLF", "lone\rCR", "\ttab", "no\xa0break"]

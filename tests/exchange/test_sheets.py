@@ -46,6 +46,7 @@ def test_ids_and_text_are_text_cells_and_the_scale_is_enforced(run, study):
     assert (rule.type, float(rule.formula1), float(rule.formula2), str(rule.sqref)) == ("whole", 1, 5, "E3:F5")
 
 
+@pytest.mark.slow
 def test_partly_filled_and_blank_sheets_load_back(run, study):
     run("sheet", "AB", "CD", "--scale", "1-5")
     workbook = openpyxl.load_workbook("sheets/ratings-AB.xlsx")

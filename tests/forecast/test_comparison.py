@@ -16,6 +16,8 @@ from pdevdb.common.errors import PdevdbError
 from pdevdb.facts import LoadOptions, load
 from pdevdb.store import Database
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def compared(sample, monkeypatch):

@@ -18,6 +18,8 @@ from pdevdb import Study
 from pdevdb.store.ddl import bare_name
 from pdevdb.store.migrate import latest_version
 
+pytestmark = pytest.mark.slow
+
 FILES = sorted(Path(__file__).parent.glob("format-*.duckdb.gz"))
 FIRST, SECOND = FILES[:2]
 EACH_FILE = pytest.mark.parametrize("packed", FILES, ids=lambda path: path.name)

@@ -50,6 +50,7 @@ def test_a_pattern_dictionary_gets_groups_and_keeps_its_alternations_and_phrases
     }
 
 
+@pytest.mark.slow
 def test_the_threshold_is_remembered_and_a_pair_left_alone_is_never_joined(db, load_text):
     load_text([HEADER, *FIRE])
     assert edits(group(db, encoder="none", threshold=0.001)) == [("merge", "fire", "1 2 3 10")]
@@ -75,6 +76,7 @@ def test_entries_are_ranked_by_lines_and_then_by_percentages(db, load_text):
     ]
 
 
+@pytest.mark.slow
 def test_ratings_and_confusions_move_the_probability(db, load_text):
     load_text([HEADER, *FIRE])
     group(db, encoder="none")
@@ -159,6 +161,7 @@ def test_bad_requests_are_refused(db, load_text):
     assert not db.value("SELECT count(*) FROM merge_candidate")
 
 
+@pytest.mark.slow
 def test_the_command_saves_the_worklist_and_the_report_shows_it(run, tmp_path):
     entry = [HEADER, *FIRE, "sum;a b;;=1+1 <b>adds up", "sum;c;;=1+1 <b>adds up"]
     (tmp_path / "patterns.tsv").write_text("\n".join(entry).replace(";", "\t"), encoding="utf-8")

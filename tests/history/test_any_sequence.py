@@ -8,6 +8,7 @@ import shutil
 from copy import deepcopy
 from dataclasses import dataclass, field
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
@@ -18,6 +19,8 @@ from pdevdb.facts.query import run_sql
 from pdevdb.facts.tables import REVISED_TABLES
 from pdevdb.facts.undo import undo
 from pdevdb.store import Database
+
+pytestmark = pytest.mark.slow
 
 PICK = st.integers(0, 99)
 SCORE = st.integers(1, 5)

@@ -20,6 +20,7 @@ NEEDS = "SELECT pattern_id, reason FROM detail.needs_rating ORDER BY ALL"
 PAIRS = "SELECT pattern_a, pattern_b, mutual_entailment FROM entailment ORDER BY ALL"
 
 
+@pytest.mark.slow
 def test_a_merge_carries_the_higher_rating_over_until_it_is_rated(desk):
     desk.load(ABOUT_PATTERNS)
     edit.merge(desk.db, "file", "2", "1", why="Both are paperwork")
@@ -49,6 +50,7 @@ def test_a_merge_carries_the_higher_rating_over_until_it_is_rated(desk):
     assert desk.scores("Bo")["2"] == "342"
 
 
+@pytest.mark.slow
 def test_facts_follow_their_patterns_through_every_edit(desk):
     desk.load(ABOUT_PATTERNS)
     first = desk.facts()
@@ -76,6 +78,7 @@ def test_facts_follow_their_patterns_through_every_edit(desk):
     assert desk.facts() == first
 
 
+@pytest.mark.slow
 def test_the_id_map_has_a_row_for_each_meaning_of_an_id(desk):
     edit.reword(desk.db, "file", "3", implicature="grinds")
     edit.retire(desk.db, "file", "3")
@@ -111,6 +114,7 @@ def test_bad_input_changes_nothing(desk):
     assert desk.facts() == first
 
 
+@pytest.mark.slow
 def test_commands(loaded_folder, run, tmp_path):
     path = shutil.copy(loaded_folder / "study.duckdb", tmp_path / "pdev.duckdb")
     saved = path.read_bytes()

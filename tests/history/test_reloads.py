@@ -9,6 +9,8 @@ from pdevdb import facts
 from pdevdb.facts.undo import undo
 from pdevdb.store import Database
 
+pytestmark = pytest.mark.slow
+
 FIX = "lemma,kwic_id,pattern,annotator,score\nfile,1,1,Ann,3\n"
 
 

@@ -34,6 +34,7 @@ def wording(desk):
     return {id: tuple(parts) for id, *parts in desk.rows("SELECT pattern_id, definition, implicature FROM pattern")}
 
 
+@pytest.mark.slow
 def test_a_new_round_is_never_pooled_with_the_last(desk):
     again = "lemma,kwic_id,annotator,Pattern 1,Pattern 2,comment\nfile,1,Ann,1,1,{}\n"
     assert "--round" in desk.refusal({"again.csv": again.format("hard")})

@@ -7,6 +7,8 @@ from pdevdb import PdevdbError, Study
 from pdevdb.facts.undo import undo
 from pdevdb.store import Database
 
+pytestmark = pytest.mark.slow
+
 REFUSED = {
     "DELETE FROM pattern WHERE pattern_id = '2'": "6 ratings and 2 best-pattern choices.*edit retire file 2",
     "UPDATE pattern SET pattern_id = '9' WHERE pattern_id = '2'": "edit renumber",

@@ -24,6 +24,7 @@ def test_cpa_tags_without_a_header(bench):
     assert bench.rows("SELECT lemma, pattern_id FROM pattern") == [("sow", "1"), ("sow", "1.1"), ("sow", "2")]
 
 
+@pytest.mark.slow
 def test_a_line_is_the_same_kwic_wherever_it_stands(bench):
     header = "lemma,pattern,left,node,right\n"
     bench.load({"a.csv": header + "sow,1,we,sow,it\nsow,1,we,sow,it\nsow,2,they,sowed,doubt\n"})
@@ -133,6 +134,7 @@ def test_a_derivation_belongs_to_one_word_and_a_cause_to_the_synset(bench):
     ]
 
 
+@pytest.mark.slow
 def test_a_studys_own_words_win_over_wordnets_in_either_order(new_bench):
     own = {
         "p.csv": "lemma,pattern,definition,implicature\ncall.v,call%2:32:11::,,ring up\nw1.v,w1%2:32:00::,[[Dog]] w1,\n"

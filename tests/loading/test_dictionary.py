@@ -19,6 +19,7 @@ def test_a_pattern_table_fills_slots_and_labels(bench):
     assert bench.column("SELECT text FROM pattern_example") == ["Dish it up."]
 
 
+@pytest.mark.slow
 def test_bad_notation_is_shown_and_can_be_skipped(bench):
     files = {
         "p.tsv": HEADER

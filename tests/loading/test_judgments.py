@@ -46,6 +46,7 @@ def test_a_header_in_one_case_names_the_annotators_as_other_files_do(bench, reca
     assert bench.column("SELECT annotator FROM best_pattern") == ["Ann"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ids", [["JointID"], ["JointID", "Lemma", "SentID", "PatternID"], ["Lemma", "SentID", "PatternID"]]
 )
@@ -115,6 +116,7 @@ def test_the_scale_never_comes_from_the_values(bench):
     assert bench.rows("FROM extra_value") == [("go", "1", "1", None, "A", "genre", "news")]
 
 
+@pytest.mark.slow
 def test_a_study_has_one_scale(bench):
     bench.load({"r.csv": LONG}, scale="1-5")
     assert "its scale is 1 to 7, but the study's is 1 to 5" in bench.fault({"g.csv": FIGURE_2}).cause
@@ -134,6 +136,7 @@ def test_lemma_and_annotator_may_be_given_as_options(bench):
     assert bench.rows("FROM rating") == [("go", "1", "1", "O'Neil", 3)]
 
 
+@pytest.mark.slow
 def test_several_best_patterns_are_one_choice(bench):
     header = "lemma,kwic_id,annotator,pattern\n"
     bench.load({"b.csv": header + "go,1,A,1\ngo,2,A,x\ngo,1,A,2.c\n"}, kind="best")
@@ -188,6 +191,7 @@ def kwic_files(first, second, texts=("", "")):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("first", "second"), [("1", "01"), ("1", "1.0"), ("001", "1"), ("1.1", "01.1"), ("0", "0.0")])
 @pytest.mark.parametrize("is_one_load", [True, False])
 def test_files_that_write_a_kwics_id_in_two_ways(bench, first, second, is_one_load):
@@ -239,6 +243,7 @@ def test_a_no_break_space_is_a_space(bench):
     assert bench.column("SELECT text FROM kwic") == ["The BBC goes"]
 
 
+@pytest.mark.slow
 def test_a_row_with_two_second_spellings_gives_the_same_fault_in_every_process(bench):
     path = bench.write("r.csv", "lemma,kwic_id,pattern,annotator,score\ngo,1,1,Ann,1\ngo,2,1,Ann,1\nGo,3,1,ann,1\n")
     command = [sys.executable, "-m", "pdevdb", "check", path, "--scale", "1-5", "--db", bench.folder / "new.duckdb"]

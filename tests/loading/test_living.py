@@ -26,6 +26,7 @@ def test_the_same_file_changes_nothing_and_a_batch_adds(bench):
     assert bench.load([bench.folder]).n_current == 3
 
 
+@pytest.mark.slow
 def test_a_changed_rating_is_a_conflict_until_replace(bench):
     bench.load(FIRST)
     changed = {"new.csv": HEADER + "go,1,1,Ann,7\ngo,1,1,Bo,2\ngo,2,1,Bo,3\n"}
@@ -54,6 +55,7 @@ def test_a_correction_stands_when_the_corrected_file_is_loaded_again(bench):
     assert bench.column(scores) == [6, 2, 3]
 
 
+@pytest.mark.slow
 def test_a_file_that_is_changed_back_is_a_conflict(bench):
     bench.load(FIRST)
     bench.load({"first.csv": FIRST["first.csv"].replace("Bo,1", "Bo,2")}, replace=True)
@@ -67,6 +69,7 @@ def test_rows_deleted_since_stay_deleted(bench):
     assert bench.column("SELECT annotator FROM rating ORDER BY ALL") == ["Ann", "Cy"]
 
 
+@pytest.mark.slow
 def test_order_and_the_number_of_commands_do_not_matter(new_bench):
     files = FIRST | {
         "p.csv": "lemma,pattern,definition\ngo,1,[[Human]] go [NO OBJ]\n",
@@ -113,6 +116,7 @@ def test_a_verb_called_license_is_not_a_licence(bench):
     assert bench.column("SELECT lemma FROM lemma ORDER BY ALL") == ["license", "notice"]
 
 
+@pytest.mark.slow
 def test_commands(run, tmp_path):
     good, bad = tmp_path / "good.csv", tmp_path / "bad.csv"
     good.write_text(FIRST["first.csv"] + "go,2,1,Ann,3\ngo,2,1,Bo,3\n")

@@ -45,6 +45,7 @@ def test_cannot_decide_faults_and_unseen_lines_stay_gaps_when_the_unlisted_are_l
     assert bench.rows(SCORES) == [(line, *cell) for line in "123" for cell in [("1", 4), ("3", 1)]]
 
 
+@pytest.mark.slow
 def test_other_is_no_pattern_and_its_lines_are_uncovered(run, tmp_path):
     tags = ["1"] * 5 + ["2"] * 4 + ["Other"] * 3
     rows = "".join(f"reap,{line},{name},{tag}\n" for line, tag in enumerate(tags) for name in "ABC")
@@ -72,6 +73,7 @@ def test_what_looks_like_none_of_the_above(bench, text, looks_so):
     assert bench.db.value("SELECT detail.looks_unclassified(?)", text) is looks_so
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "chosen"), [(1, "unclassified"), (3, "andere")])
 def test_a_doubtful_label_is_asked_about_and_either_answer_works(run, tmp_path, answer, chosen):
     (tmp_path / "a.csv").write_text(BEST + "ernten,1,A,1\nernten,2,A,andere\n")

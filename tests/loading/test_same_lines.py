@@ -23,6 +23,7 @@ def words(n, lines=LINES):
     return concordance(lambda left: " ".join(left.split()[-n:]), lambda right: " ".join(right.split()[:n]), lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "narrow",
     [words(5), words(2), concordance(lambda left: "..." + left[-14:], lambda right: right[:14] + "...")],

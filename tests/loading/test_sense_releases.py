@@ -140,12 +140,14 @@ def test_a_phrasal_verb_in_conllu(bench, particle):
     assert sorted(bench.targets()) == ["Take", "Took off"]
 
 
+@pytest.mark.slow
 def test_a_separable_verb_in_conllu(bench):
     text = conllu("Er er PRON 2 nsubj, gab geben VERB 0 root, auf auf ADP 2 compound:prt")
     bench.load({"a.conllu": text}, lemma="aufgeben", kind="corpus", language="de")
     assert bench.targets() == ["gab"]
 
 
+@pytest.mark.slow
 def test_spacys_labels_give_the_rows_of_universal_ones(run, tmp_path):
     start = "Men man NOUN 2 nsubj, mow mow VERB 0 "
     files = {

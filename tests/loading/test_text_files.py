@@ -89,6 +89,7 @@ def test_lines_are_counted_through_empty_lines_and_cells_of_several(bench, gap):
     assert (fault.line, fault.column, fault.cause) == (5, "score", "'9' is not a number from 1 to 5")
 
 
+@pytest.mark.slow
 def test_lines_are_right_in_a_file_that_several_threads_read(bench):
     rows = [f"go,{n},1,Ann,{9 if n in (3, 399_000) else 1},{'x' * 90}\n" for n in range(2, 400_000)]
     files = {"r.csv": "lemma,kwic_id,pattern,annotator,score,\n" + "".join(rows).replace("x" * 90, " " * 90)}

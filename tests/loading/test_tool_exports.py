@@ -27,6 +27,7 @@ def lines(bench):
     return bench.rows("SELECT text, text[target_start + 1:target_end] FROM kwic ORDER BY ALL")
 
 
+@pytest.mark.slow
 def test_concordancers_give_kwics_and_their_other_columns_no_kind(bench):
     files = {
         "quanteda.csv": '"","docname","from","to","pre","keyword","post","pattern"\n'
@@ -118,6 +119,7 @@ def test_marks_in_a_kwics_text_give_its_target(bench):
     assert lines(bench) == [("1 < 2 so REAP", "REAP"), ("We cut rye", "cut")]
 
 
+@pytest.mark.slow
 def test_rows_may_lack_last_cells_that_are_not_read(bench):
     turk = "HITId,WorkerId,Input.verb,Input.id,Input.p,Answer.q,Approve,Reject\nH,W7,reap,1,2,4\n"
     columns = ["lemma=Input.verb", "kwic_id=Input.id", "pattern=Input.p", "score=Answer.q"]

@@ -67,6 +67,7 @@ def random_sequence(rng, depth):
     return rng.choice(["", " ", " "]).join(pieces)
 
 
+@pytest.mark.slow
 def test_fuzz_ends_in_a_reading_or_a_notation_error():
     rng, read = random.Random(1), 0
     for _ in range(4000):

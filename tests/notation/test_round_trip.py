@@ -1,9 +1,12 @@
 """Any definition that is written reads back as itself, and its labels are tokens of the corpus."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pdevdb.notation import Definition, Label, Slot, corpus_tokens, parse_definition, write_definition
+
+pytestmark = pytest.mark.slow
 
 names = st.lists(st.text("bkzéč", min_size=2, max_size=5), min_size=1, max_size=3).map("_".join)
 

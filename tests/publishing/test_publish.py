@@ -65,6 +65,7 @@ def test_shares_have_wilsons_intervals(study, tmp_path):
         assert (row.low, row.high) == pytest.approx((100 * low, 100 * high), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_shares_are_not_counted_from_lines_that_may_have_been_picked(study, tmp_path):
     rows = [("sow", f"new{n}", f"On day {n} they SOWED the barley.") for n in range(40)]
     study.load(write_table(tmp_path / "more.csv", "lemma kwic_id text", rows))
@@ -102,6 +103,7 @@ def test_python_takes_a_list_where_the_command_takes_several(study):
         study.edit.pin("sow", "1", 3)
 
 
+@pytest.mark.slow
 def test_sentences_are_cut_from_tokenised_lines(study, tmp_path):
     sentences = {
         "Ask the NFU. Mr. Hill SOWED rye ( a little ) . He left .": "Mr. Hill sowed rye ( a little ) .",
@@ -119,6 +121,7 @@ def test_sentences_are_cut_from_tokenised_lines(study, tmp_path):
     assert "Mr. Hill <b>sowed</b> rye (a little)." in page and "“We <b>sowed</b> it”, she said." in page
 
 
+@pytest.mark.slow
 def test_the_text_loads_back_the_same(study, tmp_path):
     study.publish(out=tmp_path / "sow.txt")
     again = Study(tmp_path / "again.duckdb")
@@ -140,6 +143,7 @@ texts = st.text(st.sampled_from("ab é,;\t\"'#:%[]{}=<>1"), min_size=1, max_size
 ids = st.sampled_from(["1", "1.10", "2a", "other sense", "x%2:30:00::", "#4", "Id: 5"])
 
 
+@pytest.mark.slow
 @settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.dictionaries(ids, st.tuples(st.none() | texts, st.lists(texts, max_size=2, unique=True)), min_size=1))
 def test_any_wording_loads_back_the_same(sow_file, tmp_path_factory, patterns):
@@ -188,6 +192,7 @@ def test_dmlex_passes_its_schema(shared, demo_file, tmp_path):
     assert "made-up" in published["title"]
 
 
+@pytest.mark.slow
 def test_the_id_map_is_written_beside_the_entries(study, run, tmp_path):
     run("edit", "renumber", "sow", "10=3", "--why", "Close the gap")
     study.sql("INSERT INTO pattern (lemma, pattern_id) VALUES ('mow', '1')", write=True)

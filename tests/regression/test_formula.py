@@ -16,6 +16,7 @@ def estimates(frame):
     return dict(zip(frame.term, frame.estimate, strict=True))
 
 
+@pytest.mark.slow
 def test_the_papers_model_as_a_formula_is_the_stored_one(study):
     stored = study.regress(method="paper").query("model == 'lemma'").set_index("term").drop(columns=["model", "method"])
     own = study.regress("rivalry ~ distance + finite + opacity + entailment + lemma", method="paper").set_index("term")
@@ -58,6 +59,7 @@ def test_each_method_gets_its_rows_even_if_they_are_the_same(study, formula, n_d
     assert (list(slopes.method), slopes.estimate.nunique()) == (["paper", "refined"], n_different)
 
 
+@pytest.mark.slow
 def test_a_missing_predictor_drops_rows_and_counts_them(study):
     study.sql("UPDATE kwic_feature SET finite = NULL WHERE rowid = (SELECT min(rowid) FROM kwic_feature)", write=True)
     fit = study.regress(method="refined", show="fit").iloc[0]
@@ -71,6 +73,7 @@ def test_a_predictor_that_the_study_lacks_is_left_out(study):
     assert study.regress(method="refined", show="fit").formula[0] == "rivalry ~ distance + entailment"
 
 
+@pytest.mark.slow
 def test_the_users_own_columns_are_predictors(study):
     study.sql(
         """
@@ -117,6 +120,7 @@ def test_a_bad_formula_gets_a_message(study, formula, message):
         study.regress(formula)
 
 
+@pytest.mark.slow
 def test_an_excluded_annotators_own_column_is_left_out(study):
     add = "INSERT INTO extra_value BY NAME SELECT lemma, kwic_id, 'seconds' AS name, {} FROM kwic"
     study.exclude("SimA")
@@ -136,6 +140,7 @@ def add_column(study, name, value):
     study.sql(f"INSERT INTO extra_value BY NAME {rows}", write=True)
 
 
+@pytest.mark.slow
 def test_large_values_with_a_small_spread_are_fitted(study):
     add_column(study, "n", "length(text) % 7")
     add_column(study, "year", "1990 + length(text) % 7")
@@ -151,12 +156,14 @@ def test_large_values_with_a_small_spread_are_fitted(study):
     assert [found.estimate, found.std_error] == pytest.approx([intercepts[0], np.sqrt(7 * np.var(intercepts[1:]))])
 
 
+@pytest.mark.slow
 def test_powers_and_factors_may_be_written_as_in_r(study):
     add_column(study, "a^b", "length(text) % 3")
     as_in_r = study.regress('rivalry ~ (distance + finite)^2 + I(distance^2) + factor(Q("a^b"))')
     assert as_in_r.equals(study.regress('rivalry ~ distance * finite + I(distance ** 2) + C(Q("a^b"))'))
 
 
+@pytest.mark.slow
 def test_a_column_with_the_name_of_a_variable_is_not_hidden(study, run):
     add_column(study, "distance", "if(lemma = 'sow', '#N/A', length(text)::VARCHAR)")
     rows = study.sql(
@@ -178,11 +185,13 @@ def test_a_formula_without_rivalry_asks_for_ratings(study):
         study.regress("distance")
 
 
+@pytest.mark.slow
 def test_the_summary_does_not_credit_a_constant_predictor(study):
     study.sql("UPDATE kwic_feature SET finite = true", write=True)
     assert "A model with distance, opacity and entailment explains" in str(study.analyze(report=False))
 
 
+@pytest.mark.slow
 def test_a_fit_outlives_a_new_distance_but_not_new_vectors(study):
     stored = "FROM coefficient WHERE model = 'formula' ORDER BY ALL"
     study.regress("rivalry ~ distance")

@@ -24,6 +24,7 @@ def study_of(rows, folder):
     return study
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n_patterns", [2, 6])
 def test_small_lemmas_of_noise_explain_nothing(tmp_path, n_patterns):
     study = study_of(noise(300, 3, n_patterns), tmp_path)
@@ -52,6 +53,7 @@ def test_lemmas_of_one_kwic_get_no_share(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_identical_lemmas_give_no_p_value(tmp_path):
     one = noise(1, 12, 3).assign(length=lambda rows: rows.kwic_id**2)
     study = study_of(pd.concat([one.assign(lemma=f"copy{n}") for n in range(6)]), tmp_path)
@@ -102,6 +104,7 @@ def test_advice_works_when_followed(with_columns, formula):
         assert "left out" not in " ".join(found.attrs["notes"])
 
 
+@pytest.mark.slow
 def test_a_models_ratings_count_only_where_groups_are_compared(tmp_path):
     rows = noise(6, 5, 3)
     study = study_of(rows.assign(seconds=rows.index % 7), tmp_path)

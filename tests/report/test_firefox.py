@@ -93,6 +93,7 @@ def test_without_scripts_the_lines_still_read(find, on_phone, demo_file):
     assert find("#lemma-launch .grid").is_displayed()
 
 
+@pytest.mark.slow
 def test_a_printed_lemma_of_50_kwics_is_whole_legible_and_has_no_blank_page(firefox, cases, check_printed):
     firefox.get(f"{report_of(cases)}#lemma-long")
     check_printed(base64.b64decode(firefox.print_page()))

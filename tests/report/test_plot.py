@@ -20,6 +20,7 @@ def texts(path):
     return " ".join(" ".join(ElementTree.parse(path).getroot().itertext()).split())
 
 
+@pytest.mark.slow
 def test_every_figure_is_drawn_and_says_that_the_demo_is_made_up(run, study):
     run("classify", "evaluate", "--model", "lexical", "--seeds", "1")
     # A score as `regress --compare` stores it; that command would need an encoder.
@@ -53,6 +54,7 @@ def test_without_a_title_it_still_says_made_up(run, study):
     assert "made-up data" in texts("rivals.svg")
 
 
+@pytest.mark.slow
 def test_markup_and_control_characters_stay_text(run, markup_study):
     run("plot", "heatmap", f"go{markup_study}", "-o", "a.svg")
     run("plot", "heatmap", f"go{markup_study}", "-o", "a.png")
@@ -69,6 +71,7 @@ def test_a_long_line_of_emoji_is_cut_between_them(run, table):
     assert f"{line[:5]}\N{HORIZONTAL ELLIPSIS}" in texts("heatmap-go.svg")
 
 
+@pytest.mark.slow
 def test_a_line_that_reads_from_the_right_stays_in_one_piece(run, table):
     run("load", table("kwics.csv", "lemma kwic_id left node right", [("go", 1, "הילד", "הלך", "לשדה")]))
     run(

@@ -15,6 +15,8 @@ from pdevdb.output.report import lines as kwic_lines
 from pdevdb.output.report import selection, write_report
 from pdevdb.store import Database
 
+pytestmark = pytest.mark.slow
+
 REPORT = Path("pdev-report.html")
 
 

@@ -8,6 +8,8 @@ import pytest
 
 from pdevdb.analysis.diagnosis.names import names_of
 
+pytestmark = pytest.mark.slow
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 RATINGS = "lemma kwic_id pattern annotator score text"

@@ -8,6 +8,8 @@ from statsmodels.stats.proportion import confint_proportions_2indep
 
 from pdevdb import PdevdbError, Study
 
+pytestmark = pytest.mark.slow
+
 HEADER = "lemma,kwic_id,annotator,Pattern 1,Pattern 2,Pattern 3,best\n"
 
 

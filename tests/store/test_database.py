@@ -65,6 +65,7 @@ def test_a_log_that_creates_a_table_is_replayed_without_a_download(path):
         assert db.value("FROM my_scores") == 7
 
 
+@pytest.mark.slow
 def test_a_new_study_takes_nothing_from_the_log_of_a_deleted_one(tmp_path):
     path, log = tmp_path / "new.duckdb", tmp_path / "new.duckdb.wal"
     with Database(path, create=True) as db, db.writing():
@@ -85,6 +86,7 @@ def test_a_newer_file_is_refused_with_the_remedy(path):
         pass
 
 
+@pytest.mark.slow
 def test_an_older_file_migrates_and_keeps_the_users_objects(path, later_release):
     tables = resources.SCHEMA / "20_dictionary.sql"
     tables.write_text(tables.read_text().replace("CREATE TABLE lemma (", "CREATE TABLE lemma (note VARCHAR,"))
@@ -95,6 +97,7 @@ def test_an_older_file_migrates_and_keeps_the_users_objects(path, later_release)
         assert [db.value(f"FROM {name}") for name in ("noted", "mine", "my_view")] == ["old", 1, 0]
 
 
+@pytest.mark.slow
 def test_a_migration_never_replaces_an_object_of_the_users(path, later_release):
     (resources.VIEWS / "mine.sql").write_text("-- Ours now.\nCREATE VIEW mine AS SELECT 2 AS n;\n")
     with duckdb.connect(path) as connection:
@@ -142,6 +145,7 @@ def test_everything_has_a_comment(db):
     assert uncommented.fetchall() == []
 
 
+@pytest.mark.slow
 def test_a_bare_file_that_another_client_made_takes_a_study(tmp_path, run):
     duckdb.connect(tmp_path / "pdev.duckdb").close()
     run("load", resources.SAMPLE)

@@ -5,6 +5,8 @@ import pytest
 from pdevdb import PdevdbError
 from pdevdb.api.tagging import Pattern, PatternChange, Tag, TagChange
 
+pytestmark = pytest.mark.slow
+
 
 def shown(desk):
     """Return a maker of changes, as from a page that shows the study as it now is."""

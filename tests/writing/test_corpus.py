@@ -45,6 +45,7 @@ def test_a_folder_of_text_gzip_and_conllu_without_repeats(run, rows_of, no_parse
     assert "table.csv" in said and "spacy download" in said
 
 
+@pytest.mark.slow
 def test_a_larger_sample_keeps_the_smaller_one_and_another_lemma_keeps_both(run, rows_of, no_parser):
     lines = [f"In field {n} we sowed and reaped.\n" for n in range(300)]
     Path("a.txt").write_text("".join(lines))

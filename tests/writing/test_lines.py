@@ -137,6 +137,7 @@ FILLERS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @given(st.lists(st.lists(FILLERS, max_size=6), min_size=1, max_size=3), st.sampled_from(["fire.v", "put_up_with"]))
 def test_any_draft_parses(frames, lemma):
     definition = draft(lemma, [FramedLine("", fillers) for fillers in frames * 3], Ontology({})).definition
