@@ -14,7 +14,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from speed_jobs import API_CALLS, COMMANDS, QUICK, READERS, STATES
+from speed_jobs import API_CALLS, AT_A_MODELS_PACE, COMMANDS, QUICK, READERS, STATES
 from timing import PDEVDB, in_turns, measure, summary
 
 HERE = Path(__file__).resolve().parent
@@ -173,7 +173,8 @@ def _write_inputs(bench, job, times):
 def growth(bench):
     for state, jobs in COMMANDS.items():
         for job in filter(bench.wants, jobs):
-            tenfold(bench, job, state, bench.options.small or 10)
+            usual = 1 if job in AT_A_MODELS_PACE else 10
+            tenfold(bench, job, state, bench.options.small or usual)
 
 
 def readers(bench):

@@ -55,6 +55,8 @@ COMMANDS = {
     "in two rounds": ["compare LEMMA"],
     "trained": ["classify doubts", "classify predict lines.tsv --format csv"],
 }
+# These parse and encode every line, which takes a quarter of an hour or more at size 100.
+AT_A_MODELS_PACE = {"regress --compare"}
 READERS = [
     "load inputs/gradeup.xlsx",
     "load inputs/ratings.csv --scale 1-7",

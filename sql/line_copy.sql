@@ -2,20 +2,20 @@
 -- they are the same, or if it is some 9 characters of context or more and lies within the other, or if they agree as
 -- far as both reach and that is 40 characters or more.
 CREATE VIEW detail.line_copy AS
-WITH side AS (
+WITH side AS NOT MATERIALIZED (  -- or a query about one lemma would read the lines of all
     SELECT lemma, kwic_id, lower(text[target_start + 1 : target_end]) AS node,
         regexp_replace(reverse(text[:target_start]), '\s+|…|\.\.\.', '', 'g') AS leftwards,
         regexp_replace(text[target_end + 1:], '\s+|…|\.\.\.', '', 'g') AS rightwards
     FROM detail.located_line
-), line AS MATERIALIZED (
+), line AS NOT MATERIALIZED (
     SELECT lemma, node, leftwards, rightwards, list(kwic_id) AS kwic_ids, min(kwic_id) AS line_id
     FROM side GROUP BY lemma, node, leftwards, rightwards
 ), snippet AS MATERIALIZED (
     -- Only lines with a snippet in common are compared, and a stock phrase is no sign of a copy. So the work is linear.
-    SELECT lemma, line_id, leftwards, rightwards, hash(lemma, leftwards[:n_left], node, rightwards[:n_right]) AS words
+    SELECT lemma, line_id, leftwards, rightwards, hash(leftwards[:n_left], node, rightwards[:n_right]) AS words
     FROM line, (VALUES (0, 9), (3, 6), (6, 3), (9, 0), (12, 12), (0, 24), (24, 0)) AS reach(n_left, n_right)
     WHERE length(leftwards) >= n_left AND length(rightwards) >= n_right
-    QUALIFY count(*) OVER (PARTITION BY words) BETWEEN 2 AND 20
+    QUALIFY count(*) OVER (PARTITION BY lemma, words) BETWEEN 2 AND 20
 ), pair AS (
     SELECT lemma, one.line_id, other.line_id AS other_id,
         length(one.leftwards || one.rightwards) AS width,

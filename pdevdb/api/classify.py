@@ -95,7 +95,7 @@ def doubtful_tags(db: Database, lemma: str | None = None, *, encoder: str | None
         classify.train(db, encoder=encoder)
     lemma = classify.judge_tags(db, lemma)
     query = """
-        FROM doubtful_tag WHERE coalesce(lemma = ?, true) ORDER BY confidence DESC NULLS FIRST, lemma, kwic_id
+        FROM doubtful_tag WHERE lemma = coalesce(?, lemma) ORDER BY confidence DESC NULLS FIRST, lemma, kwic_id
     """
     rows = db.sql(query, lemma)
     return Answer(rows, _notes(db, classify.CLASSIFIER), brief=partial(named_lines, db, rows))

@@ -17,7 +17,7 @@ from pdevdb.store import Database, last_settings
 from pdevdb.store.lookup import find_lemma
 from pdevdb.store.results import note_of
 
-_OF_LEMMA = "coalesce(lemma = ?, true)"
+_OF_LEMMA = "lemma = coalesce(?, lemma)"
 _ROWS = {
     "worklist": f"SELECT * EXCLUDE (place) FROM detail.worklist WHERE {_OF_LEMMA} ORDER BY place",
     "pairs": f"""

@@ -87,7 +87,7 @@ def _parses(parser: Parser, lines: Sequence[Line]) -> Iterator[Parse]:
 
 def parse_tagged_lines(db: Database, lemma: str | None = None) -> None:
     """Parse the tagged lines that have no parse yet."""
-    parse_missing(db, "detail.line_parse", "FROM detail.tagged_line WHERE coalesce(lemma = ?, true)", lemma)
+    parse_missing(db, "detail.line_parse", "FROM detail.tagged_line WHERE lemma = coalesce(?, lemma)", lemma)
 
 
 def parse_missing(db: Database, cache: str, lines: str, *parameters: object) -> None:

@@ -76,7 +76,7 @@ def forecast(
     return db.sql(
         """
         SELECT lemma, pattern_a, pattern_b, predicted, reasons FROM predicted_rivalry
-        WHERE coalesce(lemma = ?, true) ORDER BY predicted DESC, lemma, pattern_a, pattern_b
+        WHERE lemma = coalesce(?, lemma) ORDER BY predicted DESC, lemma, pattern_a, pattern_b
         """,
         lemma,
     )
