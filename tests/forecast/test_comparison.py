@@ -94,14 +94,12 @@ def wssim_file(shared, tmp_path_factory):
     return path
 
 
-def test_without_an_encoder_the_recipe_gives_about_the_shipped_weights(wssim_file, tmp_path):
+def test_without_an_encoder_the_recipe_gives_the_shipped_weights(wssim_file, tmp_path):
     with Database(shutil.copy(wssim_file, tmp_path / "wssim.duckdb")) as db:
         made = shipped.recipe(db, ["none"])
     stored = json.loads(shipped.FILE.read_text(encoding="utf-8"))
     assert made["lemmas"] == stored["lemmas"]
-    for term in ("small_entry", "close_entry", "rank", "headword"):
-        made_weight, stored_weight = (each["models"]["none"]["weights"][term] for each in (made, stored))
-        assert made_weight == pytest.approx(stored_weight, rel=0.2)
+    assert made["models"]["none"]["weights"] == pytest.approx(stored["models"]["none"]["weights"], abs=0.01)
 
 
 # Every synset's gloss would be encoded, so only the rated senses stay, with one sense of each hypernym and hyponym.
