@@ -15,7 +15,7 @@ CREATE TABLE pattern_group (
     lemma VARCHAR NOT NULL,
     pattern_id VARCHAR NOT NULL,
     group_id INTEGER NOT NULL,  --: Its group, numbered within the lemma from 1, by each group's commonest pattern.
-    merged_into VARCHAR NOT NULL,  --: The pattern that the worklist merges it into, or itself. Contrasts stay apart.
+    merged_into VARCHAR NOT NULL,  --: The pattern that the model would merge it into, or itself. Contrasts stay apart.
     unaided_merged_into VARCHAR NOT NULL  --: The same from unaided_probability, for a fair test of the classifier.
 );
 

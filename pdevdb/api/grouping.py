@@ -9,7 +9,7 @@ from pdevdb.analysis.grouping.stages import CANDIDATES, GROUPS, check_groupable,
 from pdevdb.api.answer import Answer
 from pdevdb.common.choices import GroupRows, check_choice
 from pdevdb.common.errors import PdevdbError
-from pdevdb.common.wording import command_line, counted
+from pdevdb.common.wording import command_line, counted, listed
 from pdevdb.output.pages.briefs import named_rows
 from pdevdb.output.pages.worklist import worklist_page
 from pdevdb.output.row_files import check_row_file, save_rows
@@ -18,6 +18,10 @@ from pdevdb.store.lookup import find_lemma
 from pdevdb.store.results import note_of
 
 _OF_LEMMA = "lemma = coalesce(?, lemma)"
+_ADVISED = """
+    SELECT lemma, pattern_id, group_id, advised.merged_into, pattern_group.merged_into AS guess
+    FROM pattern_group JOIN detail.advised_group AS advised USING (lemma, pattern_id) WHERE merges = 'worklist'
+"""
 _ROWS = {
     "worklist": f"SELECT * EXCLUDE (place) FROM detail.worklist WHERE {_OF_LEMMA} ORDER BY place",
     "pairs": f"""
@@ -26,13 +30,15 @@ _ROWS = {
     """,
     "groups": f"""
         SELECT lemma, pattern_id, group_id, merged_into, coalesce(implicature, definition) AS meaning
-        FROM pattern_group JOIN pattern USING (lemma, pattern_id) WHERE {_OF_LEMMA}
+        FROM ({_ADVISED}) JOIN pattern USING (lemma, pattern_id) WHERE {_OF_LEMMA}
         ORDER BY lemma, group_id, natural_key(pattern_id)
     """,
     "accuracy": f"FROM detail.group_accuracy WHERE {_OF_LEMMA} ORDER BY merges DESC, lemma",
 }
-_HAS_UNMERGED_SENSE = f"""
-    SELECT count(DISTINCT (lemma, merged_into)) > count(DISTINCT (lemma, group_id)) FROM pattern_group WHERE {_OF_LEMMA}
+_UNMERGED = f"""
+    SELECT count(DISTINCT (lemma, guess)) > count(DISTINCT (lemma, group_id)),
+        list(DISTINCT lemma ORDER BY lemma) FILTER (merged_into <> guess)
+    FROM ({_ADVISED}) WHERE {_OF_LEMMA}
 """
 
 
@@ -100,7 +106,14 @@ def _summary(db: Database, lemma: str | None) -> list[str]:
     merges = f"{counted(n_merges, 'merge')} in {counted(n_entries, 'lemma')}" if n_merges else "no merge"
     kept = f", and keeps {counted(n_alternations, 'alternation')} apart" if n_alternations else ""
     notes = [f"The worklist suggests {merges}{kept}."]
-    if db.value(_HAS_UNMERGED_SENSE, lemma):
+    [(has_contrasts, overruled)] = db.execute(_UNMERGED, lemma).fetchall()
+    if overruled:
+        showing = command_line(db.path, "show", overruled[0])
+        notes.append(
+            f"It leaves out merges in {listed(overruled, 5)} that the study's judgments do not bear out. "
+            f"`{showing}` says what to do instead, and `--show groups` has the model's groups."
+        )
+    if has_contrasts:
         notes.append(
             "Patterns of one sense are not merged if they alternate, are different phrases, or were rated as "
             "fitting different lines. `--show groups` has the whole senses."

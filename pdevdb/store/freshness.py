@@ -24,6 +24,7 @@ CHANGED_IN = {
     "forecast": (0, 4),
     "forecast predictors": (0, 3),
     "formula": (0, 3),
+    "groups": (0, 4),
     "regressions": (0, 3),
     "rounds": (0, 4),
 }

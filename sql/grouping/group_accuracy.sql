@@ -2,9 +2,7 @@
 -- learn from, if merged patterns count as one. Any merge raises that, so random merges of the same sizes stand beside it.
 CREATE VIEW detail.group_accuracy AS
 WITH merged AS MATERIALIZED (
-    SELECT 'worklist' AS merges, lemma, pattern_id, merged_into FROM pattern_group
-    UNION ALL
-    SELECT 'unaided', lemma, pattern_id, unaided_merged_into FROM pattern_group
+    FROM detail.advised_group
 ),
 chance AS (  -- that two given patterns fall into one group, over all ways of dealing the patterns out
     SELECT merges, lemma, sum(size * (size - 1)) / greatest(sum(size) * (sum(size) - 1), 1) AS together

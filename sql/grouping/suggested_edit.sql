@@ -1,27 +1,25 @@
--- One row per edit that follows from pattern_group. The table detail.worklist has the same rows, in order.
+-- One row per edit that follows from detail.advised_group. The table detail.worklist has the same rows, in order.
 -- Entries come first by the lines that their merges would settle, then by the percentage of their uses. Where neither
 -- is known, they come by the number of patterns, attested ones first, that the merges can be expected to save rightly.
 CREATE VIEW detail.suggested_edit AS
 WITH member AS MATERIALIZED (
     SELECT
-        pattern_group.*, n_lines, pattern_lines.percent, attested, commonness,
+        lemma, pattern_id, group_id, merged_into, n_lines, pattern_lines.percent, attested, commonness,
         pattern_id <> merged_into AS is_absorbed,
         CASE WHEN regexp_matches(pattern_id, '[\s"]') THEN '"' || replace(pattern_id, '"', '""') || '"'
             ELSE pattern_id END AS typed,
         coalesce(implicature, definition) AS meaning
-    FROM pattern_group
+    FROM (FROM detail.advised_group WHERE merges = 'worklist')
+    JOIN (SELECT lemma, pattern_id, group_id FROM pattern_group) USING (lemma, pattern_id)
     JOIN detail.pattern_lines USING (lemma, pattern_id)
     JOIN pattern USING (lemma, pattern_id)
 ),
 pair AS MATERIALIZED (
-    SELECT candidate.*, a.merged_into AS into_a, b.merged_into AS into_b, competing
+    SELECT candidate.*, a.merged_into AS into_a, b.merged_into AS into_b
     FROM merge_candidate AS candidate
-    JOIN pattern_group AS a ON a.lemma = candidate.lemma AND a.pattern_id = candidate.pattern_a
-    JOIN pattern_group AS b ON b.lemma = candidate.lemma AND b.pattern_id = candidate.pattern_b
+    JOIN member AS a ON a.lemma = candidate.lemma AND a.pattern_id = candidate.pattern_a
+    JOIN member AS b ON b.lemma = candidate.lemma AND b.pattern_id = candidate.pattern_b
         AND b.group_id = a.group_id
-    LEFT JOIN rival_pair AS rated
-        ON rated.lemma = candidate.lemma AND rated.pattern_a = candidate.pattern_a
-            AND rated.pattern_b = candidate.pattern_b AND conditional_rivalry IS NOT NULL
 ),
 likelihood AS (
     SELECT
@@ -29,8 +27,7 @@ likelihood AS (
         into_a AS merged_into,
         stable_mean(probability) AS probability,
         first(reasons ORDER BY pair.probability DESC, pattern_a, pattern_b) AS reasons,
-        count(*) > 1 AS is_mean,
-        bool_or(NOT competing) AS is_told_apart
+        count(*) > 1 AS is_mean
     FROM pair WHERE into_a = into_b GROUP BY lemma, into_a
 ),
 merges AS (
@@ -45,13 +42,12 @@ merges AS (
         concat(
             CASE WHEN probability < 0.5 THEN 'Perhaps' ELSE 'Probably' END,
             printf(' one sense, at %.2f', probability),
-            CASE WHEN is_mean THEN ' on average (for the closest two, ' ELSE ' (' END, reasons, ').',
-            CASE WHEN is_told_apart THEN ' But raters can tell them apart: not all of them compete.' END
+            CASE WHEN is_mean THEN ' on average (for the closest two, ' ELSE ' (' END, reasons, ').'
         ) AS why,
         probability * count(*) FILTER (is_absorbed AND attested) AS attested_saved,
         probability * count(*) FILTER (is_absorbed) AS saved
     FROM member JOIN likelihood USING (lemma, merged_into)
-    GROUP BY lemma, merged_into, probability, reasons, is_mean, is_told_apart
+    GROUP BY lemma, merged_into, probability, reasons, is_mean
 ),
 alternations AS (
     SELECT

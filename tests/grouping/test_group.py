@@ -107,6 +107,36 @@ def test_ratings_and_confusions_move_the_probability(db, load_text):
     assert edits(group(db, threshold=0.001)) == [("merge", "fire", "3 10")]
 
 
+@pytest.mark.slow
+def test_the_worklist_has_no_merge_that_the_diagnosis_advises_against(db, load_text):
+    rival = "7" * 12 + "1" * 8
+    fits = {
+        # 1 shares one line with the rivals 2 and 3, so the model's own contrast of ratings does not hold.
+        "part": ["1" * 11 + "7" * 9, rival, rival],
+        "agreed": [rival, rival],
+        # 1 is unrated, and so may join either of two that do not compete.
+        "bridge": ["", rival, "1" * 11 + "7" * 9],
+    }
+    patterns = [f"{lemma};{n + 1};;do the same thing" for lemma in fits for n in range(len(fits[lemma]))]
+    patterns += ["stray;1;;none of these things", "stray;2;;none of the above"]
+    scores = [
+        f"{lemma};{line};{pattern};{who};{score}"
+        for lemma, columns in fits.items()
+        for pattern, column in enumerate(columns, 1)
+        for line, score in enumerate(column)
+        for who in "AB"
+    ]
+    tags = [f"{lemma};{n};{who};{1 + n % 2}" for lemma in ("agreed", "stray") for n in range(12) for who in "AB"]
+    tags += [f"part;{n};{who};{1 if n > 11 else best}" for n in range(20) for who, best in ("A2", "B3")]
+    files = [HEADER, *patterns], ["lemma;kwic_id;pattern;annotator;score", *scores]
+    load_text(*files, ["lemma;kwic_id;annotator;best", *tags], scale="1-7")
+    answer = group(db, encoder="none", threshold=1e-9)
+    assert db.value("SELECT count(DISTINCT (lemma, merged_into)) FROM pattern_group") == 4
+    assert sorted(edits(answer)) == [("merge", "bridge", "1 2"), ("merge", "part", "2 3")]
+    assert "leaves out merges in agreed, bridge, part and stray" in " ".join(answer.notes)
+    assert [row[3] for row in group(db, "part", show="groups").rows.fetchall()] == ["1", "2", "2"]
+
+
 def test_a_pair_of_which_nothing_is_known_has_no_probability(db, load_text):
     load_text([HEADER, *FIRE[:2]], ["lemma;kwic_id;annotator;best", "go;1;A;1", "go;2;A;2"])
     answer = group(db, encoder="none", threshold=0.001)

@@ -38,7 +38,10 @@ CANDIDATES = Stage(
 GROUPS = Stage(
     "groups",
     compute=_compute_groups,
-    reads=("merge_candidate", "rival_pair", "detail.kept_apart", "kwic(lemma, kwic_id)", *_DICTIONARY, *_TAGS),
+    reads=(
+        *("merge_candidate", "rival_pair", "merge_gain", "detail.panel", "detail.kept_apart"),
+        *("kwic(lemma, kwic_id)", *_DICTIONARY, *_TAGS),
+    ),
     writes=("pattern_group", "detail.worklist"),
     needs=(CANDIDATES,),
     defaults={"threshold": None},
