@@ -82,7 +82,10 @@ SELECT
             THEN 'Not worth making: agreement would rise, but the ratings tell the patterns apart.'
         WHEN gain IS NULL AND raw_after - raw_before < min_gain THEN 'Not worth making: annotators already agree.'
         WHEN gain <= 0 THEN 'Not worth making: agreement beyond chance would not rise.'
-        WHEN gain < min_gain THEN printf('Not worth making: a gain of %.3f is under %g.', gain, min_gain)
+        WHEN gain < min_gain THEN printf(  -- Rounding must not lift the gain to the threshold.
+            'Not worth making: a gain of %.3f is under %g.',
+            CASE WHEN round(gain, 3) < min_gain THEN gain ELSE floor(1000 * gain) / 1000 END, min_gain
+        )
         ELSE 'Promising, but the gain may be luck: have more KWICs judged, or more annotators.'
     END AS advice,
     caution,

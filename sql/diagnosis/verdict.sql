@@ -1,7 +1,17 @@
 -- One row per lemma and verdict on it, in plain words. A lemma can have several problems. The first three verdicts are
 -- the groups of Cinková and Hlávka, section 5. Empty until the diagnosis has run.
 CREATE VIEW verdict AS
-WITH lemmas AS (
+WITH doubted_entry AS (
+    FROM pattern WHERE lemma IN (SELECT lemma FROM detail.panel WHERE len(doubtful_labels) > 0)
+),
+doubted AS (
+    SELECT lemma, string_agg(name, ' or ' ORDER BY natural_key(pattern_id)) AS doubtful_names
+    FROM detail.pattern_names('doubted_entry')
+    JOIN detail.panel USING (lemma)
+    WHERE list_contains(doubtful_labels, pattern_id)
+    GROUP BY lemma
+),
+lemmas AS (
     SELECT
         *,
         coalesce(competing OR uncaptured OR disagree, false) AS troubled,
@@ -23,7 +33,7 @@ WITH lemmas AS (
             ) END,
             CASE WHEN len(doubtful_labels) > 0 THEN printf(
                 'If %s means that no pattern fits, its KWICs are uncovered: say so with load --unclassified.',
-                array_to_string(doubtful_labels, ' or ')
+                coalesce(doubtful_names, array_to_string(doubtful_labels, ' or '))
             ) END,
             CASE WHEN ignores_kwics AND NOT troubled THEN printf(
                 'With chance reckoned within each pattern, the ratings agree at only %.2f: '
@@ -39,6 +49,7 @@ WITH lemmas AS (
         ) AS doubts
     FROM diagnosis
     JOIN detail.panel USING (lemma)
+    LEFT JOIN doubted USING (lemma)
 ),
 verdicts(lemma, place, verdict, certainty, reason) AS (
     SELECT lemma, 1, 'competing patterns', competing_certainty, concat(

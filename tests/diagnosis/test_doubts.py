@@ -93,6 +93,8 @@ def test_a_coin_toss_between_patterns_that_fit_everything_calls_for_a_merge(db, 
     assert (kept["worth_making"], "registers differ" in kept["advice"]) == (False, True)
     assert merge(db, "stray", ["1", "2"]).to_dicts()[0]["advice"].startswith("Not advised")
     assert "edit merge" not in " ".join(findings(db) + api.merge(db).notes)
+    doubt = db.value("SELECT reason FROM verdict WHERE lemma = 'stray' AND verdict = 'not known'")
+    assert "If 2 (none of the above) means that no pattern fits" in doubt
 
 
 @pytest.mark.parametrize("name", ["give up", "$HOME", 'a"b', "`x`", "it's", "a\\b", "-ing"])

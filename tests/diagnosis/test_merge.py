@@ -60,6 +60,13 @@ def test_a_merge_worth_making_is_stored_as_previewed_and_changes_no_data(db, ent
     assert preview(db, "1", "2")["advice"] == "Not worth making: a gain of 0.581 is under 0.9."
 
 
+def test_a_gain_is_not_rounded_up_to_what_it_falls_short_of(db, entries):
+    entries.rate("v", FIRST_HALF, FIRST_HALF, SECOND_HALF)
+    entries.tag("v", A="1 1 1 1 1 3", B="1 1 2 2 2 3")
+    diagnose(db, min_gain=0.805)  # 6 of 12 choices are disputed and 82 of 12 * 11 pairs differ by chance: 0.80488
+    assert preview(db, "1", "2")["advice"] == "Not worth making: a gain of 0.804 is under 0.805."
+
+
 def test_advice_gives_its_reason(db, entries):
     entries.tag("v", **TAGS)
     assert "Ratings would show" in merge(db).to_dicts()[0]["advice"]
