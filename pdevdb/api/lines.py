@@ -61,7 +61,9 @@ def lines(
         notes = [f"{lemma} has no {'untagged' if untagged or next else 'such'} lines."]
     elif len(shown) < len(records):
         notes.append(f"These are the first {len(shown):,} of {counted(len(records), 'line')}.")
-    columns = ["lemma", "kwic_id", "pattern_id", *["construction"] * group, "left", "node", "right"]
+    is_exploited = any(record["exploitation"] for record in shown)
+    tag_columns = ["pattern_id", *["exploitation"] * is_exploited]
+    columns = ["lemma", "kwic_id", *tag_columns, *["construction"] * group, "left", "node", "right"]
     page = partial(concordance_page, shown, names_of(db, lemma))
     return Answer(typed_rows(db, shown, dict.fromkeys(columns, "VARCHAR")), notes, page)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pdevdb.classify.constructions import constructions, framed_lines
+from pdevdb.reading.readers.tags import TAGGER
 from pdevdb.store import Database
 
 Record = dict[str, Any]
@@ -17,13 +18,18 @@ def concordance(db: Database, lemma: str, tags: Sequence[str], *, untagged: bool
     """Return the lines with one of the tags, or with none if `untagged`; or else all. A line without a text is none."""
     return db.records(
         r"""
-        SELECT lemma, kwic_id, pattern_id,
+        SELECT lemma, kwic_id, pattern_id, exploitation,
             trim(regexp_replace(kwic.text[:start], '\s+', ' ', 'g')) AS "left",
             trim(regexp_replace(kwic.text[start + 1:finish], '\s+', ' ', 'g')) AS node,
             trim(regexp_replace(kwic.text[finish + 1:], '\s+', ' ', 'g')) AS "right"
         FROM kwic
         LEFT JOIN detail.located_line AS located USING (lemma, kwic_id)
-        LEFT JOIN (SELECT *, true AS is_tagged FROM detail.line_tag) USING (lemma, kwic_id),
+        LEFT JOIN (SELECT *, true AS is_tagged FROM detail.line_tag) USING (lemma, kwic_id)
+        LEFT JOIN (  -- The lexicographer's own comes first, since these rows load as their tags.
+            SELECT kwic_id, pattern_id, first(exploitation ORDER BY annotator <> $4, exploitation NULLS FIRST)
+                AS exploitation
+            FROM detail.included_best_pattern WHERE lemma = $1 GROUP BY kwic_id, pattern_id
+        ) USING (kwic_id, pattern_id),
         LATERAL (SELECT coalesce(located.target_start, 0) AS start, coalesce(located.target_end, 0) AS finish)
         WHERE lemma = $1 AND kwic.text IS NOT NULL
             AND (list_contains($2::VARCHAR[], pattern_id) OR if($3, is_tagged IS NULL, len($2::VARCHAR[]) = 0))
@@ -32,6 +38,7 @@ def concordance(db: Database, lemma: str, tags: Sequence[str], *, untagged: bool
         lemma,
         list(tags),
         untagged,
+        TAGGER,
     )
 
 

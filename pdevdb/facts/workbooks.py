@@ -6,11 +6,11 @@ from pdevdb.facts.merge import tally
 from pdevdb.facts.slots import parse
 from pdevdb.notation import NotationError
 from pdevdb.reading.batch import by_column
-from pdevdb.reading.cell_sql import clean
+from pdevdb.reading.markup import tidied
 
 
 def keep_corrected_lines(loading: Loading) -> None:
-    """A workbook that shows a KWIC as it once read, or but for its spaces, is in no conflict with the study."""
+    """A workbook that shows a KWIC as it once read, or but for its spaces or marks, is in no conflict."""
     batch = loading.batch
     origins = sorted({origin for origin, _ in batch.shown})
     if not origins or "kwic" not in batch.staged:
@@ -28,7 +28,8 @@ def keep_corrected_lines(loading: Loading) -> None:
 
 
 def _spaced(text: str) -> str:
-    return rf"regexp_replace({clean(text)}, '\s+', ' ', 'g')"
+    """Return SQL for a line without what reading a workbook may lose: its spacing, and marks such as <b>."""
+    return rf"regexp_replace({tidied(text)}, '\s+', ' ', 'g')"
 
 
 def adopt_wordings(loading: Loading, language: str) -> None:

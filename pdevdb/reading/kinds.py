@@ -158,7 +158,7 @@ KINDS = (
     Kind(
         "concordance",
         "left node right",
-        "lemma pattern_id best kwic_id annotator reference",
+        "lemma pattern_id best exploitation kwic_id annotator reference",
     ),
     Kind(
         "best",

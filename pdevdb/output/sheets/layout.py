@@ -16,7 +16,7 @@ from pdevdb.reading.sheet_marks import DISPUTE_COLUMNS, EXAMPLE, LEADING_COLUMNS
 
 _HEADER, _FIRST_ROW = 1, 2  # The titles stand above them.
 _TEXT = LEADING_COLUMNS.index("text")
-_LEADING_WIDTHS = (9, 10, 12, 56)
+_LEADING_WIDTHS = (9, 14, 12, 56)  # The id of a line from a corpus has 12 characters.
 _DISPUTE_WIDTHS = (20, 28, 12)
 _PATTERN_WIDTH = 28
 _POINTS_PER_LINE = 15

@@ -4,6 +4,7 @@ from pdevdb.reading.batch import Batch
 from pdevdb.reading.cells import Cells
 from pdevdb.reading.file_names import lemma_named_by, no_lemma
 from pdevdb.reading.markup import marked_parts, tidied
+from pdevdb.reading.readers.judgments import read_exploitation
 from pdevdb.reading.readers.same_lines import adopt_known_ids, keep_known_spacing
 from pdevdb.reading.readers.tags import TAGGER, stage_tags, tag
 
@@ -23,6 +24,7 @@ def _read_lines(cells: Cells, parts: list[str], node_column: str) -> None:
         "lemma": _lemma(cells),
         "annotator": cells.id("annotator", TAGGER),
         "tag": tag(cells, "best" if cells.has("best") else "pattern_id"),
+        "exploitation": read_exploitation(cells),
         "reference": cells.cell("reference"),
         "left": f"coalesce({left} || ' ', '')",
         "node": node,
@@ -34,7 +36,8 @@ def _read_lines(cells: Cells, parts: list[str], node_column: str) -> None:
         remedy = "Put it between <coll> and </coll>, or give each line a kwic_id."
     cells.refuse(node_column, f"{node} IS NULL", "the target word is missing", remedy)
     lines = stage_lines(cells.batch, cells.select(columns))
-    stage_tags(cells.batch, f"SELECT origin, line, lemma, kwic_id, annotator, tag FROM {lines}")
+    tags = f"SELECT origin, line, lemma, kwic_id, annotator, tag, exploitation FROM {lines}"
+    stage_tags(cells.batch, tags, "exploitation")
     if cells.extra_columns():
         cells.join(f"SELECT origin, line, kwic_id FROM {lines}", on="origin, line")
         cells.stage_extras({"lemma": columns["lemma"], "kwic_id": "kwic_id", "annotator": cells.cell("annotator")})

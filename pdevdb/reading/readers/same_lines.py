@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pdevdb.common.wording import counted
 from pdevdb.reading.batch import Batch, by_column
+from pdevdb.reading.markup import without_marks
 from pdevdb.text.overlap import Context, overlaps
 
 
@@ -48,14 +49,20 @@ def adopt_known_ids(batch: Batch, lines: str) -> None:
 
 
 def keep_known_spacing(batch: Batch, lines: str) -> None:
-    """Give a line with a stored KWIC's id its text, if only spaces differ, as around a node that was cut out."""
+    """Give a line with a stored KWIC's id its text, if only spaces differ, as around a node that was cut out.
+
+    Marks such as <b> in the stored text, which reading has taken out of the line, go only with --replace.
+    """
+    stored = "concat(text[:target_start], chr(0), text[target_start + 1:])"
+    if not batch.options.replace:
+        stored = without_marks(stored)
     batch.db.execute(rf"""
         UPDATE {lines} AS line
         SET "left" = text[:target_start], node = text[target_start + 1:target_end], "right" = text[target_end + 1:]
         FROM detail.located_line AS known
         WHERE known.lemma = line.lemma AND known.kwic_id = line.given_id
             AND regexp_replace(concat("left", chr(0), node, "right"), '\s', '', 'g')
-                = regexp_replace(concat(text[:target_start], chr(0), text[target_start + 1:]), '\s', '', 'g')""")
+                = regexp_replace({stored}, '\s', '', 'g')""")
 
 
 def _pairs(new: list[_Kwic], known: dict[str, _Kwic]) -> dict[int, _Kwic]:
