@@ -1,6 +1,7 @@
 """Workbooks that go out and come back while the study changes. The study is made up."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -131,6 +132,45 @@ def test_a_late_workbook_meets_a_merge_a_retirement_and_a_corrected_line(run, ra
     assert scores("C") == {("1", "1"): 7, ("2", "1"): 7, ("3", "1"): 1}
     assert scores("C", "detail.round_rating") == SCORES
     assert query("SELECT text FROM kwic WHERE kwic_id = '1'") == [("She FIRED the rifle",)]
+
+
+@pytest.mark.parametrize("text", ["<b>She</b> FIRED the gun", "<p>She FIRED<g/>, he said.</p> <s>So"])
+def test_a_line_with_markup_comes_back_as_it_went_out(run, study, text):
+    span = f"target_start = {text.index('FIRED')}, target_end = {text.index('FIRED') + 5}"
+    run("sql", "--write", f"UPDATE kwic SET text = '{text}', {span} WHERE kwic_id = '1'")
+    before = query("FROM kwic ORDER BY ALL")
+    run("sheet", "A", "--scale", "1-7")
+    fill("sheets/ratings-A.xlsx")
+    run("load", "sheets")
+    Path("lines.csv").write_text(run("lines", "fire", "--format", "csv").stdout)
+    run("load", "lines.csv")
+    assert scores("A") == SCORES
+    assert query("FROM kwic ORDER BY ALL") == before
+
+
+def test_exploitations_survive_tagging_in_a_spreadsheet(run, study):
+    Path("tags.csv").write_text("lemma,kwic_id,best\nfire,1,1.f\nfire,2,2\n")
+    run("load", "tags.csv")
+    saved = run("lines", "fire", "--format", "csv").stdout
+    Path("lines.csv").write_text(saved.replace("fire,3,,", "fire,3,3,"))
+    run("load", "lines.csv")
+    tags = query("SELECT kwic_id, pattern_id, exploitation FROM best_pattern ORDER BY ALL")
+    assert tags == [("1", "1", "figurative"), ("2", "2", None), ("3", "3", None)]
+
+
+def test_the_writers_older_tags_do_not_put_off_the_advice_from_fresh_ratings(run, study):
+    Path("tags.csv").write_text("lemma,kwic_id,best\nfire,1,1\n")
+    run("load", "tags.csv")
+    run("edit", "reword", "fire", "1", "--definition", "[[Human]] fire [[Firearm]]")
+    assert "Have the changes judged" in run("show", "fire").stdout
+    run("sheet", "A", "--scale", "1-7")
+    fill("sheets/ratings-A.xlsx")
+    run("load", "sheets")
+    page = run("show", "fire").stdout
+    assert "Have the changes judged" not in page
+    assert re.findall(r"^  -  (.*?)\.", page, re.MULTILINE)[-1] == "Check the earlier tags"
+    run("edit", "reword", "fire", "2", "--implicature", "sacks")
+    assert "Have the changes judged" in run("show", "fire").stdout
 
 
 def test_the_advised_workbooks_stand_beside_those_that_came_back(run, rated):

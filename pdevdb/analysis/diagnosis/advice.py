@@ -29,6 +29,13 @@ _CONFUSED = """
     FROM pattern_confusion LEFT JOIN rival_pair USING (lemma, pattern_a, pattern_b)
     WHERE NOT list_has_any([pattern_a, pattern_b], ['unclassified', 'not_this_verb'])
 """
+# The rated lemmas in which edits have outdated only the tags of people who did not rate, such as the entry's writer.
+_RATED_AS_IT_STANDS = """
+    WITH rater AS (SELECT DISTINCT lemma, annotator FROM included_rating WHERE lemma IN $1::VARCHAR[])
+    SELECT lemma FROM rater
+    EXCEPT SELECT lemma FROM detail.carried_judgment SEMI JOIN rater USING (lemma, annotator)
+    EXCEPT SELECT lemma FROM detail.needs_rating WHERE reason <> 'reworded'
+"""
 
 
 class Step(NamedTuple):
@@ -54,6 +61,7 @@ class _Case:
     names: Names
     verdicts: dict[str, str | None]  # Each with its certainty.
     unrated: str | None  # What edits have left to be rated.
+    is_rated_as_it_stands: bool
     found: Record
     merge: Record
     pair: Record
@@ -84,13 +92,15 @@ def advice_on(
     verdicts = verdicts_by_lemma(db, lemmas) if verdicts is None else verdicts
     edited = db.value("SELECT list(DISTINCT lemma) FROM detail.wording WHERE lemma IN ?::VARCHAR[]", list(lemmas))
     unrated = needs_rating(db, edited) if edited else {}
+    as_they_stand = db.execute(_RATED_AS_IT_STANDS, list(unrated)).fetchall() if unrated else []
     names = names or names_by_lemma(db, lemmas)
 
     advice = {}
     for lemma in lemmas:
         records = {name: rows.get(lemma, {}) for name, rows in evidence.items()}
         certainties = {each.verdict: each.certainty for each in verdicts[lemma]}
-        case = _Case(db.path, lemma, names[lemma], certainties, unrated.get(lemma), **records)
+        as_it_stands = (lemma,) in as_they_stand
+        case = _Case(db.path, lemma, names[lemma], certainties, unrated.get(lemma), as_it_stands, **records)
         advice[lemma] = list(_steps(case)) if case.found else []
     return advice
 
@@ -107,9 +117,9 @@ def _first_rows(db: Database, lemmas: Sequence[str], source: str, order: str) ->
 
 def _steps(case: _Case) -> Iterator[Step]:
     found = case.found
-    if case.unrated:
-        reason = f"Since the edits, these need judging: {case.names.shorten(case.unrated)}."
-        yield Step("Have the changes judged.", reason, case.command("sheet", "--changed", "--lemma", case.lemma))
+    is_outdated = case.unrated and not case.is_rated_as_it_stands
+    if is_outdated:
+        yield _judge_again(case, "Have the changes judged.", "Since the edits, these need judging")
     merging = merge_command(case.path, case.merge, case.names) if case.merge else None
     if merging:
         yield _merge(case, merging)
@@ -124,12 +134,21 @@ def _steps(case: _Case) -> Iterator[Step]:
         yield Step("Add a pattern, or widen one.", reason, case.command("diagnose", case.lemma, "--show", "uncovered"))
     if found["disagree"] and not merging:
         yield _settle_disagreement(case)
-    if "not known" in case.verdicts and not case.unrated:
+    if "not known" in case.verdicts and not is_outdated:
         reason = "The judgments leave part of the diagnosis open, which does not mean that all is well."
         yield Step("Settle what is not known.", reason, case.command("diagnose", case.lemma))
     if "tentative" in case.verdicts.values():
         reason = "Other KWICs or annotators could overturn a tentative verdict."
         yield Step("To be sure, have more judged.", reason, case.command("diagnose", case.lemma, "--show", "plan"))
+    if case.is_rated_as_it_stands:
+        yield _judge_again(
+            case, "Check the earlier tags.", "The ratings are of today's wording, but some tags are older"
+        )
+
+
+def _judge_again(case: _Case, action: str, lead: str) -> Step:
+    reason = f"{lead}: {case.names.shorten(case.unrated or '')}."
+    return Step(action, reason, case.command("sheet", "--changed", "--lemma", case.lemma))
 
 
 def _merge(case: _Case, command: str) -> Step:
