@@ -40,23 +40,28 @@ clashing AS (
     JOIN (SELECT merges, lemma, pattern_id AS commoner, leader FROM drawn) USING (merges, lemma, commoner, leader)
 ),
 part AS MATERIALIZED (
-    SELECT merges, lemma, list(pattern_id) AS members, arg_min(pattern_id, commonness) AS head
-    FROM drawn
-    ANTI JOIN clashing USING (merges, lemma, pattern_id)
-    JOIN member USING (merges, lemma, pattern_id)
+    SELECT merges, lemma, leader, list(pattern_id) AS members
+    FROM drawn ANTI JOIN clashing USING (merges, lemma, pattern_id)
     GROUP BY merges, lemma, leader
 ),
--- A merge can be advised as a whole although a part of it, alone, gains too little.
-rejected AS (
-    SELECT merges, lemma, head
+-- If a merge within a part was tried and is not worth making, only the largest that is advised there remains.
+-- That can be the whole part, although two of its patterns, alone, gain too little.
+narrowed AS (
+    SELECT
+        merges, lemma, leader, true AS is_narrowed,
+        first(patterns ORDER BY len(patterns) DESC, gain DESC, patterns) FILTER (worth_making OR promising) AS remaining
     FROM part JOIN merge_gain USING (lemma)
     WHERE list_has_all(members, patterns)
-    GROUP BY merges, lemma, head
+    GROUP BY merges, lemma, leader
     HAVING bool_or(starts_with(advice, 'Not worth making'))
-        AND NOT bool_or((worth_making OR promising) AND len(patterns) = len(members))
 ),
 advised AS (
-    SELECT merges, lemma, unnest(members) AS pattern_id, head FROM part ANTI JOIN rejected USING (merges, lemma, head)
+    SELECT merges, lemma, pattern_id, arg_min(pattern_id, commonness) OVER (PARTITION BY merges, lemma, leader) AS head
+    FROM (
+        SELECT merges, lemma, leader, unnest(CASE WHEN is_narrowed THEN remaining ELSE members END) AS pattern_id
+        FROM part LEFT JOIN narrowed USING (merges, lemma, leader)
+    )
+    JOIN member USING (merges, lemma, pattern_id)
 )
 SELECT
     merges,  --: worklist; or unaided, the merges chosen without the classifier's confusions.

@@ -114,6 +114,7 @@ def test_the_worklist_has_no_merge_that_the_diagnosis_advises_against(db, load_t
         # 1 shares one line with the rivals 2 and 3, so the model's own contrast of ratings does not hold.
         "part": ["1" * 11 + "7" * 9, rival, rival],
         "agreed": [rival, rival],
+        "trio": ["", "", ""],  # It is only tagged: 2 and 3 are always confused, and 1 and 2 seldom.
         # 1 is unrated, and so may join either of two that do not compete.
         "bridge": ["", rival, "1" * 11 + "7" * 9],
     }
@@ -128,12 +129,14 @@ def test_the_worklist_has_no_merge_that_the_diagnosis_advises_against(db, load_t
     ]
     tags = [f"{lemma};{n};{who};{1 + n % 2}" for lemma in ("agreed", "stray") for n in range(12) for who in "AB"]
     tags += [f"part;{n};{who};{1 if n > 11 else best}" for n in range(20) for who, best in ("A2", "B3")]
+    choices = ["23"] * 12 + ["11"] * 20 + ["12"] * 3
+    tags += [f"trio;{n};{who};{two[place]}" for n, two in enumerate(choices) for place, who in enumerate("AB")]
     files = [HEADER, *patterns], ["lemma;kwic_id;pattern;annotator;score", *scores]
     load_text(*files, ["lemma;kwic_id;annotator;best", *tags], scale="1-7")
     answer = group(db, encoder="none", threshold=1e-9)
-    assert db.value("SELECT count(DISTINCT (lemma, merged_into)) FROM pattern_group") == 4
-    assert sorted(edits(answer)) == [("merge", "bridge", "1 2"), ("merge", "part", "2 3")]
-    assert "leaves out merges in agreed, bridge, part and stray" in " ".join(answer.notes)
+    assert db.value("SELECT count(DISTINCT (lemma, merged_into)) FROM pattern_group") == 5
+    assert sorted(edits(answer)) == [("merge", "bridge", "1 2"), ("merge", "part", "2 3"), ("merge", "trio", "2 3")]
+    assert "leaves out merges in agreed, bridge, part, stray and trio" in " ".join(answer.notes)
     assert [row[3] for row in group(db, "part", show="groups").rows.fetchall()] == ["1", "2", "2"]
 
 
