@@ -65,6 +65,7 @@ def ready_made_studies(tmp_path_factory):
             return OPEN(database)
         shutil.copyfile(empty, database.path)
         database._connect(writable=True)
+        database._ensure_format(was_missing=False)
         database._is_new = True  # It is kept only if a write succeeds.
         return database
 
