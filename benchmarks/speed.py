@@ -116,7 +116,7 @@ def real(bench):
 
     ours, *others = in_turns(commands, bench.root, bench.options.runs, reset)
     if others:
-        row(job, ours, "the release before", others[0], ratios(ours, others[0]), "at most 0.5", lambda x: x <= 0.5)
+        row(job, ours, "pdevdb 0.2.0", others[0], ratios(ours, others[0]), "at most 0.5", lambda x: x <= 0.5)
     else:
         print(f"| {job} | {summary(ours)} | | | | | |", flush=True)
 
@@ -185,7 +185,7 @@ def readers(bench):
 def api(bench):
     for state, calls in API_CALLS.items():
         for job in filter(bench.wants, (f"Study().{call}" for call in calls)):
-            tenfold(bench, job, state, bench.options.small or 1)
+            tenfold(bench, job, state, bench.options.small or 10)
 
 
 if __name__ == "__main__":
@@ -195,7 +195,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", default="", metavar="TEXT", help="only the jobs that have this text")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--small", type=int, metavar="TIMES", help="the smaller size, where two are compared")
-    parser.add_argument("--release", type=Path, metavar="FOLDER", help="a checkout of the release before, for `real`")
+    parser.add_argument("--release", type=Path, metavar="FOLDER", help="a checkout of 0.2.0, for `real`")
     parser.add_argument("--seed", type=int, default=2027)
     options = parser.parse_args()
     parts["headline"] = [peer, real, editing]
