@@ -9,6 +9,7 @@ from pdevdb.analysis.diagnosis.merges import MERGE_RANKING
 from pdevdb.analysis.diagnosis.names import Names, names_by_lemma
 from pdevdb.analysis.diagnosis.pairs import RANKING
 from pdevdb.analysis.distances import DEFAULT_METHOD
+from pdevdb.facts.tables import with_rows
 from pdevdb.output.report.charts import Record
 from pdevdb.output.report.lines import Kwic, fetch_kwics
 from pdevdb.store import Database
@@ -143,13 +144,9 @@ def fetch_entries(db: Database, lemmas: Sequence[str], only: Collection[str] = _
 
 
 def _fetch(db: Database, name: str, lemmas: Sequence[str]) -> list[Record]:
-    if name in _SOURCES and not has_rows(db, _SOURCES[name]):
+    if name in _SOURCES and not with_rows(db, [_SOURCES[name]]):
         return []
     return db.records(_QUERIES[name], list(lemmas))
-
-
-def has_rows(db: Database, table: str) -> bool:
-    return bool(db.value(f"SELECT count(*) FROM {table}"))
 
 
 def grouped(records: Sequence[Record], column: str) -> defaultdict[str, list[Record]]:

@@ -16,11 +16,12 @@ from pdevdb.analysis.diagnosis.names import names_by_lemma
 from pdevdb.analysis.diagnosis.phrases import best_of, merge_command
 from pdevdb.analysis.findings import entry_findings
 from pdevdb.analysis.regression import summary
+from pdevdb.facts.tables import with_rows
 from pdevdb.output import html
 from pdevdb.output.pages import rounds
 from pdevdb.output.report import figures, text
 from pdevdb.output.report.charts import THEME, Record
-from pdevdb.output.report.entries import Entry, fetch_entries, grouped, has_rows
+from pdevdb.output.report.entries import Entry, fetch_entries, grouped
 from pdevdb.output.report.grid import grid_of, shades
 from pdevdb.output.report.heatmap import heatmap
 from pdevdb.output.report.lines import MAX_ANNOTATORS
@@ -80,7 +81,7 @@ def render(db: Database, lemmas: Sequence[str]) -> str:
         regression_findings=summary.findings(db),
         selection=selection,
         anchors={lemma: text.address(lemma) for lemma in selection.pages},
-        scores=db.records(_SCORES) if has_rows(db, "detail.test_prediction") else [],
+        scores=db.records(_SCORES) if with_rows(db, ["detail.test_prediction"]) else [],
         entries=entries,
         verdicts=verdicts,
         advice=advice_on(db, selection.pages, verdicts, names),
