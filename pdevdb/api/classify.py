@@ -156,7 +156,7 @@ def stream_predictions(
         db, paths, precision=precision, lemma=lemma, encoder=encoder, columns=columns, encoding=encoding
     )
     notes = _notes(db, classify.CLASSIFIER)
-    names = names_by_lemma(db, db.value("SELECT list(DISTINCT lemma) FROM detail.tagged_line") or [])
+    names = names_by_lemma(db, db.value("SELECT list(DISTINCT lemma) FROM detail.line_tag") or [])
     return Stream(Prediction._fields, _tallied(records, notes), notes, partial(with_names, names=names))
 
 
