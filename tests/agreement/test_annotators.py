@@ -9,7 +9,6 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from pdevdb.analysis.agreement import AGREEMENT, STUDY_AGREEMENT, judgments
-from pdevdb.analysis.agreement.compute import agreement_of
 from pdevdb.analysis.annotators import QUALITY, refresh_annotators
 from pdevdb.analysis.annotators.findings import findings
 from pdevdb.api.agreement import agreement
@@ -217,7 +216,7 @@ def test_agreement_within_patterns(db, agree):
     assert found["blind", "alpha_within_pattern"]["value"] < 0 < 0.9 < found["blind", "alpha_interval"]["value"]
 
 
-def test_one_lemmas_change_leaves_the_others_and_any_table_can_be_measured(db, agree):
+def test_one_lemmas_change_leaves_the_others(db, agree):
     kept = ratings("kept", A="123456712345", B="124357621345")
     before = agree("rating", kept + ratings("changed", A="1234", B="1243"))
     with db.writing():
@@ -225,7 +224,7 @@ def test_one_lemmas_change_leaves_the_others_and_any_table_can_be_measured(db, a
     assert db.value("SELECT list(DISTINCT lemma) FROM agreement") == ["kept"]
     refresh(db, AGREEMENT)
     assert db.value("SELECT count(DISTINCT lemma) FROM agreement") == 2
-    rows = agreement_of(db, "rating", "(FROM rating WHERE lemma = 'kept')").to_dicts()
+    rows = db.records("FROM agreement WHERE lemma = 'kept'")
     assert {("kept", row["measure"]): row for row in rows} == {k: row for k, row in before.items() if k[0] == "kept"}
 
 

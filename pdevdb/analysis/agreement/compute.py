@@ -11,7 +11,7 @@ from pdevdb.analysis.agreement.estimates import Counted, Measured, by_lemma, cou
 from pdevdb.analysis.agreement.jackknife import Estimate
 from pdevdb.analysis.agreement.judgments import FEWEST_UNITS, INCLUDED, MOST_PAIRED, read_judgments
 from pdevdb.analysis.included import NAMED_JUDGMENTS
-from pdevdb.store import Database, Rows
+from pdevdb.store import Database
 
 Found: TypeAlias = tuple[str, Measured]  # A task, and some measures of it.
 
@@ -62,16 +62,6 @@ def compute_study(db: Database) -> str | None:
 def counted_tasks(db: Database) -> dict[str, Counted]:
     """Return the study's judgments by task. The stages of one transaction read and count them once."""
     return db.shared(_count_tasks, reads=NAMED_JUDGMENTS)
-
-
-def agreement_of(db: Database, task: str, table: str) -> Rows:
-    """Return rows like those of the table agreement, by lemma, for a table or bracketed query of judgments."""
-    no_rows = db.sql("FROM agreement LIMIT 0")
-    found = _by_lemma(_count_tasks(db, {task: table}))
-    if not found:
-        return no_rows
-    with _laid_out(db, found) as measures:
-        return no_rows.union(db.sql(_ROWS, measures)).materialize()
 
 
 def unnamed_annotators(db: Database) -> set[str]:
